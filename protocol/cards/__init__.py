@@ -1,0 +1,1 @@
+"""Hidden cards by mental poker (Barnett and Smart, 2003)."""
