@@ -1,0 +1,22 @@
+"""What a game gives the bots, and where each game's is found."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from ai.search import Menu, Work
+from engines.dealer import Rng
+
+
+@dataclass(frozen=True)
+class Policy:
+    grow: Callable[[Work, int], None]  # the search, compiled with this game's functions
+    candidates: Callable[[Any, int, int, Menu], int]  # as the search has it; at depth 0, on a view
+    simulations: Mapping[str, int]  # for each level
+    scripts: Mapping[str, Callable[[Any, Rng], int]]  # baselines, from a view to a move's code
+
+
+def policy_for(game: str) -> Policy:
+    policy: Policy = import_module(f"ai.{game}.policy").POLICY
+    return policy

@@ -1,0 +1,1 @@
+"""Measurements, and Connect Four as the example of adding a game."""

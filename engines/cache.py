@@ -1,0 +1,97 @@
+"""Machine code kept on disk, in place of numba's own cache.
+
+That one watches only a function's own file and ignores the bounds-check flag, so stale rules can
+run silently. Its index can be crossed by two processes that compile at once, as the nodes of a
+first game do. And it imports the whole compiler before it loads anything.
+"""
+
+import contextlib
+import hashlib
+import os
+import pickle
+import re
+import sys
+import uuid
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+import platformdirs
+from numba.core import config, serialize
+from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
+
+_ROOT = Path(__file__).resolve().parent.parent
+_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+class MachineCode:
+    """One function's compilations, a file for each signature. A failing disk only costs time."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            stored = self._path(signature, context.codegen()).read_bytes()
+        except OSError:
+            return None
+        if hashlib.sha256(stored[32:]).digest() != stored[:32]:
+            return None
+        rtsys.initialize(context)
+        return CompileResult._rebuild(context, *pickle.loads(stored[32:]))
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        assert not result.library.has_dynamic_globals, f"{self._function} cannot be cached"
+        path = self._path(signature, result.codegen)
+        draft = path.with_suffix(f".{uuid.uuid4().hex[:8]}")
+        code = serialize.dumps(result._reduce())
+        with contextlib.suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(hashlib.sha256(code).digest() + code)
+            draft.replace(path)
+
+    def _path(self, signature: Any, codegen: Any) -> Path:
+        machine = repr(([str(kind) for kind in signature], codegen.magic_tuple()))
+        name = f"{self._function.__name__}-{hashlib.sha256(machine.encode()).hexdigest()[:16]}"
+        return folder_for(self._function.__code__.co_filename) / name
+
+
+@cache
+def folder_for(file: str) -> Path:
+    """A folder named for all that goes into this source file's machine code."""
+    source = Path(file).resolve()
+    tools = (sys.version, numba.__version__, bool(config.BOUNDSCHECK))
+    digest = hashlib.sha256(repr(tools).encode())
+    for path in sorted(_sources(source)):
+        digest.update(_text(path).encode())
+    home = os.environ.get("NODEALER_CACHE_DIR") or platformdirs.user_cache_dir("nodealer", False)
+    return Path(home) / f"{source.parent.name}-{source.stem}-{digest.hexdigest()[:16]}"
+
+
+def _sources(source: Path) -> set[Path]:
+    """A file and the project's files that it imports with `from`, directly or not."""
+    found, waiting = {source}, [source]
+    while waiting:
+        fresh = _imports(waiting.pop()) - found
+        found |= fresh
+        waiting += fresh
+    return found
+
+
+@cache
+def _imports(source: Path) -> frozenset[Path]:
+    paths = []
+    for module, names in _IMPORT.findall(_text(source)):
+        place = _ROOT.joinpath(*module.split("."))
+        paths.append(place.with_suffix(".py"))
+        if place.is_dir():
+            paths += [place / f"{name}.py" for name in re.findall(r"\w+", names)]
+    return frozenset(path for path in paths if path.is_file())
+
+
+@cache
+def _text(source: Path) -> str:
+    return source.read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""What a person sees and types: full screen, plain lines, or JSON."""

@@ -1,0 +1,62 @@
+"""A grid of terminal cells to draw on, which keeps columns straight whatever the text."""
+
+from typing import NamedTuple
+
+from prompt_toolkit.utils import get_cwidth
+
+
+class Cell(NamedTuple):
+    text: str = " "  # empty in the second half of a wide character
+    style: str = ""
+    target: str | None = None
+
+
+def width(text: str) -> int:
+    return sum(map(get_cwidth, text))
+
+
+def fit(text: str, cells: int) -> str:
+    """The text, cut short with an ellipsis if it is wider than this."""
+    if width(text) <= cells:
+        return text
+    while text and width(text) >= cells:
+        text = text[:-1]
+    return f"{text}…" if cells > 0 else ""
+
+
+def pad(text: str, cells: int) -> str:
+    """The text, cut or padded to exactly this width."""
+    text = fit(text, cells)
+    return text + " " * (cells - width(text))
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.rows = [[Cell()] * width for _ in range(height)]
+
+    def put(self, x: int, y: int, text: str, style: str = "", target: str | None = None) -> int:
+        """Write from column x, dropping what falls outside. Returns the column after the text."""
+        for character in text:
+            cells = get_cwidth(character)
+            if cells and 0 <= y < self.height and 0 <= x <= self.width - cells:
+                self._clear(x, y)
+                self._clear(x + cells - 1, y)
+                halves = [Cell(character, style, target), Cell("", style, target)]
+                self.rows[y][x : x + cells] = halves[:cells]
+            x += cells
+        return x
+
+    def _clear(self, x: int, y: int) -> None:
+        """Blank both halves of a wide character that is about to lose one."""
+        row = self.rows[y]
+        first = x if row[x].text else x - 1
+        if first + 1 < self.width and not row[first + 1].text:
+            row[first] = row[first + 1] = Cell()
+
+    def lines(self) -> list[str]:
+        return ["".join(cell.text for cell in row).rstrip() for row in self.rows]
+
+    def targets(self) -> set[str]:
+        return {cell.target for row in self.rows for cell in row if cell.target is not None}

@@ -1,0 +1,212 @@
+"""All that a console knows of a session: a snapshot to draw, and events to report."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from engines.game import Notation, State
+
+
+class Sitter(NamedTuple):
+    name: str  # empty while the seat is free
+    bot: bool = False  # whether a bot is playing the seat just now
+    level: str = ""  # of a bot in the lobby
+    away: bool = False  # its node has gone silent
+
+
+class Wait(NamedTuple):
+    names: tuple[str, ...]
+    since: float  # as time.time() has it
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    phase: Literal["opening", "lobby", "playing", "over"] = "opening"
+    game: str = ""  # empty until it is known
+    variant: str | None = None
+    table: str = ""  # its short id; empty in local play
+    seats: tuple[Sitter, ...] = ()
+    hosting: bool = False
+    invitations: tuple[str, ...] = ()  # the exact lines that friends can type to join
+    busy: str = ""  # slow work under way, such as "Compiling the rules (first start only)"
+    connected: bool = True
+    view: "State[Any] | None" = None  # never changed once it is here
+    seat: int | None = None  # whose view it is; None for a spectator
+    people: tuple[int, ...] = ()  # the seats of the people at this keyboard
+    my_turn: bool = False  # a person here must move for `seat`
+    waiting: Wait | None = None  # for whom, if not for a person here
+    alert: str = ""  # what needs a person's attention, such as "Bob is silent: `drop bob`"
+    rolls: int = 0  # chance events checked so far
+    shuffles: int = 0  # shuffles whose proofs were checked
+
+    @property
+    def names(self) -> list[str]:
+        return [sitter.name for sitter in self.seats]
+
+    def notation(self) -> "Notation[Any]":
+        from engines import load
+
+        return load(self.game).notation(self.view, self.names, self.seat)
+
+
+class Changed(NamedTuple):
+    """There is a new snapshot. Any other event may come with one too."""
+
+
+class Listening(NamedTuple):
+    address: str
+    table: str
+
+
+class Started(NamedTuple):
+    save: Path | None  # a spectator has none
+    resumed: bool
+
+
+class YourTurn(NamedTuple):
+    seat: int
+
+
+class Moved(NamedTuple):
+    step: int
+    seat: int
+    text: str
+
+
+class Rolled(NamedTuple):
+    step: int
+    dice: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Told:
+    """Lines for the log. Each person here has a version of their own, which may hold secrets."""
+
+    public: tuple[str, ...]
+    private: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    mover: int | None = None  # if these lines tell of a move
+    past: bool = False  # from before a resume, or before a spectator came
+
+    def lines(self, seat: int | None) -> tuple[str, ...]:
+        return self.public if seat is None else self.private.get(seat, self.public)
+
+
+class Chat(NamedTuple):
+    name: str
+    text: str
+
+
+class Notice(NamedTuple):
+    """News of the table itself: somebody came, left, cheated or was replaced."""
+
+    text: str
+    alarming: bool = False
+
+
+class Refused(NamedTuple):
+    message: str
+    line: str  # what was typed, so that it need not be typed again
+
+
+class Question(NamedTuple):
+    """The next line is the answer: `y` or `yes`, or anything else for no."""
+
+    text: str
+
+
+class Hint(NamedTuple):
+    text: str
+    chance: float
+
+
+class Hints(NamedTuple):
+    best: tuple[Hint, ...]
+
+
+class Asked(NamedTuple):
+    """A command that only shows something, which is the console's to answer."""
+
+    command: Literal["help", "rules", "moves", "board", "look", "preview", "recap"]
+    argument: str
+
+
+class Ended(NamedTuple):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    head: str
+    save: Path | None
+
+
+Event = (
+    Changed
+    | Listening
+    | Started
+    | YourTurn
+    | Moved
+    | Rolled
+    | Told
+    | Chat
+    | Notice
+    | Refused
+    | Question
+    | Hints
+    | Asked
+    | Ended
+)
+
+
+class Session(Protocol):
+    """A place at a table, from the lobby to the end and through any rematches."""
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+
+    async def run(self, report: Callable[[Event], None]) -> None:
+        """Returns on `quit` or `leave`, or at the end if nobody is typing. Raises Failure."""
+
+    def submit(self, line: str) -> None:
+        """Take any line that was typed. Lines are carried out in order."""
+
+    def close_input(self) -> None:
+        """No more lines will come: stop, as on `quit`, once a person here is needed."""
+
+
+class Sighting(NamedTuple):
+    """A table on the LAN."""
+
+    table: str  # its short id
+    address: str
+    game: str
+    host: str
+    seats: int
+    taken: int
+    started: bool
+    locked: bool
+
+
+class SavedGame(NamedTuple):
+    path: Path
+    game: str
+    names: tuple[str, ...]
+    played: float  # when it was last written, as time.time() has it
+    status: str  # "unfinished", "finished", "left", or why it cannot be read
+
+
+class Position(NamedTuple):
+    view: "State[Any]"
+    lines: tuple[str, ...]  # what led to it
+
+
+class Replay(Protocol):
+    """A recorded game: the position before the first move, and after each."""
+
+    game: str
+    names: list[str]
+    bots: list[bool]
+    seat: int | None  # whose save it is; None for an exported record
+    positions: list[Position]
+
+    def hints(self, index: int) -> Hints:
+        """From the view of the seat that was to move. Slow. Raises Failure if there is none."""
