@@ -1,0 +1,236 @@
+"""One connection to a broker: dialling it, saying why that failed, and fitting aiomqtt to it."""
+
+import asyncio
+import errno
+import math
+import secrets
+import socket
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+import aiomqtt
+from paho.mqtt import client as paho
+from paho.mqtt.reasoncodes import ReasonCode
+
+from node.failure import Failure
+from node.net.addresses import Address, as_ip
+from node.net.background import in_thread, silence
+
+MAX_PACKET = 256 * 1024
+DIAL_SECONDS = 3.5
+KEEPALIVE_SECONDS = 4  # a ping after this much silence, and as long again for the answer
+
+Deliver = Callable[[str, bytes], None]
+
+silence("mqtt")
+
+
+class Unreachable(Failure):
+    """Nothing answered at all, which says less than any refusal does."""
+
+
+class Connection(aiomqtt.Client):
+    """An aiomqtt client on a socket that is already open, run wholly on the event loop.
+
+    Left to itself, aiomqtt dials in the default executor, where nothing can cancel it. It also
+    watches sockets a moment late, by when they may be closed, and leaves them open after errors.
+    """
+
+    def __init__(self, address: Address, sock: socket.socket, deliver: Deliver) -> None:
+        super().__init__(
+            *address,
+            identifier=secrets.token_hex(10),
+            clean_session=True,
+            keepalive=KEEPALIVE_SECONDS,
+            timeout=math.inf,
+        )
+        self.address = address
+        self.closed = asyncio.Event()
+        self._deliver = deliver
+        self._welcome: asyncio.Future[ReasonCode | None] = self._loop.create_future()
+        capped = _CappedSocket(sock, self._client)
+        self._client._create_socket = lambda: capped  # type: ignore[method-assign]
+
+    async def greet(self) -> ReasonCode | None:
+        """Send CONNECT. Returns the broker's answer, or None if the other end hangs up."""
+        self._client_connect()
+        return await self._welcome
+
+    async def leave(self) -> None:
+        """Disconnect, once the broker has taken all that was sent."""
+        # QoS 0 has no receipt, but a broker answers in order, so any answer is as good as one.
+        await self.unsubscribe("nodealer/leaving")
+        self._client.disconnect()
+        await self.closed.wait()
+
+    def abort(self) -> None:
+        self._client._sock_close()
+
+    def _step(self, step: Callable[[], object]) -> None:
+        try:
+            step()
+        except Exception:  # paho raises all sorts on malformed packets
+            self.abort()
+
+    def _on_socket_open(self, client: paho.Client, userdata: Any, sock: Any) -> None:
+        self._loop.add_reader(sock.fileno(), self._step, client.loop_read)
+        self._misc_task = self._loop.create_task(self._misc_loop())
+
+    def _on_socket_register_write(self, client: paho.Client, userdata: Any, sock: Any) -> None:
+        self._loop.add_writer(sock.fileno(), self._step, client.loop_write)
+
+    def _on_socket_close(self, client: paho.Client, userdata: Any, sock: Any) -> None:
+        super()._on_socket_close(client, userdata, sock)
+        self.closed.set()
+        if not self._welcome.done():
+            self._welcome.set_result(None)
+
+    def _on_connect(
+        self,
+        client: Any,
+        userdata: Any,
+        flags: Any,
+        reason_code: ReasonCode,
+        properties: Any = None,
+    ) -> None:
+        # aiomqtt is not told, so it sets no exceptions on futures that nobody awaits.
+        if not self._welcome.done():
+            self._welcome.set_result(reason_code)
+
+    def _on_message(self, client: paho.Client, userdata: Any, message: paho.MQTTMessage) -> None:
+        # paho reads one packet in each turn of the loop, so nothing queues up but in TCP.
+        self._loop.call_soon(self._deliver, message.topic, bytes(message.payload))
+
+
+class _CappedSocket:
+    """A socket that skips oversized packets, of which paho would gather up to 256 MB."""
+
+    def __init__(self, sock: socket.socket, reader: paho.Client) -> None:
+        self._sock = sock
+        self._reader = reader
+        self._to_skip = 0
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._sock, name)
+
+    def recv(self, size: int) -> bytes:
+        if size > MAX_PACKET:  # paho has read a header, and asks for the whole body
+            self._to_skip = size
+            self._forget_header()
+        if not self._to_skip:
+            return self._sock.recv(size)
+        skipped = self._sock.recv(min(self._to_skip, MAX_PACKET))
+        if not skipped:
+            return b""
+        self._to_skip -= len(skipped)
+        raise BlockingIOError
+
+    def _forget_header(self) -> None:
+        packet = self._reader._in_packet
+        packet["command"] = packet["have_remaining"] = packet["remaining_length"] = 0
+        packet["remaining_count"] = []
+        packet["remaining_mult"] = 1
+
+
+async def open_connection(address: Address, deliver: Deliver) -> Connection:
+    """Dial a broker, or raise a Failure that names the likely cause."""
+    deadline = asyncio.get_running_loop().time() + DIAL_SECONDS
+    connection = Connection(address, await _open_socket(address, deadline), deliver)
+    try:
+        await _be_admitted(connection, deadline)
+    except BaseException:
+        connection.abort()
+        raise
+    return connection
+
+
+async def first_connection(attempts: Iterable[Coroutine[Any, Any, Connection]]) -> Connection:
+    """Run the attempts at once and keep the first to succeed, or raise the most telling Failure."""
+    tasks = [asyncio.create_task(attempt) for attempt in attempts]
+    pending = set(tasks)
+    winner = None
+    try:
+        while pending:
+            done, pending = await asyncio.wait(pending, return_when=asyncio.FIRST_COMPLETED)
+            if winner := next((task for task in done if not task.exception()), None):
+                return winner.result()
+        errors = [error for task in tasks if (error := task.exception())]
+        raise min(errors, key=lambda error: isinstance(error, Unreachable))
+    finally:
+        for task in tasks:
+            if task is not winner:
+                task.cancel()
+                task.add_done_callback(_discard)
+
+
+def _discard(attempt: asyncio.Task[Connection]) -> None:
+    if not attempt.cancelled() and not attempt.exception():
+        attempt.result().abort()
+
+
+async def _be_admitted(connection: Connection, deadline: float) -> None:
+    address = connection.address
+    try:
+        async with asyncio.timeout_at(deadline):
+            answer = await connection.greet()
+    except TimeoutError:
+        raise Failure(f"{address} says nothing: it is stuck, or not an MQTT broker") from None
+    if answer is None:
+        raise Failure(f"{address} hung up: it is not an MQTT broker, or it is full")
+    if answer in ("Not authorized", "Bad user name or password"):
+        raise Failure(f"the broker at {address} wants a login: it must allow anonymous clients")
+    if answer.is_failure:
+        raise Failure(f"the broker at {address} turned us away: {str(answer).lower()}")
+
+
+async def _open_socket(address: Address, deadline: float) -> socket.socket:
+    errors: list[OSError] = []
+    for host in await _look_up(address.host, deadline):
+        try:
+            async with asyncio.timeout_at(deadline):
+                return await _dial(host, address.port)
+        except OSError as error:
+            errors.append(error)
+    raise _explain(address, errors[0])
+
+
+async def _look_up(host: str, deadline: float) -> list[str]:
+    """The IP addresses of a host, IPv4 first, because embedded brokers listen there."""
+    if as_ip(host):
+        return [host]
+    try:
+        async with asyncio.timeout_at(deadline):
+            found = await in_thread(lambda: socket.getaddrinfo(host, None, type=socket.SOCK_STREAM))
+    except (OSError, ValueError):
+        raise Unreachable(f"no machine is known as {host!r}: try its IP address") from None
+    return sorted((str(place[0]) for *_, place in found), key=lambda ip: ":" in ip)
+
+
+async def _dial(ip: str, port: int) -> socket.socket:
+    sock = tcp_socket(ip)
+    try:
+        sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        await asyncio.get_running_loop().sock_connect(sock, (ip, port))
+    except BaseException:
+        sock.close()
+        raise
+    return sock
+
+
+def tcp_socket(host: str) -> socket.socket:
+    """A non-blocking socket of the right family for this host."""
+    sock = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    sock.setblocking(False)
+    return sock
+
+
+def _explain(address: Address, error: OSError) -> Failure:
+    if isinstance(error, ConnectionRefusedError):
+        return Failure(f"{address} refused the connection: nobody is hosting there")
+    if error.errno == errno.ENETUNREACH:
+        return Unreachable(f"no route to {address}: this machine is not on that network")
+    if isinstance(error, TimeoutError) or error.errno == errno.EHOSTUNREACH:
+        return Unreachable(
+            f"no answer from {address}: a firewall blocks it, or the address is wrong"
+        )
+    return Unreachable(f"cannot reach {address}: {(error.strerror or str(error)).lower()}")

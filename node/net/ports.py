@@ -1,0 +1,65 @@
+"""Holding a port for a broker that may start much later."""
+
+import errno
+import socket
+import sys
+
+from node.failure import Failure
+from node.net.addresses import LOOPBACK
+from node.net.connection import tcp_socket
+
+
+def hold_port(host: str | None, port: int) -> socket.socket:
+    """A socket that is bound but not listening. With no host, it is bound to all addresses."""
+    try:
+        if host is None and port:
+            # macOS and Windows would let us share the port with a program that has it on loopback
+            # alone, as Mosquitto does when first installed. Our own link would then go to that.
+            _bind(LOOPBACK, port).close()
+        return _bind(host or "0.0.0.0", port)
+    except (OSError, OverflowError, TypeError) as error:
+        raise _explain(host, port, error) from None
+
+
+def start_listening(sock: socket.socket) -> None:
+    """Open a held port to callers."""
+    try:
+        _allow_reuse(sock, True)  # connections inherit this, so theirs will not block a restart
+        sock.listen()
+    except OSError as error:
+        raise _explain(None, sock.getsockname()[1], error) from None
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    sock = tcp_socket(host)
+    try:
+        try:
+            sock.bind((host, port))
+        except OSError:
+            # A killed broker's connections linger on its port. Reuse is a last resort, and is
+            # switched off again, because Linux lets all who ask for it share an idle port.
+            _allow_reuse(sock, True)
+            sock.bind((host, port))
+            _allow_reuse(sock, False)
+    except BaseException:
+        sock.close()
+        raise
+    return sock
+
+
+def _allow_reuse(sock: socket.socket, allowed: bool) -> None:
+    # Windows ignores lingering connections anyway, and there the option steals ports in use.
+    if sys.platform != "win32":
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, allowed)
+
+
+def _explain(host: str | None, port: int, error: Exception) -> Failure:
+    if isinstance(error, OverflowError):
+        return Failure(f"{port} is not a port: use a number from 0 to 65535")
+    if isinstance(error, PermissionError):
+        return Failure(f"the system does not let this program use port {port}: choose another")
+    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        return Failure(f"port {port} is in use by another program")
+    if host is not None:
+        return Failure(f"cannot listen on {host!r}: it is not an address of this machine")
+    return Failure(f"cannot listen on port {port}: {str(error).lower()}")
