@@ -54,7 +54,7 @@ class Discovery:
             self._start(self._register(table, port, outside))
 
     def browse(self, found: Found) -> None:
-        """Call `found` with each table's id and addresses. Anyone may have made them up."""
+        """Call `found` with each table's id and addresses, perhaps twice. Anyone can send them."""
         if not self._off:
             self._start(self._browse(found))
 

@@ -141,8 +141,9 @@ class Link:
         while changed := subscribed.symmetric_difference(self._topics):
             topic = changed.pop()
             change = connection.unsubscribe if topic in subscribed else connection.subscribe
-            async with asyncio.timeout(SUBSCRIBE_SECONDS):
-                await change(topic)
+            with contextlib.suppress(ValueError):  # not a filter that MQTT allows
+                async with asyncio.timeout(SUBSCRIBE_SECONDS):
+                    await change(topic)
             subscribed ^= {topic}
 
     async def _publish_next(self, connection: Connection) -> None:

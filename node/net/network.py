@@ -77,14 +77,13 @@ class Network:
             raise Failure("there is no address to connect to")
         deadline = asyncio.get_running_loop().time() + DIAL_SECONDS + 0.5
         address = next(filter(self._is_linked, addresses), None) or await self._link(addresses)
-        link = next(link for link in self._links.values() if link.address == address)
+        key = next(key for key, link in self._links.items() if link.address == address)
         try:
             async with asyncio.timeout_at(deadline):
-                await link.up.wait()
+                await self._links[key].up.wait()
         except TimeoutError:
-            raise Failure(
-                f"the broker at {address} let us in, and then stopped answering"
-            ) from None
+            self._unlink(key)
+            raise Failure(f"the broker at {address} let us in, then stopped answering") from None
         return address
 
     def dial(self, *addresses: Address) -> None:
@@ -132,12 +131,15 @@ class Network:
             connection.abort()
             return address
         key = frozenset([address])
-        if key in self._links:
-            self._links[key].stop()
+        self._unlink(key)
         self._links[key] = Link(
             [address], self._listeners, self._deliver, self._is_linked, connection
         )
         return address
+
+    def _unlink(self, key: frozenset[Address]) -> None:
+        if link := self._links.pop(key, None):
+            link.stop()
 
     def _may_dial(self, address: Address) -> bool:
         if self._host and is_loopback(self._host) and not is_loopback(address.host):
