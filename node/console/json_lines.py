@@ -1,0 +1,61 @@
+"""The console for programs: commands in, and one JSON object a line out."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from node import events
+from node.console.answers import MOST_MOVES, NoAnswer, answer, some_moves
+from node.console.logbook import Logbook
+from node.console.streams import Output, relay
+from node.events import Event, Session, Snapshot
+
+
+async def attend(session: Session, *, read_input: bool) -> None:
+    output, log = Output(), Logbook()
+
+    def report(event: Event) -> None:
+        if isinstance(event, events.Told):
+            log.add(event)
+        elif fields := _fields(event, session.snapshot, log):
+            output.write(json.dumps(fields, separators=(",", ":")))
+
+    await relay(session, report, output, read_input=read_input)
+
+
+def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | None:
+    match event:
+        case events.Listening(address, table):
+            return {"event": "listening", "address": address, "table": table}
+        case events.Started(save):
+            table_fields = {"game": snapshot.game, "seat": snapshot.seat, "names": snapshot.names}
+            return {"event": "start", **table_fields, "save": _path(save)}
+        case events.YourTurn(seat):
+            view, moves = snapshot.notation().describe(), some_moves(snapshot, MOST_MOVES)
+            return {"event": "turn", "seat": seat, "view": view, "moves": moves}
+        case events.Moved(step, seat, text):
+            return {"event": "move", "step": step, "seat": seat, "text": text}
+        case events.Rolled(step, dice):
+            return {"event": "roll", "step": step, "dice": dice}
+        case events.Refused(message):
+            return {"event": "error", "message": message}
+        case events.Ended(scores, winners, head, save):
+            result = {"scores": scores, "winners": winners, "head": head}
+            return {"event": "end", **result, "save": _path(save)}
+        case events.Chat(name, text):
+            return {"event": "chat", "name": name, "text": text}
+        case events.Notice(text, alarming):
+            return {"event": "notice", "text": text, "alarming": alarming}
+        case events.Hints(best):
+            return {"event": "hints", "best": [hint._asdict() for hint in best]}
+        case events.Asked(command):
+            try:
+                lines = answer(event, snapshot, log, MOST_MOVES)
+            except NoAnswer as reason:
+                return {"event": "error", "message": str(reason)}
+            return {"event": "answer", "command": command, "lines": lines}
+    return None
+
+
+def _path(save: Path | None) -> str | None:
+    return None if save is None else str(save)

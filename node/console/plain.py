@@ -1,0 +1,178 @@
+"""The console in sentences, with no drawings or colour, for screen readers and logs."""
+
+import asyncio
+from collections import defaultdict, deque
+from collections.abc import Iterable
+
+from node import events
+from node.console import sentences
+from node.console.answers import NoAnswer, answer, panel_of
+from node.console.logbook import Logbook, entry_lines
+from node.console.streams import Output, relay
+from node.console.text import ascii_drawing, counted, harmless, listed
+from node.events import Event, Session, Snapshot
+
+_PAST_LINES = 8
+_MOVES_READ_OUT = 12
+_PATIENCE = 2.0  # seconds for which a wait must last before it is worth a sentence
+
+
+async def attend(session: Session, *, read_input: bool, ascii_only: bool) -> None:
+    voice = Voice(ascii_only)
+    narrator = _Narrator(session, voice, read_input)
+    try:
+        await relay(session, narrator.report, voice, read_input=read_input)
+    finally:
+        narrator.stop_waiting()
+
+
+class Voice(Output):
+    def __init__(self, ascii_only: bool) -> None:
+        super().__init__()
+        self._ascii_only = ascii_only
+
+    def say(self, *lines: str) -> None:
+        for line in map(harmless, lines):
+            self.write(ascii_drawing(line) if self._ascii_only else line)
+
+
+class _Narrator:
+    def __init__(self, session: Session, voice: Voice, listening: bool) -> None:
+        self._session = session
+        self._say = voice.say
+        self._listening = listening  # whether commands are read
+        self._log = Logbook()
+        self._before = Snapshot()
+        self._past: deque[str] = deque(maxlen=_PAST_LINES)
+        self._secrets: defaultdict[int, list[str]] = defaultdict(list)  # kept for a seat's turn
+        self._keyboard: int | None = None  # the seat that was last asked to move
+        self._others_moved = True
+        self._reminder: asyncio.TimerHandle | None = None
+
+    def report(self, event: Event) -> None:
+        snapshot = self._session.snapshot
+        if isinstance(event, events.Told) and event.past:
+            self._log.add(event)
+            self._past.extend(event.lines(_only_person(snapshot)))
+            return
+        if self._past and not isinstance(event, events.Changed | events.Started):
+            self._say("The last things that happened:", *self._past)
+            self._past.clear()
+        self._say(*self._sentences(event, snapshot))
+        self._note_changes(snapshot)
+
+    def _sentences(self, event: Event, snapshot: Snapshot) -> Iterable[str]:
+        match event:
+            case events.Listening(address, table):
+                yield f"Table {table} is open at {address}."
+            case events.Started(resumed=resumed):
+                yield from self._opening_words(snapshot, resumed)
+            case events.YourTurn(seat):
+                yield from self._turn(snapshot, seat)
+            case events.Told():
+                yield from self._told(event, snapshot)
+            case events.Chat() | events.Notice():
+                self._log.add(event)
+                yield from (line.text for line in entry_lines(event, None))
+            case events.Refused(message):
+                yield f"Not done: {message}"
+            case events.Question(text):
+                yield f"{text} Type yes or no."
+            case events.Hints():
+                yield from sentences.hint_lines(event)
+            case events.Asked():
+                try:
+                    yield from answer(event, snapshot, self._log, _MOVES_READ_OUT)
+                except NoAnswer as reason:
+                    yield f"Not done: {reason}"
+            case events.Ended():
+                yield from _ending(event, snapshot)
+
+    def _opening_words(self, snapshot: Snapshot, resumed: bool) -> Iterable[str]:
+        title = sentences.game_title(snapshot.game, snapshot.variant)
+        yield f"{title} {'goes on' if resumed else 'begins'}, with {_company(snapshot)}."
+        if (seat := _only_person(snapshot)) is not None:
+            yield f"You are {snapshot.names[seat]}."
+        if self._listening:
+            yield "Type help for the commands, or rules to learn the game."
+
+    def _told(self, told: events.Told, snapshot: Snapshot) -> Iterable[str]:
+        self._log.add(told)
+        self._others_moved |= told.mover not in (None, self._keyboard)
+        if len(snapshot.people) > 1:
+            for seat, lines in told.private.items():
+                self._secrets[seat] += [line for line in lines if line not in told.public]
+        return told.lines(_only_person(snapshot))
+
+    def _turn(self, snapshot: Snapshot, seat: int) -> Iterable[str]:
+        name = snapshot.names[seat]
+        if len(snapshot.people) > 1 and seat != self._keyboard:
+            yield f"Pass the keyboard to {name}. What follows is for {name} alone."
+        yield from self._secrets.pop(seat, ())
+        # Within a turn of many moves, the log has said what changed, and `board` says the rest.
+        if self._others_moved or seat != self._keyboard:
+            yield from panel_of(snapshot).spoken()
+        self._keyboard, self._others_moved = seat, False
+        yield f"Your turn, {name}. {snapshot.notation().prompt()}"
+
+    def _note_changes(self, now: Snapshot) -> None:
+        before, self._before = self._before, now
+        if now.busy and now.busy != before.busy:
+            self._say(f"{now.busy}.")
+        if now.phase == "lobby":
+            self._note_lobby(before, now)
+        if now.connected != before.connected:
+            self._say("Connected again." if now.connected else sentences.CONNECTION_LOST)
+        if now.alert and now.alert != before.alert:
+            self._say(now.alert)
+        if _awaited(now) != _awaited(before):
+            self.stop_waiting()
+            if now.waiting:
+                words = f"Waiting for {listed(now.waiting.names)}."
+                self._reminder = asyncio.get_running_loop().call_later(_PATIENCE, self._say, words)
+
+    def _note_lobby(self, before: Snapshot, now: Snapshot) -> None:
+        arrived = before.phase != "lobby"
+        if arrived:
+            self._log.forget_game()
+            self._secrets.clear()
+            self._keyboard = None
+        if now.seats and (arrived or now.seats != before.seats):
+            free = counted(now.names.count(""), "seat")
+            title = sentences.game_title(now.game, now.variant)
+            self._say(f"At the table for {title}: {_company(now)}. {free} free.")
+        if now.invitations and (arrived or now.invitations != before.invitations):
+            self._say("Friends can join by typing:", *now.invitations)
+        if arrived and now.hosting and self._listening:
+            self._say("Type add to seat a bot, start to begin now, or help.")
+
+    def stop_waiting(self) -> None:
+        if self._reminder:
+            self._reminder.cancel()
+
+
+def _only_person(snapshot: Snapshot) -> int | None:
+    """Whose secrets may be read out at any time: nobody's, if the keyboard is shared."""
+    return snapshot.seat if len(snapshot.people) <= 1 else None
+
+
+def _awaited(snapshot: Snapshot) -> tuple[str, ...]:
+    return snapshot.waiting.names if snapshot.waiting else ()
+
+
+def _company(snapshot: Snapshot) -> str:
+    seated = [sitter for sitter in snapshot.seats if sitter.name]
+    names = [f"{s.name} ({sentences.role(s)})" if s.bot or s.away else s.name for s in seated]
+    return listed(names) or "nobody yet"
+
+
+def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
+    yield "The game is over."
+    yield from sentences.score_lines(snapshot.names, panel_of(snapshot).breakdown())
+    scores = [f"{name} {score}" for name, score in zip(snapshot.names, ended.scores, strict=True)]
+    yield f"Final scores: {', '.join(scores)}."
+    yield sentences.verdict(snapshot.names, ended.winners)
+    if checked := sentences.checked(snapshot):
+        yield f"{checked}."
+    if ended.save:
+        yield f"The game is saved in {ended.save}"
