@@ -1,0 +1,41 @@
+"""My Shelfie, as the rest of the program sees it."""
+
+from engines import GAMES
+from engines.game import Game
+from engines.record import NOBODY, blank
+from engines.shelfie.notation import ShelfieNotation
+from engines.shelfie.record import EMPTY, MAX_GOALS, ROOM, TILES_OF_A_TYPE
+from engines.shelfie.rules import ask_for_lots
+from engines.shelfie.state import ShelfieState
+from engines.terms import BadSetup, Setup
+
+
+class Shelfie(Game[ShelfieState]):
+    notation = ShelfieNotation
+
+    def start(self, setup: Setup) -> ShelfieState:
+        _check(setup)
+        state = ShelfieState(blank(ROOM, setup.players))
+        room = state.record
+        room.house = setup.variant == "house"
+        room.goal_count = 1 if setup.variant == "first-game" else MAX_GOALS
+        room.first = room.finisher = NOBODY
+        room.bag[:] = TILES_OF_A_TYPE
+        room.board[:] = EMPTY
+        ask_for_lots(room)
+        return state
+
+
+def _check(setup: Setup) -> None:
+    listing = GAMES["shelfie"]
+    if setup.players not in listing.players:
+        fewest, *_, most = listing.players
+        raise BadSetup(f"{listing.title} is for {fewest} to {most} players, not {setup.players}")
+    if setup.variant not in (None, *listing.variants):
+        known = " or ".join(listing.variants)
+        raise BadSetup(f"{listing.title} has no variant {setup.variant!r}: use {known}")
+    if setup.cards is not None or any(deck is not None for deck in setup.decks):
+        raise BadSetup(f"{listing.title} has no decks or card sets")
+
+
+GAME = Shelfie()

@@ -1,0 +1,130 @@
+"""Moves as text, such as `take d4 d5 2`, and the game in words."""
+
+import re
+from collections.abc import Sequence
+
+from engines.game import Notation
+from engines.shelfie.shelf import COLUMNS, LETTERS
+from engines.shelfie.state import ShelfieState, take
+from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name, counted, listed
+from engines.terms import Chance, Deal, Malformed, Move, Plain, Show
+
+_WORD = re.compile(r"[a-z][0-9]+|[^\s,]+")
+_FILLERS = {"take", "and", "in", "into", "to", "col", "column"}
+_COLUMN_NUMBERS = {str(column + 1): column for column in range(COLUMNS)}
+_LONGEST_QUOTE = 20
+
+
+def read_take(text: str) -> tuple[list[int], int | None]:
+    """The cells and the column of a move, which may be only begun. Raises Malformed."""
+    cells, column = [], None
+    for word in _WORD.findall(text.lower()):
+        if word in _FILLERS:
+            continue
+        if word not in CELL_NUMBERS and word not in _COLUMN_NUMBERS:
+            raise Malformed(
+                f"{word[:_LONGEST_QUOTE]!r} is not a cell (a1 to i9) or a column (1 to {COLUMNS})"
+            )
+        if column is not None:
+            raise Malformed("name the tiles first and then one column, as in d4 d5 2")
+        if word in CELL_NUMBERS:
+            cells.append(CELL_NUMBERS[word])
+        else:
+            column = _COLUMN_NUMBERS[word]
+    return cells, column
+
+
+def write_take(cells: Sequence[int], column: int | None) -> str:
+    ending = [] if column is None else [str(column + 1)]
+    return " ".join(["take", *map(cell_name, cells), *ending])
+
+
+class ShelfieNotation(Notation[ShelfieState]):
+    def parse(self, text: str) -> Move:
+        cells, column = read_take(text)
+        if not cells:
+            raise Malformed("name 1 to 3 tiles and then a column, as in d4 d5 2")
+        if column is None:
+            self.view.check_cells(cells)
+            raise Malformed(f"end with a column of your shelf, 1 to {COLUMNS}")
+        return take(cells, column)
+
+    def format(self, move: Move) -> str:
+        return write_take(move.args[:-1], move.args[-1])
+
+    def prompt(self) -> str:
+        moves = self.view.codes()
+        example = self.format(self.view.move_for(moves[len(moves) // 2]))
+        return f"name 1 to 3 tiles, lowest first, then a column: {example}"
+
+    def preview(self, move: Move) -> list[str]:
+        seat, after = self.view.active, self.view.copy()
+        after.apply(move)
+        before = self.view.points(seat)
+        changes = {part: points - before[part] for part, points in after.points(seat).items()}
+        gains = ", ".join(f"{part} {change:+}" for part, change in changes.items() if change)
+        lines = [f"{self._tiles(move)} into column {move.args[-1] + 1}: {gains or 'no points yet'}"]
+        if isinstance(after.awaits(), Chance):
+            lines.append("the board will be refilled")
+        return lines
+
+    def tell_move(self, move: Move, after: ShelfieState) -> list[str]:
+        seat = self.view.active
+        name, cells = self.names[seat], " ".join(map(cell_name, move.args[:-1]))
+        lines = [f"{name} takes {self._tiles(move)} ({cells}) into column {move.args[-1] + 1}."]
+        tokens = zip(after.goals(), self.view.tokens(seat), after.tokens(seat), strict=True)
+        for goal, had, has in tokens:
+            if has != had:
+                lines.append(f"{name} meets the goal {GOALS[goal].title}, for {has} points.")
+        if after.finisher != self.view.finisher:
+            lines.append(f"{name} fills the shelf first, for 1 point. This round is the last.")
+        return lines
+
+    def tell_served(self, outcome: Sequence[int], after: ShelfieState) -> list[str]:
+        match self.view.awaits():
+            case Chance() if not self.view.goals():
+                goals = [GOALS[goal] for goal in after.goals()]
+                lines = [f"Common goal {goal.title}: {goal.meaning}." for goal in goals]
+                return [*lines, f"{self.names[after.active]} goes first."]
+            case Chance():
+                return [f"The board is filled with {counted(len(outcome), 'tile')}."]
+            case Deal():
+                return ["Everyone is dealt a secret personal goal."]
+            case Show():
+                return [self._tell_card(seat, after) for seat in range(after.players)]
+        return []
+
+    def describe(self) -> dict[str, Plain]:
+        view = self.view
+        return {
+            "round": view.round_number,
+            "active": view.active,
+            "first": int(view.record.first),
+            "finisher": view.finisher,
+            "board": view.board(),
+            "free": [cell_name(cell) for cell in view.free_cells()],
+            "bag": dict(zip(LETTERS, view.record.bag.tolist(), strict=True)),
+            "goals": [
+                {"name": GOALS[goal].name, "tokens": view.stack(index)}
+                for index, goal in enumerate(view.goals())
+            ],
+            "players": [
+                {
+                    "name": self.names[seat],
+                    "shelf": view.shelf(seat),
+                    "card": view.card(seat),
+                    "tokens": view.tokens(seat),
+                    "score": score,
+                }
+                for seat, score in enumerate(view.scores())
+            ],
+        }
+
+    def _tiles(self, move: Move) -> str:
+        return listed([TILE_NAMES[self.view.record.board[cell]] for cell in move.args[:-1]])
+
+    def _tell_card(self, seat: int, after: ShelfieState) -> str:
+        if after.card(seat) is None:
+            return f"{self.names[seat]}'s personal goal is lost, and scores nothing."
+        points = counted(after.points(seat)["personal goal"], "point")
+        return f"{self.names[seat]} shows a personal goal worth {points}."

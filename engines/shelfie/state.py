@@ -1,0 +1,141 @@
+"""A game in progress: judging moves, and reading the position."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from engines.game import Rules, State
+from engines.record import NOBODY, UNKNOWN
+from engines.shelfie.board import MOST_TILES, cell_of, column_of, count_of, encode, free_in_row
+from engines.shelfie.common import TOKENS
+from engines.shelfie.personal import CARDS
+from engines.shelfie.record import EMPTY, SIDE, Room
+from engines.shelfie.rules import list_moves, play, resume
+from engines.shelfie.scoring import card_points, score, standing, token_points
+from engines.shelfie.shelf import COLUMNS, LETTERS, ROWS, filled, group_points, height, write_shelf
+from engines.shelfie.words import cell_name, counted, listed
+from engines.terms import Illegal, Malformed, Move, Plain
+
+
+def take(cells: Sequence[int], column: int) -> Move:
+    """The game's only move. The tile of the first cell lands lowest."""
+    return Move("take", (*cells, column))
+
+
+class ShelfieState(State[Room]):
+    rules = Rules(list_moves, play, resume)
+
+    @property
+    def finisher(self) -> int | None:
+        return None if self.record.finisher == NOBODY else int(self.record.finisher)
+
+    def goals(self) -> list[int]:
+        """The common goals in play: none until they are drawn."""
+        drawn = 0 if self.record.first == NOBODY else self.record.goal_count
+        return [int(goal) for goal in self.record.goal[:drawn]]
+
+    def tokens(self, seat: int) -> list[int]:
+        """What a seat has won of each common goal, or 0."""
+        return [int(token) for token in self.record.token[seat, : len(self.goals())]]
+
+    def stack(self, index: int) -> list[int]:
+        """The tokens left on a common goal, top first."""
+        won = self.record.token[:, index].tolist()
+        return [token for token in TOKENS[self.players].tolist() if token and token not in won]
+
+    def board(self) -> list[str]:
+        letters = "".join(f"{LETTERS}."[tile] for tile in self.record.board.tolist())
+        return [letters[first : first + SIDE] for first in range(0, SIDE * SIDE, SIDE)]
+
+    def shelf(self, seat: int) -> list[str]:
+        return write_shelf(self.record.shelf[seat])
+
+    def card(self, seat: int) -> list[str] | None:
+        """A seat's personal goal, if it has been dealt and this copy knows it."""
+        known = self.holder(seat) == seat and self.face(seat) != UNKNOWN
+        return write_shelf(CARDS[self.face(seat)]) if known else None
+
+    def space(self, seat: int) -> list[int]:
+        """How many more tiles fit each column of a shelf."""
+        cells = filled(self.record.shelf[seat])
+        return [ROWS - height(cells, column) for column in range(COLUMNS)]
+
+    def free_cells(self) -> list[int]:
+        """Where the tiles with a free side are."""
+        rows = [free_in_row(self.record, row) for row in range(SIDE)]
+        return [cell for cell in range(SIDE * SIDE) if rows[cell // SIDE] >> cell % SIDE & 1]
+
+    def points(self, seat: int) -> dict[str, int]:
+        """The parts of a score. A personal goal that this copy does not know counts 0."""
+        return {
+            "common goals": token_points(self.record, seat),
+            "personal goal": card_points(self.record, seat),
+            "groups": group_points(self.record.shelf[seat]),
+            "first full shelf": int(self.finisher == seat),
+        }
+
+    def scores(self) -> list[int]:
+        return [score(self.record, seat) for seat in range(self.players)]
+
+    def winners(self) -> list[int]:
+        standings = [standing(self.record, seat) for seat in range(self.players)]
+        return [seat for seat in range(self.players) if standings[seat] == max(standings)]
+
+    def move_for(self, code: int) -> Move:
+        return take([cell_of(code, i) for i in range(count_of(code))], column_of(code))
+
+    def check_cells(self, cells: Sequence[int]) -> None:
+        """Raise Illegal unless the tiles on these cells may be taken together."""
+        if not 1 <= len(cells) <= MOST_TILES:
+            raise Illegal(f"take 1 to {MOST_TILES} tiles, not {len(cells)}")
+        for cell in cells:
+            if not 0 <= cell < SIDE * SIDE:
+                raise Illegal("the board's cells are a1 to i9")
+            if cells.count(cell) > 1:
+                raise Illegal(f"{cell_name(cell)} is named twice; name each tile once")
+            self._check_free(cell)
+        in_a_row = len({cell // SIDE for cell in cells}) == 1
+        if any(b - a != (1 if in_a_row else SIDE) for a, b in pairwise(sorted(cells))):
+            names = listed([cell_name(cell) for cell in cells])
+            raise Illegal(f"{names} are not in one unbroken row or column; take neighbours")
+
+    def _check_free(self, cell: int) -> None:
+        free = self.free_cells()
+        if cell not in free:
+            row, column = divmod(cell, SIDE)
+            nearest = min(free, key=lambda to: abs(to // SIDE - row) + abs(to % SIDE - column))
+            fault = "no tile" if self.record.board[cell] == EMPTY else "no free side"
+            raise Illegal(
+                f"{cell_name(cell)} has {fault}; the nearest free tile is {cell_name(nearest)}"
+            )
+
+    def _check_fit(self, tiles: int, column: int) -> None:
+        if not 0 <= column < COLUMNS:
+            raise Illegal(f"the shelf's columns are 1 to {COLUMNS}")
+        space = self.space(self.active)
+        if space[column] < tiles:
+            fault = f"has room for {counted(space[column], 'tile')}" if space[column] else "is full"
+            roomy = [str(other + 1) for other in range(COLUMNS) if space[other] >= tiles]
+            cure = f"use column {' or '.join(roomy)}" if roomy else f"take at most {max(space)}"
+            raise Illegal(f"column {column + 1} {fault}; {cure}")
+
+    def _check(self, move: Move) -> None:
+        if move.verb != "take" or not move.args or move.cards:
+            raise Malformed("a move takes tiles from the board into one column, and shows no card")
+        *cells, column = move.args
+        self.check_cells(cells)
+        self._check_fit(len(cells), column)
+
+    def _apply(self, move: Move) -> None:
+        play(self.record, encode(move.args[:-1], move.args[-1]))
+
+    def _public(self) -> Plain:
+        room, seats = self.record, range(self.players)
+        return [
+            int(room.first),
+            int(room.finisher),
+            self.goals(),
+            [self.tokens(seat) for seat in seats],
+            room.bag.tolist(),
+            room.board.tolist(),
+            room.shelf[: self.players].tolist(),
+        ]
