@@ -1,0 +1,102 @@
+"""Card sets as TOML files: the starter set, and a designer's on top of it or in its place."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from importlib import resources
+
+from engines.lands.cards import SECTIONS, Flaw, Path, check_cards, check_format, folded, quoted
+from engines.lands.decklist import read_list
+from engines.lands.files import fault, lines_of
+from engines.terms import Plain, Source
+
+
+def starter_set() -> Plain:
+    file = resources.files(__package__) / "starter.toml"
+    return read_set(Source(file.name, file.read_bytes()))
+
+
+def read_set(source: Source) -> Plain:
+    """The whole set in its plain form, checked."""
+    lines = lines_of(source)
+    try:
+        return _complete(_parse(source.name, lines), source.name, lines)
+    except Flaw as flaw:
+        raise fault(source.name, _line_of(flaw.path, lines), str(flaw)) from None
+
+
+def _parse(file: str, lines: Sequence[str]) -> dict[str, Plain]:
+    try:
+        return tomllib.loads("\n".join(lines))
+    except RecursionError:
+        raise fault(file, None, "this is nested too deeply to be a card set") from None
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        line = re.match(r"line (\d+)", place)
+        number = int(line[1]) if line else len(lines)
+        raise fault(file, number, f"this is not TOML: {cause[:1].lower()}{cause[1:80]}") from None
+
+
+def _complete(document: dict[str, Plain], file: str, lines: Sequence[str]) -> Plain:
+    plain: Plain = {section: {} for section in SECTIONS}
+    plain |= _fold_keys(document, ())
+    check_format(plain)
+    adds = plain.pop("starter", True)
+    if not isinstance(adds, bool):
+        raise Flaw(("starter",), "starter must be true or false")
+    for section in SECTIONS:
+        if not isinstance(plain[section], dict):
+            raise Flaw((section,), f"the {section} must be a table: [{section}]")
+    base = starter_set() if adds else {section: {} for section in SECTIONS}
+    for section in ("lands", "creatures"):
+        spelling = {folded(name): name for name in base[section]}
+        own = {name: _fold_card(card, (section, name)) for name, card in plain[section].items()}
+        plain[section] = dict(base[section])
+        for name, card in own.items():  # popped, so that a second spelling is seen to clash
+            plain[section][spelling.pop(folded(name), name)] = card
+
+    lists, plain["decks"] = plain["decks"], {}
+    cards = check_cards(plain)
+    for name, text in lists.items():
+        if not isinstance(text, str):
+            raise Flaw(("decks", name), f'the deck {quoted(name)} must be a list between """ marks')
+        line = _line_of(("decks", name), lines)
+        line += lines[line - 1].rstrip().endswith(('"""', "'''"))
+        plain["decks"][name] = read_list(cards, text.split("\n"), file, line).plain()
+    taken = set(map(folded, lists))
+    plain["decks"] |= {name: deck for name, deck in base["decks"].items() if name not in taken}
+    check_cards(plain)
+    return plain
+
+
+def _fold_keys(table: dict[str, Plain], path: Path) -> dict[str, Plain]:
+    result = {}
+    for key, value in table.items():
+        if folded(key) in result:
+            raise Flaw((*path, key), f"{quoted(key)} is given twice")
+        result[folded(key)] = value
+    return result
+
+
+def _fold_card(card: Plain, path: Path) -> Plain:
+    """A card with its keys and kins in lower case. What is no card is left for the checks."""
+    if not isinstance(card, dict):
+        return card
+    card = _fold_keys(card, path)
+    if isinstance(card.get("kin"), str):
+        card["kin"] = folded(card["kin"])
+    if isinstance(card.get("produces"), dict):
+        card["produces"] = _fold_keys(card["produces"], path)
+    return card
+
+
+def _line_of(path: Path, lines: Sequence[str]) -> int:
+    """Where these keys lead, as far as they can be followed. tomllib keeps no positions."""
+    found = 0
+    for key in path:
+        pattern = re.compile(
+            rf"""^([^#]*[\s\[.{{,])?["']?{re.escape(str(key))}["']?\s*[=.\]]""", re.I
+        )
+        places = (place for place in range(found, len(lines)) if pattern.match(lines[place]))
+        found = next(places, found)
+    return found + 1

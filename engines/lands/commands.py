@@ -1,0 +1,197 @@
+"""Reading what a player types: a line into commands, and a command into a move."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+
+from engines.lands.board import (
+    CELL_NAMED,
+    COLUMNS,
+    FORWARD,
+    HOME_ROW,
+    LETTERS,
+    cell_name,
+    distance,
+    in_field,
+)
+from engines.lands.cards import folded, quoted, suggestion
+from engines.lands.options import (
+    ATTACK,
+    HEAL,
+    MEND,
+    SHOOT,
+    SIEGE,
+    SUMMON,
+    TELEPORT,
+    VERBS,
+    WALK,
+)
+from engines.lands.referee import check_actor, check_payment, free_home_cells, strikable
+from engines.lands.state import LandsState, order
+from engines.terms import Ambiguous, Illegal, Malformed, Move
+
+KEYWORDS = {verb: verb for verb in (*VERBS, "advance")} | {
+    "s": "summon",
+    "adv": "advance",
+    "besiege": "siege",
+    "shot": "shoot",
+    "tp": "teleport",
+}
+_PLACES = {*LETTERS, *CELL_NAMED}
+_JOINED_CELLS = re.compile(r"\b([a-e][1-8])[-x]?([a-e][1-8])\b")
+_USAGE = "try 'summon CARD COLUMN', two cells such as 'c3 c4', 'advance' or 'end'"
+
+
+def words_of(text: str) -> list[str]:
+    return _JOINED_CELLS.sub(r"\1 \2", folded(text).replace(",", " ")).split()
+
+
+def split_commands(view: LandsState, line: str) -> list[list[str]]:
+    """The words of each command in a line. What is no command stays with the words after it."""
+    words, commands = words_of(line), []
+    while words:
+        length = _first_command(view, words)
+        commands.append(words[:length])
+        words = words[length:]
+    return commands
+
+
+def _first_command(view: LandsState, words: Sequence[str]) -> int:
+    """How many words it takes."""
+    verb = KEYWORDS.get(words[0])
+    if verb in ("end", "advance"):
+        return 1
+    if verb == "summon":
+        length = 1 + _name_length(view, words[1:])
+        length += bool(_PLACES.intersection(words[length : length + 1]))
+        return length + _cells_in(words[length:]) % 2  # cells pair up; an odd one is a target
+    if verb:
+        return 1 + min(_cells_in(words[1:]), 1 if verb == "heal" else 2)
+    return 2 if _cells_in(words) > 1 else len(words)
+
+
+def _cells_in(words: Sequence[str]) -> int:
+    return len(list(takewhile(CELL_NAMED.__contains__, words)))
+
+
+def _name_length(view: LandsState, words: Sequence[str]) -> int:
+    """How many of these words name a card, in full or in part."""
+    names = [words_of(card.name) for card in view.decks[view.active].creatures]
+    whole = max((len(name) for name in names if words[: len(name)] == name), default=0)
+    stops = _PLACES | KEYWORDS.keys()
+    start = whole or min(len(words), 1)
+    return start + len(list(takewhile(lambda word: word not in stops, words[start:])))
+
+
+def read_move(view: LandsState, text: str) -> Move:
+    words = words_of(text)
+    verb = KEYWORDS.get(words[0]) if words else None
+    rest = words[1:] if verb else words
+    if verb == "summon":
+        return _read_summon(view, rest)
+    if verb == "end" and not rest:
+        return Move("end")
+    if verb == "advance" and not rest:
+        if move := next_advance(view):
+            return move
+        raise Illegal("none of your creatures can advance: each is tapped, blocked or a flyer")
+    if not words or verb in ("end", "advance"):
+        raise Malformed(_USAGE)
+    if not verb and words[0][1:2].isalpha():
+        hint = suggestion(words[0], [*VERBS, "advance"]) or f"; {_USAGE}"
+        raise Malformed(f"{quoted(words[0])} is not a command{hint}")
+    return _read_action(view, verb, [_read_cell(word) for word in rest])
+
+
+def _read_cell(word: str) -> int:
+    if word not in CELL_NAMED:
+        raise Malformed(f"{quoted(word)} is not a cell: they are a1 to e8")
+    return CELL_NAMED[word]
+
+
+def _read_action(view: LandsState, verb: str | None, cells: Sequence[int]) -> Move:
+    if verb == "heal":
+        if len(cells) != 1:
+            raise Malformed("name the one creature that heals itself, as in 'heal c3'")
+        return order(HEAL, cells[0], cells[0])
+    if len(cells) != 2:
+        example = f"{verb or ''} c3 c4".strip()
+        raise Malformed(f"name a creature's cell and then its target, as in '{example}'")
+    cell, target = cells
+    action = fitting_action(view, cell, target) if verb in (None, "move") else VERBS.index(verb)
+    if verb == "move" and action not in (SIEGE, TELEPORT):
+        action = WALK
+    return order(action, cell, target)
+
+
+def fitting_action(view: LandsState, cell: int, target: int) -> int:
+    """What two bare cells mean. If no action is legal, the one whose refusal says most."""
+    card, other = check_actor(view, cell), view.unit(target)
+    if target == cell:
+        return HEAL
+    if not in_field(target):
+        return WALK if view.site(target).seat == view.active else SIEGE
+    if other is None:
+        return TELEPORT if card.teleport and target not in view.targets(WALK, cell) else WALK
+    if other.seat == view.active:
+        return MEND if card.mend else WALK
+    return SHOOT if card.shot and distance(cell, target) > 1 else ATTACK
+
+
+def _read_summon(view: LandsState, words: Sequence[str]) -> Move:
+    length = _name_length(view, words)
+    if not length or len(words) > length + 2:
+        raise Malformed("name a card in your hand and a column, as in 'summon wolf c'")
+    slot = read_card(view, " ".join(words[:length]))
+    check_payment(view, slot)
+    cell = _read_entry(view, words[length] if words[length:] else None)
+    struck = [_read_cell(word) for word in words[length + 1 :]]
+    enemies = strikable(view, slot, cell)
+    return Move(VERBS[SUMMON], (cell, *(struck or (enemies if len(enemies) == 1 else []))), (slot,))
+
+
+def _read_entry(view: LandsState, word: str | None) -> int:
+    if word is None:
+        free = free_home_cells(view) or [HOME_ROW[view.active]]
+        if len(free) > 1:
+            columns = ", ".join(LETTERS[cell % COLUMNS] for cell in free)
+            raise Ambiguous(f"add the column where it enters: {columns}")
+        return free[0]
+    return HOME_ROW[view.active] + LETTERS.index(word) if word in set(LETTERS) else _read_cell(word)
+
+
+def read_card(view: LandsState, typed: str) -> int:
+    """The slot in the mover's hand that a name, or the start of one of its words, stands for."""
+    hand = sorted(view.known_hand(view.active), key=lambda slot: (view.is_open(slot), -slot))
+    slots = {view.card(slot).name: slot for slot in hand}  # of two copies, the open one
+    spelt = {" ".join(words_of(name)): name for name in sorted(slots)}
+    if typed in spelt:
+        return slots[spelt[typed]]
+    fitting = [spelt[name] for name in spelt if name.startswith(typed)]
+    fitting = fitting or [spelt[name] for name in spelt if f" {typed}" in name]
+    if len(fitting) > 1:
+        raise Ambiguous(f"{quoted(typed)} could be {' or '.join(fitting)}")
+    if not fitting:
+        held = f"; you hold {', '.join(spelt.values()) or 'no cards'}"
+        raise Illegal(f"{quoted(typed)} is not in your hand{held}")
+    return slots[fitting[0]]
+
+
+def next_advance(view: LandsState) -> Move | None:
+    """The foremost creature that can walk straight on goes as far as it can, short of a siege."""
+    step = FORWARD[view.active]
+    units = sorted(view.units(view.active).items(), key=lambda item: -step * (item[0] // COLUMNS))
+    for cell, unit in units:
+        reach, goal = [] if unit.tapped else view.targets(WALK, cell), cell
+        while goal + step in reach:
+            goal += step
+        if goal != cell:
+            return order(WALK, cell, goal)
+    return None
+
+
+def write_move(view: LandsState, move: Move) -> str:
+    cells = [cell_name(cell) for cell in move.args]
+    if move.verb == "summon":
+        return " ".join(["summon", folded(view.card(move.cards[0]).name), cells[0][0], *cells[1:]])
+    return " ".join(cells if move.verb == "move" else [move.verb, *cells])

@@ -1,0 +1,47 @@
+"""What deck lists and card sets share as files: limits, encodings, and errors that name a line."""
+
+import codecs
+import re
+
+from engines.terms import BadSetup, Source
+
+MAX_BYTES = 64 * 1024
+MAX_LINE = 500  # characters; reading TOML takes time by the square of a key's length
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+
+
+def fault(file: str, line: int | None, cause: str) -> BadSetup:
+    return BadSetup(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")
+
+
+def lines_of(source: Source) -> list[str]:
+    """A file's lines, whichever system or editor saved it."""
+    if len(source.content) > MAX_BYTES:
+        raise fault(source.name, None, f"the file is over the limit of {MAX_BYTES // 1024} KB")
+    text = _decode(source.content).replace("\ufeff", "").rstrip("\x1a")
+    if "\0" in text:
+        raise fault(source.name, None, "this is not a text file; save it as plain text")
+    lines = re.split(r"\r*\n|\r", text)
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise fault(source.name, number, f"a line has at most {MAX_LINE} characters")
+    return lines
+
+
+def _decode(content: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if content.startswith(mark):
+            return content.decode(encoding, errors="replace")
+    if content.count(0) > len(content) // 4:  # UTF-16 without its mark
+        little = content[1::2].count(0) > content[::2].count(0)
+        return content.decode("utf-16-le" if little else "utf-16-be", errors="replace")
+    try:
+        return content.decode("utf-8")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")

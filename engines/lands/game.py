@@ -1,0 +1,82 @@
+"""Five Lands as the rest of the program sees it."""
+
+from collections.abc import Sequence
+
+from engines.game import Game
+from engines.lands.battle import BATTLE, DECK_SIZE, EMPTY, STATISTICS, Battle
+from engines.lands.board import land_cells
+from engines.lands.cardfile import read_set, starter_set
+from engines.lands.cards import CardSet, Deck, check_cards, check_deck, folded, quoted
+from engines.lands.decklist import read_list, write_list
+from engines.lands.files import lines_of
+from engines.lands.notation import LandsNotation
+from engines.lands.state import LandsState
+from engines.record import CHANCE, NOBODY, ask, ask_for, blank
+from engines.terms import BadSetup, Plain, Setup, Source
+
+
+class FiveLands(Game[LandsState]):
+    notation = LandsNotation
+
+    def start(self, setup: Setup) -> LandsState:
+        if setup.players != 2:
+            raise BadSetup("Five Lands is a game for 2 players")
+        if setup.variant is not None:
+            raise BadSetup("Five Lands has no variants")
+        if len(setup.decks) != 2:
+            raise BadSetup("Five Lands needs a deck for each of its 2 players")
+        cards = check_cards(setup.cards)
+        decks = [check_deck(cards, deck) for deck in setup.decks]
+        kins = sorted({kin for land in cards.lands.values() for kin in land.produces})
+
+        state = LandsState(blank(BATTLE, players=2, packs=2), decks)
+        state.record.board[:] = EMPTY
+        for seat, deck in enumerate(decks):
+            _lay_lands(state.record, seat, deck, kins)
+            _stack_creatures(state.record, seat, deck, kins)
+        ask(state.record, CHANCE, NOBODY)
+        ask_for(state.record, 2, NOBODY)
+        return state
+
+    def read_cards(self, source: Source | None) -> Plain:
+        return starter_set() if source is None else read_set(source)
+
+    def read_deck(self, cards: Plain, choice: Source | str | None, seat: int) -> Plain:
+        card_set = check_cards(cards)
+        if isinstance(choice, Source):
+            return read_list(card_set, lines_of(choice), choice.name).plain()
+        return _ready_made(card_set, choice, seat).plain()
+
+    def write_deck(self, cards: Plain, deck: Plain) -> str:
+        return write_list(check_deck(check_cards(cards), deck))
+
+
+def _ready_made(cards: CardSet, name: str | None, seat: int) -> Deck:
+    decks = {folded(title): deck for title, deck in cards.decks.items()}
+    if not decks:
+        raise BadSetup("this card set has no decks of its own: each player needs a deck file")
+    if name is None:
+        return list(decks.values())[seat % len(decks)]
+    if folded(name) not in decks:
+        raise BadSetup(f"no deck is called {quoted(name)}; the decks are {', '.join(cards.decks)}")
+    return decks[folded(name)]
+
+
+def _lay_lands(battle: Battle, seat: int, deck: Deck, kins: Sequence[str]) -> None:
+    for column, (cell, land) in enumerate(zip(land_cells(seat), deck.lands, strict=True)):
+        battle.health[cell] = battle.land_life[seat, column] = land.life
+        battle.output[seat, column, : len(kins)] = [land.produces.get(kin, 0) for kin in kins]
+        battle.standing |= 1 << cell
+    battle.ready = battle.standing
+
+
+def _stack_creatures(battle: Battle, seat: int, deck: Deck, kins: Sequence[str]) -> None:
+    pack = range(seat * DECK_SIZE, (seat + 1) * DECK_SIZE)
+    battle.deck[seat], battle.deck_size[seat] = pack, DECK_SIZE
+    battle.design[pack] = [pack[deck.creatures.index(card)] for card in deck.creatures]
+    battle.kin[pack] = [kins.index(card.kin) for card in deck.creatures]
+    for name in STATISTICS:
+        getattr(battle, name)[pack] = [getattr(card, name) for card in deck.creatures]
+
+
+GAME = FiveLands()

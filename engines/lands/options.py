@@ -1,0 +1,151 @@
+"""What can be done in a position, and how a move is packed into a code."""
+
+from engines.compiler import compiled
+from engines.lands.battle import DECK_SIZE, Battle
+from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROW, lowest, spread
+from engines.record import EVERYONE, Ints
+
+WALK, SIEGE, ATTACK, SHOOT, TELEPORT, MEND, HEAL, SUMMON, END = range(9)
+VERBS = ("move", "siege", "attack", "shoot", "teleport", "mend", "heal", "summon", "end")
+NO_TARGET = 0  # a1 holds a land, which no strike can hit
+CODE_BITS = 22  # the rules ignore any higher bits of a code
+
+
+@compiled
+def encode(action: int, cell: int, target: int, design: int) -> int:
+    """`cell` is where the creature stands or enters. Only a summon has a design."""
+    return action | cell << 4 | target << 10 | design << 16
+
+
+@compiled
+def decode(code: int) -> tuple[int, int, int, int]:
+    return code & 15, code >> 4 & 63, code >> 10 & 63, code >> 16 & 63
+
+
+@compiled
+def card_at(battle: Battle, cell: int) -> int:
+    return int(battle.face[battle.board[cell]])
+
+
+@compiled
+def free_cells(battle: Battle) -> int:
+    return int(FIELD & ~(battle.army[0] | battle.army[1]))
+
+
+@compiled
+def stride(battle: Battle, card: int) -> int:
+    """How many steps a creature's move may take."""
+    return 0 if battle.flying[card] else max(1, int(battle.swift[card]))
+
+
+@compiled
+def siege_targets(battle: Battle, seat: int, cell: int, steps: int, free: int) -> int:
+    """The lands that a creature of this seat reaches from a cell in so many steps."""
+    if steps == 0:
+        return 0
+    gates = spread(1 << cell, steps - 1, free) >> HOME_ROW[1 - seat] & ROW
+    return gates << LAND_ROW[1 - seat] & battle.standing
+
+
+@compiled
+def _wounded(battle: Battle, cells: int) -> int:
+    found = 0
+    while cells:
+        cell = lowest(cells)
+        cells &= cells - 1
+        if battle.health[cell] < battle.life[card_at(battle, cell)]:
+            found |= 1 << cell
+    return found
+
+
+@compiled
+def targets(battle: Battle, action: int, cell: int) -> int:
+    """The cells at which the creature in this cell could aim an action, were it untapped."""
+    seat, card, here = battle.board[cell] // DECK_SIZE, card_at(battle, cell), 1 << cell
+    free, friends, enemies = free_cells(battle), int(battle.army[seat]), int(battle.army[1 - seat])
+    if action == WALK:
+        return spread(here, stride(battle, card), free) ^ here
+    if action == SIEGE:
+        return siege_targets(battle, seat, cell, stride(battle, card), free)
+    if action == ATTACK:
+        return spread(here, 1, enemies) ^ here
+    if action == SHOOT:
+        return spread(here, battle.shot_range[card], FIELD) & enemies
+    if action == TELEPORT:
+        return spread(here, battle.teleport[card], FIELD) & free
+    if action == MEND:
+        return _wounded(battle, spread(here, 1, friends) ^ here) if battle.mend[card] else 0
+    return _wounded(battle, here)
+
+
+@compiled
+def strike_targets(battle: Battle, card: int, cell: int) -> int:
+    """The enemies of which a creature that is summoned here must strike one."""
+    return int(spread(1 << cell, battle.strike_range[card], FIELD) & battle.army[1 - battle.active])
+
+
+@compiled
+def supply(battle: Battle, seat: int, kin: int, lands: int) -> int:
+    """How much of a kin a seat's lands produce, of those in this set of cells."""
+    total = 0
+    for column in range(COLUMNS):
+        total += battle.output[seat, column, kin] * (lands >> LAND_ROW[seat] + column & 1)
+    return total
+
+
+@compiled
+def affordable(battle: Battle) -> int:
+    """The set of designs in the active seat's hand that it can pay for."""
+    seat, designs = battle.active, 0
+    for slot in range(seat * DECK_SIZE, (seat + 1) * DECK_SIZE):
+        if battle.holder[slot] == seat:
+            card = battle.face[slot]
+            cheap = battle.cost[card] <= battle.resource
+            if cheap and battle.need[card] <= supply(battle, seat, battle.kin[card], battle.ready):
+                designs |= 1 << battle.design[card]
+    return designs
+
+
+@compiled
+def slot_for(battle: Battle, design: int) -> int:
+    """A copy in the active seat's hand: one that the enemy knows of, if there is a choice."""
+    seat, found = battle.active, -1
+    for slot in range(seat * DECK_SIZE, (seat + 1) * DECK_SIZE):
+        held = battle.holder[slot] == seat and battle.design[battle.face[slot]] == design
+        if held and (found < 0 or battle.seen[slot] == EVERYONE):
+            found = slot
+    return found
+
+
+@compiled
+def _list(codes: Ints, count: int, action: int, cell: int, aims: int, design: int) -> int:
+    while aims:
+        codes[count] = encode(action, cell, lowest(aims), design)
+        count += 1
+        aims &= aims - 1
+    return count
+
+
+@compiled
+def list_moves(battle: Battle, codes: Ints) -> int:
+    """Every legal move, but for teleports to where a creature can walk."""
+    count = 0
+    actors = battle.army[battle.active] & battle.ready
+    while actors:
+        cell = lowest(actors)
+        actors &= actors - 1
+        for action in range(SUMMON):
+            aims = targets(battle, action, cell)
+            if action == TELEPORT:
+                aims &= ~targets(battle, WALK, cell)
+            count = _list(codes, count, action, cell, aims, 0)
+    designs, home = affordable(battle), HOME_ROW[battle.active]
+    while designs:
+        design = lowest(designs)
+        designs &= designs - 1
+        for cell in range(home, home + COLUMNS):
+            if free_cells(battle) >> cell & 1:
+                aims = strike_targets(battle, design, cell) or 1 << NO_TARGET
+                count = _list(codes, count, SUMMON, cell, aims, design)
+    codes[count] = END
+    return count + 1
