@@ -69,6 +69,8 @@ class Canvas:
         """Lay a smaller canvas, which must fit, over this one."""
         for row, cells in zip(self.rows[y:], other.rows, strict=False):
             row[x : x + other.width] = cells
+        if other.cursor:
+            self.cursor = (x + other.cursor[0], y + other.cursor[1])
 
     def _accent(self, x: int, y: int, mark: str) -> None:
         if 0 <= y < self.height and 0 <= x < self.width:

@@ -36,6 +36,10 @@ class Logbook:
         """For a rematch: the talk goes on, but seats may change, and with them the secrets."""
         self._entries = [entry for entry in self._entries if isinstance(entry, Chat)]
 
+    def last_mover(self) -> int | None:
+        movers = map(_mover, reversed(self._entries))
+        return next((mover for mover in movers if mover is not None), None)
+
     def lines(self, seat: int | None) -> list[Line]:
         return _lines(self._entries, seat)
 

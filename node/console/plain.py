@@ -46,7 +46,6 @@ class _Narrator:
         self._past: deque[str] = deque(maxlen=_PAST_LINES)
         self._secrets: defaultdict[int, list[str]] = defaultdict(list)  # kept for a seat's turn
         self._keyboard: int | None = None  # the seat that was last asked to move
-        self._others_moved = True
         self._reminder: asyncio.TimerHandle | None = None
 
     def report(self, event: Event) -> None:
@@ -98,7 +97,6 @@ class _Narrator:
 
     def _told(self, told: events.Told, snapshot: Snapshot) -> Iterable[str]:
         self._log.add(told)
-        self._others_moved |= told.mover not in (None, self._keyboard)
         if len(snapshot.people) > 1:
             for seat, lines in told.private.items():
                 self._secrets[seat] += [line for line in lines if line not in told.public]
@@ -110,9 +108,9 @@ class _Narrator:
             yield f"Pass the keyboard to {name}. What follows is for {name} alone."
         yield from self._secrets.pop(seat, ())
         # Within a turn of many moves, the log has said what changed, and `board` says the rest.
-        if self._others_moved or seat != self._keyboard:
+        if not seat == self._keyboard == self._log.last_mover():
             yield from panel_of(snapshot).spoken()
-        self._keyboard, self._others_moved = seat, False
+        self._keyboard = seat
         yield f"Your turn, {name}. {snapshot.notation().prompt()}"
 
     def _note_changes(self, now: Snapshot) -> None:
@@ -169,8 +167,7 @@ def _company(snapshot: Snapshot) -> str:
 def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
     yield "The game is over."
     yield from sentences.score_lines(snapshot.names, panel_of(snapshot).breakdown())
-    scores = [f"{name} {score}" for name, score in zip(snapshot.names, ended.scores, strict=True)]
-    yield f"Final scores: {', '.join(scores)}."
+    yield sentences.final_scores(snapshot.names, ended.scores)
     yield sentences.verdict(snapshot.names, ended.winners)
     if checked := sentences.checked(snapshot):
         yield f"{checked}."

@@ -35,6 +35,11 @@ def verdict(names: Sequence[str], winners: Sequence[int]) -> str:
     return f"{who} wins!" if len(winners) == 1 else f"{who} share the win!"
 
 
+def final_scores(names: Sequence[str], scores: Sequence[int]) -> str:
+    each = [f"{name} {score}" for name, score in zip(names, scores, strict=True)]
+    return f"Final scores: {', '.join(each)}."
+
+
 def hint_lines(hints: Hints) -> list[str]:
     return [f"{hint.text}: about {hint.chance:.0%} to win" for hint in hints.best]
 

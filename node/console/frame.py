@@ -1,0 +1,122 @@
+"""The screen at a table: a title, the board or a scene, the log, and the command line."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from node.console.canvas import Canvas, width
+from node.console.logbook import Line
+from node.console.pages import Page, marked
+from node.console.picking import highlight
+from node.console.terminal import PRESS
+from node.console.text import wrap
+from node.console.widgets import (
+    DIM,
+    Row,
+    Span,
+    button,
+    key_hint,
+    paragraph,
+    put_row,
+    put_rows,
+    row_width,
+    rule,
+    spaced,
+    text_field,
+    title_bar,
+)
+
+_MOST_NOTE_ROWS = 3
+
+
+@dataclass(frozen=True)
+class Frame:
+    """All that is drawn round the middle of the screen."""
+
+    title: Sequence[str]
+    aside: str  # at the right of the title
+    status: Row
+    keys: Sequence[Row]  # most useful first
+    log: Iterable[tuple[Line, bool]]  # from the newest line, each with whether it is news
+    note: Line  # the prompt, or what is to be said of the line being typed
+    line: str
+    cursor: int
+    suggestions: Sequence[str]
+    page: Page | None
+    alert: str = ""
+    more: Row = ()  # takes the place of the keys if there is more news than fits
+    enter: str = ""  # what Enter would do, if that is worth a button
+    focus: str | None = None
+
+
+def middle_height(height: int) -> int:
+    """17 rows of 24, and 28 of 35 to 40. The log gets most of what there is to spare."""
+    if height >= 35:
+        return 28 + max(0, height - 40) // 3
+    return 17 + (height - 24) // 2 if height >= 24 else max(0, height - 7)
+
+
+def draw_frame(canvas: Canvas, middle: Canvas, frame: Frame) -> Canvas:
+    """Returns the part whose targets can be picked: the page if one is open, or the middle."""
+    canvas.paste(0, 1, middle)
+    title_bar(canvas, frame.title, frame.aside)
+    notes = _notes(frame, canvas.width - 2)
+    top, bottom = middle.height + 1, canvas.height - 1 - len(notes)
+    front, keys = middle, frame.keys
+    if frame.page:
+        front = frame.page.draw(canvas.width, bottom - 1 - top, max(0, bottom - 2))
+        top = bottom - 1
+        canvas.paste(0, top - front.height, front)
+    elif _draw_log(canvas, top + 1, bottom, frame.log) and frame.more:
+        keys = [frame.more, *(hint for hint in keys if hint[0] != frame.more[0])]
+    rule(canvas, top, frame.status, keys)
+    put_rows(canvas, 1, bottom, notes)
+    _command_line(canvas, frame)
+    if frame.focus:
+        highlight(canvas, frame.focus)
+    return front
+
+
+def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Line, bool]]) -> bool:
+    """The newest lines that fit. Returns whether any news did not."""
+    rows: list[Row] = []
+    missed = False
+    for (text, style), fresh in log:
+        rows[:0] = paragraph(text, canvas.width - 2, style or ("" if fresh else DIM), indent=2)
+        if len(rows) > bottom - top:
+            missed = fresh
+            break
+    put_rows(canvas, 1, top, rows[max(0, len(rows) - (bottom - top)) :])
+    return missed
+
+
+def _notes(frame: Frame, cells: int) -> list[Row]:
+    alarm = wrap(frame.alert, cells - 4)[:2] if frame.alert else []
+    rows: list[Row] = [
+        [Span(" ! ", "class:alarm"), *marked(f" {line}", "class:bad bold")] for line in alarm
+    ]
+    text, style = frame.note
+    lines = [row for line in text.split("\n") for row in wrap(line, cells, indent=2)]
+    room = _MOST_NOTE_ROWS + 1 - max(1, len(rows))
+    if len(lines) > room:
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    return rows + [marked(line, style) for line in lines]
+
+
+def _command_line(canvas: Canvas, frame: Frame) -> None:
+    y, end = canvas.height - 1, canvas.width - 1
+    if frame.enter:
+        buttons = spaced(
+            [
+                key_hint("Esc", "cancel", "escape"),
+                button(f"Enter: {frame.enter}", f"{PRESS}enter", "class:good bold"),
+            ]
+        )
+        cells = row_width(buttons)
+        if end - cells > 3 + width(frame.line[: canvas.width]) + 1:
+            end -= cells
+            put_row(canvas, end, y, buttons)
+    canvas.put(1, y, ">", "class:accent bold")
+    x = text_field(canvas, 3, y, frame.line, frame.cursor, end - 3)
+    if frame.suggestions:
+        words = [*key_hint("Tab", "", "tab"), Span(" ".join(frame.suggestions[:40]), DIM)]
+        put_row(canvas, x + 3, y, words, end - x - 5)

@@ -1,0 +1,349 @@
+"""The full-screen console: what a session's events and a person's keys do to the screen."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from prompt_toolkit.input import Input
+from prompt_toolkit.output import Output
+
+from node import events
+from node.console import pages, scenes, sentences
+from node.console.answers import MOST_MOVES, NoAnswer, answer, help_sections, panel_of
+from node.console.board import Board
+from node.console.canvas import Canvas
+from node.console.command_line import CommandLine, last_move, next_words
+from node.console.frame import Frame, draw_frame, middle_height
+from node.console.logbook import Line, Logbook
+from node.console.notes import Note, note_on, status_of
+from node.console.picking import ARROWS, Picker
+from node.console.terminal import Action, Screen, Terminal
+from node.console.widgets import SEND, TYPE, Row, key_hint
+from node.events import Asked, Event, Session, Snapshot
+
+_KEYS_HELP = (
+    ("mouse", "click what is lit, or any button"),
+    ("← ↑ → ↓", "move among the things that can be picked"),
+    ("Space", "pick one"),
+    ("Enter", "pick the one just moved to, or send the line"),
+    ("Esc", "clear the line, or close a page"),
+    ("Tab", "complete a word"),
+    ("Ctrl-P, Ctrl-N", "earlier and later lines"),
+    ("F1, F2, F3, F4", "help, rules, recap, hint"),
+    ("PgUp", "the whole log"),
+    ("Ctrl-C", "stop at once; the game is saved"),
+)
+
+
+async def attend(
+    session: Session, *, ascii_only: bool, input: Input | None = None, output: Output | None = None
+) -> None:
+    """Run a session on the whole terminal. Raises KeyboardInterrupt on Ctrl-C."""
+    screen = TableScreen(session)
+    terminal = Terminal(screen, ascii_only, input, output)
+
+    def report(event: Event) -> None:
+        if screen.calls_for_bell(event):
+            terminal.bell()
+        screen.report(event)
+        terminal.redraw()
+
+    playing = asyncio.create_task(session.run(report))
+    playing.add_done_callback(lambda _: terminal.close())
+    try:
+        await terminal.run()
+    finally:
+        playing.cancel()
+        await asyncio.wait([playing])
+    if not playing.cancelled():
+        playing.result()
+
+
+class TableScreen(Screen):
+    def __init__(self, session: Session, clock: Callable[[], float] = time.time) -> None:
+        super().__init__()
+        self._session = session
+        self._clock = clock
+        self._snapshot = Snapshot()
+        self._log = Logbook()
+        self._board = Board()
+        self._picker = Picker()
+        self._line = CommandLine(self.buffer, lambda typed: next_words(self._snapshot, typed))
+        self._page: pages.Page | None = None
+        self._refusal = ""
+        self._question = ""
+        self._ended: events.Ended | None = None
+        self._final_board = False  # shown in place of the result
+        self._covered = False  # by the privacy screen
+        self._unanswered = False  # this person has sent nothing yet, so no answer is theirs
+        self._picking = False  # the line is being changed by a pick, not by typing
+        self.buffer.on_text_changed += lambda _: self._edited()
+
+    # Events
+
+    def report(self, event: Event) -> None:
+        self._follow(self._session.snapshot)
+        match event:
+            case events.Told() | events.Chat() | events.Notice():
+                self._log.add(event)
+            case events.Ended():
+                self._ended = event
+            case events.Question(text):
+                self._question = text
+            case _ if self._unanswered:
+                pass
+            case events.Refused(message, line):
+                if not self._line.text:
+                    self._line.replace(line)
+                self._refusal = message
+            case events.Hints():
+                self._open(pages.hints_page(event))
+            case events.Asked():
+                self._show(event)
+
+    def calls_for_bell(self, event: Event) -> bool:
+        """Once a turn, not for each of its moves."""
+        return isinstance(event, events.YourTurn) and self._log.last_mover() != event.seat
+
+    def _follow(self, now: Snapshot) -> None:
+        before, self._snapshot = self._snapshot, now
+        if now.phase != before.phase:
+            self._question, self._final_board = "", False
+            self._picker.drop()
+            if before.phase == "over":
+                self._log.forget_game()
+                self._ended = self._page = None
+        shared = max(len(now.people), len(before.people)) > 1
+        if now.phase != "playing":
+            self._covered = False
+        elif shared and (now.seat != before.seat or before.phase != "playing"):
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        self._covered = self._snapshot.seat is not None
+        self._unanswered = True
+        self._page, self._question, self._refusal = None, "", ""
+        self._line.forget()
+        self._picker.drop()
+
+    def _show(self, asked: Asked) -> None:
+        try:
+            self._open(self._page_for(asked))
+        except NoAnswer as reason:
+            self._refusal = str(reason)
+
+    def _page_for(self, asked: Asked) -> pages.Page:
+        if asked.command == "help":
+            return pages.help_page([*help_sections(self._snapshot), ("Keys", _KEYS_HELP)])
+        if asked.command == "recap":
+            recap = self._log.recap(self._snapshot.seat)
+            return pages.log_page("Since your last turn", recap, at_end=False)
+        lines = answer(asked, self._snapshot, self._log, MOST_MOVES)
+        if asked.command == "rules":
+            return pages.rules_page(lines)
+        if asked.command == "moves":
+            return pages.moves_page(lines)
+        return pages.text_page(f"{asked.command} {asked.argument}".strip().capitalize(), lines)
+
+    def _open(self, page: pages.Page | None) -> None:
+        self._page = page
+        self._picker.drop()
+
+    def _open_log(self) -> None:
+        self._open(pages.log_page("Log", self._log.lines(self._snapshot.seat), at_end=True))
+
+    # Keys and clicks
+
+    def takes_text(self) -> bool:
+        return not self._covered
+
+    def actions(self) -> Mapping[str, Action]:
+        if self._covered:  # not Enter, which the last player may well press once too often
+            return {"space": self._uncover}
+        actions: dict[str, Action] = {
+            "enter": self._enter,
+            "escape": self._escape,
+            "tab": partial(self._line.complete, 1),
+            "s-tab": partial(self._line.complete, -1),
+            **dict.fromkeys(("up", "c-p"), partial(self._line.recall, 1)),
+            **dict.fromkeys(("down", "c-n"), partial(self._line.recall, -1)),
+            "pageup": self._open_log,
+            "f1": partial(self._show, Asked("help", "")),
+            "f2": partial(self._show, Asked("rules", "")),
+            "f3": partial(self._show, Asked("recap", "")),
+            "f4": self._hint_or_board,
+        }
+        if not self._line.text:
+            actions["c-d"] = partial(self._send, "quit")
+        return actions | self._pointing_actions()
+
+    def _pointing_actions(self) -> dict[str, Action]:
+        if self._page and (self._page.overflows or not self._picker.targets):
+            return self._page.actions()
+        if not self._picker.targets:
+            return {}
+        # Left and right are for the cursor as long as a line is being typed by hand.
+        typing = self._line.text and not self._picker.focus
+        arrows = ("up", "down") if typing else ARROWS
+        actions: dict[str, Action] = {key: partial(self._picker.move, key) for key in arrows}
+        if self._picker.focus:
+            actions["space"] = partial(self._pick, self._picker.focus)
+        return actions
+
+    def click(self, target: str) -> None:
+        self._picker.drop()
+        self._pick(target)
+
+    def scroll(self, rows: int) -> None:
+        if self._page:
+            self._page.scroll(rows)
+        elif rows < 0 and not self._covered:
+            self._open_log()
+
+    def _uncover(self) -> None:
+        self._covered = False
+
+    def _edited(self) -> None:
+        self._refusal = ""
+        if not self._picking:
+            self._picker.drop()
+
+    def _pick(self, target: str) -> None:
+        self._picker.picked()
+        if target.startswith(SEND):
+            self._send(target.removeprefix(SEND))
+        elif target.startswith(TYPE):
+            self._open(None)
+            self._line.replace(target.removeprefix(TYPE))
+        elif self._can_pick():
+            earlier, move = last_move(self._line.text)
+            self._page, self._picking = None, True
+            self._line.replace(earlier + panel_of(self._snapshot).pick(move, target))
+            self._picking = False
+
+    def _can_pick(self) -> bool:
+        return self._snapshot.my_turn and self._snapshot.view is not None and not self._question
+
+    def _enter_picks(self, note: Note) -> bool:
+        """Enter sends a move that is whole, unless an arrow has just led to something more."""
+        picker = self._picker
+        return bool(picker.focus) and (picker.moved or not (note.legal or picker.spent))
+
+    def _enter(self) -> None:
+        if self._picker.focus and self._enter_picks(note_on(self._snapshot, self._line.text)):
+            self._pick(self._picker.focus)
+        elif self._line.text.strip() or self._question:
+            self._picker.drop()
+            self._send(self._line.take())
+        else:
+            self._open(None)
+
+    def _escape(self) -> None:
+        if self._page:
+            self._open(None)
+        elif self._question:
+            self._send("no")
+        else:
+            self._line.clear()
+            self._edited()
+
+    def _hint_or_board(self) -> None:
+        if self._ended:
+            self._final_board = not self._final_board
+            self._open(None)
+        elif not self._question:
+            self._send("hint")
+
+    def _send(self, line: str) -> None:
+        self._page, self._question, self._refusal, self._unanswered = None, "", "", False
+        self._session.submit(line)
+
+    # Drawing
+
+    def moment(self) -> object:
+        snapshot = self._snapshot
+        spinning = snapshot.busy or snapshot.phase == "opening"
+        return int(self._clock() * (4 if spinning else 1 if snapshot.waiting else 0))
+
+    def draw(self, canvas: Canvas) -> None:
+        self._follow(self._session.snapshot)
+        snapshot = self._snapshot
+        if self._covered and snapshot.seat is not None:
+            scenes.draw_cover(canvas, snapshot.names[snapshot.seat])
+            return
+        middle = self._middle(canvas)
+        if not self._page:
+            self._picker.aim(middle if self._can_pick() or not self._shows_board() else None)
+        front = draw_frame(canvas, middle, self._frame())
+        if self._page:
+            self._picker.aim(front)
+
+    def _frame(self) -> Frame:
+        snapshot, note = self._snapshot, self._note()
+        title = sentences.game_title(snapshot.game, snapshot.variant)
+        checked = sentences.checked(snapshot)
+        return Frame(
+            title=[title, snapshot.table and f"table {snapshot.table}"],
+            aside=checked and f"✓ {checked}",
+            status=status_of(snapshot, self._clock()),
+            alert=snapshot.alert if snapshot.connected else sentences.CONNECTION_LOST,
+            more=key_hint("F3", "more since your turn", style="class:warn")
+            if snapshot.my_turn
+            else (),
+            log=self._log.backwards(snapshot.seat),
+            note=note.line,
+            keys=self._key_hints(),
+            line=self._line.text,
+            cursor=self.buffer.cursor_position,
+            suggestions=self._suggestions(),
+            enter=self._enter_label(note),
+            page=self._page,
+            focus=self._picker.focus,
+        )
+
+    def _shows_board(self) -> bool:
+        snapshot = self._snapshot
+        seated = snapshot.phase in ("playing", "over") and snapshot.view is not None
+        return seated and (self._final_board or not self._ended)
+
+    def _middle(self, canvas: Canvas) -> Canvas:
+        snapshot, size = self._snapshot, (canvas.width, canvas.height)
+        cells, rows = canvas.width, middle_height(canvas.height)
+        if self._shows_board() and scenes.fits(size):
+            typed = last_move(self._line.text)[1] if self._can_pick() else ""
+            return self._board.draw(panel_of(snapshot), cells, rows, typed)
+        middle = Canvas(cells, rows)
+        if self._shows_board():
+            scenes.draw_too_small(middle, size)
+        elif self._ended:
+            scenes.draw_result(middle, snapshot, self._ended, panel_of(snapshot).breakdown())
+        elif snapshot.phase == "lobby":
+            scenes.draw_lobby(middle, snapshot)
+        else:
+            scenes.draw_opening(middle, snapshot, self._clock())
+        return middle
+
+    def _note(self) -> Note:
+        if self._question:
+            return Note(Line(f"{self._question} Type `yes` or `no`.", "class:warn bold"))
+        if self._refusal:
+            return Note(Line(f"× {self._refusal}", "class:bad bold"))
+        return note_on(self._snapshot, self._line.text)
+
+    def _key_hints(self) -> list[Row]:
+        hints = [key_hint("F1", "help"), key_hint("F2", "rules")]
+        if self._ended:
+            hints.insert(0, key_hint("F4", "result" if self._final_board else "final board"))
+        elif self._snapshot.my_turn:
+            hints += [key_hint("F3", "recap"), key_hint("F4", "hint")]
+        return [*hints, key_hint("PgUp", "log", "pageup")]
+
+    def _suggestions(self) -> list[str]:
+        typing = self._line.text and not (self._question or self._picker.focus)
+        return self._line.suggestions() if typing else []
+
+    def _enter_label(self, note: Note) -> str:
+        if self._enter_picks(note):
+            return "pick"
+        return "play it" if note.legal else ""

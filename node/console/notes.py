@@ -1,0 +1,70 @@
+"""What to say round the log: whose turn it is, and a prompt or a verdict on what is typed."""
+
+from typing import NamedTuple
+
+from node import commands
+from node.console import sentences
+from node.console.answers import NoAnswer, preview, usable_commands
+from node.console.command_line import last_move
+from node.console.logbook import Line
+from node.console.text import counted, listed
+from node.console.widgets import DIM, Row, Span, spinner
+from node.events import Snapshot
+
+
+class Note(NamedTuple):
+    line: Line
+    legal: bool = False  # what is typed is a whole move, and allowed
+
+
+def note_on(snapshot: Snapshot, typed: str) -> Note:
+    word, _ = commands.split_command(typed)
+    for command in usable_commands(snapshot):
+        if word == command.word != "preview":
+            return Note(Line(f"`{command.usage}`: {command.meaning}", DIM))
+    if not snapshot.my_turn or snapshot.view is None:
+        return Note(Line(_advice(snapshot), DIM))
+    line = typed.lstrip()[len(word) :] if word == "preview" else typed
+    if last_move(typed)[1] or ";" in line:
+        try:
+            outcome = preview(snapshot, line[: commands.MAX_LINE]) or ["That move is allowed."]
+            return Note(Line("✓ " + "\n  ".join(outcome), "class:good"), legal=True)
+        except NoAnswer as refusal:
+            # While the first word is still being typed, a complaint would only flicker.
+            if " " in typed.lstrip():
+                return Note(Line(f"… {refusal}", "class:warn"))
+    return Note(Line(snapshot.notation().prompt()))
+
+
+def status_of(snapshot: Snapshot, now: float) -> Row:
+    if snapshot.my_turn and snapshot.seat is not None:
+        return [Span(f" ▶ Your turn, {snapshot.names[snapshot.seat]} ", "class:turn")]
+    if snapshot.busy and snapshot.phase != "opening":
+        return [Span(f" {snapshot.busy} "), Span(f"{spinner(now)} ", "class:accent")]
+    if snapshot.phase == "over":
+        return [Span(" The game is over ", "bold")]
+    if snapshot.waiting:
+        names, since = snapshot.waiting
+        clock = f"for {sentences.duration(now - since)} " if now - since >= 2 else ""
+        return [Span(f" Waiting for {listed(names)} ", "bold"), Span(clock, DIM)]
+    return [Span(f" {_lobby_status(snapshot)} ", "bold")] if snapshot.phase == "lobby" else []
+
+
+def _lobby_status(snapshot: Snapshot) -> str:
+    free = snapshot.names.count("")
+    return f"Waiting for {counted(free, 'more player')}" if free else "Everyone is here"
+
+
+def _advice(snapshot: Snapshot) -> str:
+    match snapshot.phase:
+        case "lobby" if snapshot.hosting:
+            return "The game begins when the seats are full. Click a button, or use the arrow keys."
+        case "lobby":
+            return "The game begins when the seats are full. Type `say hello` to chat."
+        case "playing" if not snapshot.people:
+            return "You are watching. Type `say hello` to chat, or `quit`."
+        case "playing" if snapshot.seat is not None and snapshot.seats[snapshot.seat].bot:
+            return "A bot is playing for you. Type `back` to take your seat again."
+        case "over":
+            return "Type `rematch` to play again, or `quit`." if snapshot.people else "Type `quit`."
+    return ""

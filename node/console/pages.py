@@ -1,0 +1,152 @@
+"""Text that is laid over a screen, and scrolled if it is long."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+
+from node.console.canvas import Canvas, pad, width
+from node.console.logbook import Line
+from node.console.terminal import Action
+from node.console.text import wrap
+from node.console.widgets import DIM, TYPE, Row, Span, box, key_hint, paragraph, put_rows, spaced
+from node.events import Hints
+
+Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
+_MARKS = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*")
+_BAR = 20  # cells for a certain win
+
+
+class Page:
+    def __init__(self, title: str, lay_out: Callable[[int], list[Row]], top: int = 0) -> None:
+        self._title = title
+        self._rows = lru_cache(maxsize=1)(lay_out)  # for a width
+        self._top = top
+        self._room = 1
+        self.overflows = False
+
+    def draw(self, cells: int, least: int, most: int) -> Canvas:
+        """On a canvas of its own, as high as the text needs within these bounds."""
+        rows = self._rows(cells - 4)
+        canvas = Canvas(cells, min(most, max(least, len(rows) + 2)))
+        self._room = max(1, canvas.height - 2)
+        self._top = max(0, min(self._top, len(rows) - self._room))
+        self.overflows = len(rows) > self._room
+        shown = rows[self._top : self._top + self._room]
+        put_rows(canvas, 2, 1, shown, cells - 4)
+        hints = [key_hint("Esc", "close", "escape")]
+        if self.overflows:
+            place = f"{self._top + 1}-{self._top + len(shown)} of {len(rows)}"
+            turning = [key_hint("↑", "up", "pageup"), key_hint("↓", "down", "pagedown")]
+            hints = [[Span(place, DIM)], *turning, *hints]
+        box(canvas, self._title, spaced(hints))
+        return canvas
+
+    def scroll(self, rows: int) -> None:
+        self._top = max(0, self._top + rows)
+
+    def actions(self) -> dict[str, Action]:
+        leaf, far = max(1, self._room - 1), 10**6
+        steps = {"up": -1, "down": 1, "pageup": -leaf, "pagedown": leaf, "home": -far, "end": far}
+        return {key: partial(self.scroll, rows) for key, rows in steps.items()}
+
+
+def marked(text: str, style: str = "") -> Row:
+    """With `commands` and **stress** shown as such."""
+    row, start = [], 0
+    for found in _MARKS.finditer(text):
+        inner = Span(found[1], "class:accent") if found[1] else Span(found[2], "bold")
+        row += [Span(text[start : found.start()], style), inner]
+        start = found.end()
+    return [*row, Span(text[start:], style)]
+
+
+def text_page(title: str, lines: Sequence[str]) -> Page:
+    return log_page(title, [Line(line) for line in lines], at_end=False)
+
+
+def log_page(title: str, lines: Sequence[Line], *, at_end: bool) -> Page:
+    def lay_out(cells: int) -> list[Row]:
+        shown = lines or [Line("Nothing has happened yet.", DIM)]
+        return [row for text, style in shown for row in paragraph(text, cells, style)]
+
+    return Page(title, lay_out, 10**6 if at_end else 0)
+
+
+def rules_page(markdown: Sequence[str]) -> Page:
+    def lay_out(cells: int) -> list[Row]:
+        rows: list[Row] = []
+        for kind, text in _blocks(markdown):
+            if kind == "prose":
+                rows += _prose(text, min(cells, 88))
+            else:
+                rows += paragraph(text, cells, "class:title class:accent" * (kind == "heading"))
+        return rows
+
+    return Page("Rules", lay_out)
+
+
+def _blocks(markdown: Sequence[str]) -> list[tuple[str, str]]:
+    """Headings, lines to keep as they are, and prose, whose lines are joined to be broken anew."""
+    blocks: list[tuple[str, str]] = []
+    fenced = False
+    for line in markdown:
+        goes_on = bool(blocks) and blocks[-1][0] == "prose"
+        if line.startswith("```"):
+            fenced = not fenced
+        elif fenced or not line or line[0] == "|" or (line.startswith("    ") and not goes_on):
+            blocks.append(("fixed", line if fenced else line.replace("`", " ")))
+        elif line[0] == "#":
+            blocks.append(("heading", line.lstrip("# ")))
+        elif goes_on and not re.match(r" *([-*]|\d+\.) ", line):
+            blocks[-1] = ("prose", f"{blocks[-1][1]} {line.strip()}")
+        else:
+            blocks.append(("prose", line))
+    return blocks
+
+
+def _prose(text: str, cells: int) -> list[Row]:
+    # Spaces within marks are made unbreakable, so that no mark is split between rows.
+    glued = _MARKS.sub(lambda found: found[0].replace(" ", "\xa0"), text)
+    return [marked(line.replace("\xa0", " ")) for line in wrap(glued, cells)]
+
+
+def help_page(sections: Sections) -> Page:
+    column = min(30, max(width(usage) for _, entries in sections for usage, _ in entries) + 2)
+
+    def lay_out(cells: int) -> list[Row]:
+        rows: list[Row] = []
+        for heading, entries in sections:
+            rows += [[], [Span(heading, "class:title")]]
+            for usage, meaning in entries:
+                left = Span(f"  {pad(usage, max(column, width(usage)))}", "class:accent")
+                if width(usage) >= column:
+                    rows.append([left])
+                    left = Span(" " * (column + 2))
+                for line in wrap(meaning, cells - column - 2):
+                    rows.append([left, *marked(line)])
+                    left = Span(" " * (column + 2))
+        return rows[1:]
+
+    return Page("Help", lay_out)
+
+
+def moves_page(moves: Sequence[str]) -> Page:
+    column = max(map(width, moves), default=0) + 3
+
+    def lay_out(cells: int) -> list[Row]:
+        across = max(1, (cells + 3) // column)
+        entries = [
+            [Span(move, target=TYPE + move), Span(" " * (column - width(move)))] for move in moves
+        ]
+        return [spaced(entries[at : at + across], "") for at in range(0, len(moves), across)]
+
+    return Page("Some moves that you could make", lay_out)
+
+
+def hints_page(hints: Hints) -> Page:
+    def row(text: str, chance: float) -> Row:
+        filled = round(chance * _BAR)
+        bar = [Span("█" * filled, "class:good"), Span("░" * (_BAR - filled), DIM)]
+        return [Span(f"{chance:4.0%} "), *bar, Span("  "), Span(text, "bold", TYPE + text)]
+
+    return Page("Best moves, by chance of winning", lambda _: [row(*hint) for hint in hints.best])
