@@ -1,5 +1,6 @@
 """A player that chooses its moves from a seat's view."""
 
+import math
 import os
 import random
 import time
@@ -27,22 +28,19 @@ class Advice(NamedTuple):
 
 
 class Bot:
-    """The same name, seed and views give the same moves, unless `timed` cuts a search short."""
+    """The same name, seed and views give the same moves, unless `seconds` cuts a search short."""
 
-    def __init__(
-        self, policy: Policy, name: str, seed: int, *, timed: bool = False, threads: int = 0
-    ) -> None:
+    def __init__(self, policy: Policy, name: str, seed: int, *, threads: int = 0) -> None:
         self.name = name
         self._policy = policy
         self._level = level_of(name)
         self._simulations = policy.simulations.get(name) or simulations_in(name) or 0
         self._random = random.Random(seed)
-        self._timed = timed
         self._threads = min(threads or os.cpu_count() or 1, self._level.trees)
         self._turn = (0, 0)
         self._searches_this_turn = 0
 
-    def choose(self, view: State[Any]) -> Move:
+    def choose(self, view: State[Any], seconds: float = math.inf) -> Move:
         if self.name == "random":
             return view.move_for(self._random.choice(view.codes()))
         if not self._simulations:
@@ -51,13 +49,16 @@ class Bot:
         root = self._root(view)
         best = 0
         if len(root) > 1:
-            best = _ranking(self._search(view, root, self._budget(view), stop_early=True))[0]
+            best = _ranking(self._search(view, root, self._budget(view), seconds, stop_early=True))[
+                0
+            ]
         return view.move_for(int(root["code"][best]))
 
-    def advise(self, view: State[Any], count: int) -> list[Advice]:
+    def advise(self, view: State[Any], count: int, seconds: float = math.inf) -> list[Advice]:
         """The best few moves, best first."""
         root = self._root(view)
-        visits, rewards = totals = self._search(view, root, self._simulations, stop_early=False)
+        totals = self._search(view, root, self._simulations, seconds, stop_early=False)
+        visits, rewards = totals.tolist()
         best = [i for i in _ranking(totals)[:count] if visits[i]]
         return [Advice(view.move_for(int(root["code"][i])), rewards[i] / visits[i]) for i in best]
 
@@ -75,9 +76,9 @@ class Bot:
         return max(self._simulations >> earlier, self._simulations // _LEAST_SHARE)
 
     def _search(
-        self, view: State[Any], root: Menu, simulations: int, *, stop_early: bool
+        self, view: State[Any], root: Menu, simulations: int, seconds: float, *, stop_early: bool
     ) -> NDArray[np.float64]:
-        deadline = time.monotonic() + self._level.seconds
+        deadline = time.monotonic() + seconds
         left = -(-simulations // self._level.trees)
         seeds = [self._random.getrandbits(64) for _ in range(self._level.trees)]
         trees = [Tree(view, root, left, seed) for seed in seeds]
@@ -92,7 +93,7 @@ class Bot:
                 left -= stride
                 totals: NDArray[np.float64] = np.sum([tree.tally() for tree in trees], axis=0)
                 decided = stop_early and _lead(totals[0]) > left * len(trees)
-                if not left or decided or (self._timed and time.monotonic() > deadline):
+                if not left or decided or time.monotonic() > deadline:
                     return totals
 
 

@@ -1,0 +1,74 @@
+"""Checking a finished or unfinished log offline, with no private key."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from engines.terms import Plain
+from protocol.charter import Charter
+from protocol.effects import Cheated, Fact
+from protocol.intake import Intake
+from protocol.log import Log
+from protocol.messages import Message
+from protocol.steps import Cheating
+from protocol.wire import COUNT, Unreadable, read
+
+if TYPE_CHECKING:
+    from engines.game import Game
+
+
+class BadRecord(Exception):
+    """A log does not hold. The message says at which step, and why."""
+
+
+class Audit:
+    def __init__(
+        self,
+        charter: Charter,
+        game: "Game[Any]",
+        records: Iterable[Plain],
+        card_secrets: Mapping[int, int],
+    ) -> None:
+        """Raises BadRecord. The facts know the hands of the nodes whose secrets are given."""
+        self.log = Log(charter, game)
+        self.facts: list[Fact] = []
+        self._intake = Intake(self.log, lambda message: True)
+        for node, secret in card_secrets.items():
+            self.log.unlock(node, secret)
+        for kind, *fields in records:
+            try:
+                self._take(kind, fields)
+            except Unreadable as error:
+                raise BadRecord(f"step {len(self.log)}: a message is unreadable: {error}") from None
+
+    @property
+    def cheats(self) -> list[Cheated]:
+        """What the evidence in the file proves."""
+        return [Cheated(node, proof.reason) for node, proof in self._intake.evidence.items()]
+
+    def _take(self, kind: str, fields: list[Plain]) -> None:
+        log = self.log
+        match kind, fields:
+            case "message", [bytes(frame)]:
+                self._add(Message.read(frame, log.charter))
+            case "evidence", [bytes(frame)]:
+                steps = len(log)
+                list(self._intake.take(Message.read(frame, log.charter)))
+                if len(log) != steps:
+                    raise BadRecord(f"step {steps}: what is kept as evidence breaks no rule")
+            case "rewound", [step]:
+                log.rewind(read(step, COUNT))
+                self.facts = [fact for fact in self.facts if fact.step < step]
+            case "message" | "evidence" | "rewound", _:
+                raise Unreadable("it does not have the form of a record")
+
+    def _add(self, message: Message) -> None:
+        log = self.log
+        where = f"step {message.step}: {log.charter.name_of(message.author)}'s message"
+        if (message.step, message.previous) != (len(log), log.head):
+            raise BadRecord(f"{where} does not follow step {len(log) - 1}")
+        if (message.epoch, message.author) in log.held:
+            raise BadRecord(f"{where} is there twice")
+        try:
+            self.facts += log.add(message)
+        except Cheating as cheating:
+            raise BadRecord(f"{where} is refused: {cheating}") from None

@@ -1,0 +1,157 @@
+"""The charter, which opens the log: the game, and who plays it with which keys."""
+
+import ipaddress
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engines.terms import Plain, Setup
+from protocol.cards.elgamal import public_key
+from protocol.cards.group import BadProof, digest
+from protocol.cards.proofs import check_key, prove_key
+from protocol.chance import own_commitment
+from protocol.keys import Keys, table_id_of
+from protocol.letters import read_letter, write_letter
+from protocol.text import is_name, printable
+from protocol.wire import COUNT, HASH, VERSION, Frame, Many, Unreadable, read
+
+MAX_NODES = 4
+MAX_HOSTS = 8
+NODE = range(MAX_NODES)
+NODES = range(1 << MAX_NODES)  # a set of nodes or seats, one bit each
+
+
+class OtherVersion(Unreadable):
+    def __init__(self, what: str, theirs: int, ours: int) -> None:
+        super().__init__(f"the table has {what} version {theirs}, and this program has {ours}")
+
+
+class Place(NamedTuple):
+    """Where a node can be dialled if the table's broker is lost."""
+
+    hosts: tuple[str, ...] = ()
+    port: int = 0
+
+    @classmethod
+    def read(cls, value: Plain) -> "Place":
+        place = cls(*read(value, (Many(str, MAX_HOSTS), range(65536))))
+        try:
+            for host in place.hosts:
+                ipaddress.ip_address(host)
+        except ValueError:
+            raise Unreadable("a node's address is not an IP address") from None
+        return place
+
+
+class Member(NamedTuple):
+    key: bytes
+    card_key: bytes
+    card_proof: Plain
+    commitment: bytes
+    place: Place
+
+    @classmethod
+    def of(cls, keys: Keys, table: bytes, place: Place) -> "Member":
+        proof = tuple(prove_key(keys.card_secret, digest("member", table, keys.public)))
+        return cls(keys.public, keys.card_key, proof, own_commitment(table, keys, 0, 0), place)
+
+    @classmethod
+    def read(cls, value: Plain, table: bytes) -> "Member":
+        key, card_key, proof, commitment, place = read(value, (HASH, HASH, object, HASH, object))
+        try:
+            check_key(card_key, proof, digest("member", table, key))
+        except BadProof as error:
+            raise Unreadable(str(error)) from None
+        return cls(key, card_key, proof, commitment, Place.read(place))
+
+
+class Seat(NamedTuple):
+    name: str
+    node: int
+    bot: str = ""  # its level; empty for a person
+    deck: Plain = None
+
+
+class Terms(NamedTuple):
+    """What is played."""
+
+    game: str
+    rules_version: int
+    variant: str = ""
+    cards: Plain = None
+
+    @classmethod
+    def read(cls, value: Plain) -> "Terms":
+        terms = cls(*read(value, (str, COUNT, str, object)))
+        return terms._replace(game=printable(terms.game), variant=printable(terms.variant))
+
+    def setup(self, decks: Sequence[Plain]) -> Setup:
+        chosen = tuple(decks) if any(deck is not None for deck in decks) else ()
+        return Setup(len(decks), self.variant or None, self.cards, chosen)
+
+
+@dataclass(frozen=True)
+class Charter:
+    frame: bytes  # the host's letter, as sent
+    hash: bytes
+    table: bytes
+    terms: Terms
+    members: tuple[Member, ...]
+    seats: tuple[Seat, ...]
+
+    @classmethod
+    def propose(
+        cls, host: Keys, terms: Terms, members: Sequence[Member], seats: Sequence[Seat]
+    ) -> "Charter":
+        payload = (VERSION, terms, members, seats)
+        return cls.read(write_letter(host, table_id_of(host.public), "charter", payload))
+
+    @classmethod
+    def read(cls, data: bytes) -> "Charter":
+        frame = Frame.read(data)
+        table = table_id_of(frame.key)
+        letter = read_letter(frame, table)
+        if letter.kind != "charter":
+            raise Unreadable("it is not a charter")
+        version = read(read(letter.payload, tuple)[:1], (COUNT,))[0]
+        if version != VERSION:
+            raise OtherVersion("protocol", version, VERSION)
+        seat = (str, NODE, str, object)
+        shape = (COUNT, object, Many(object, MAX_NODES), Many(seat, MAX_NODES))
+        _, terms, entries, rows = read(letter.payload, shape)
+        members = tuple(Member.read(entry, table) for entry in entries)
+        seats = tuple(Seat(*row) for row in rows)
+        _check_company(frame.key, members, seats)
+        return cls(data, digest("charter", frame.body), table, Terms.read(terms), members, seats)
+
+    @property
+    def setup(self) -> Setup:
+        return self.terms.setup([seat.deck for seat in self.seats])
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    def node_of(self, key: bytes) -> int | None:
+        return next((node for node, member in enumerate(self.members) if member.key == key), None)
+
+    def is_card_secret(self, node: int, secret: bytes) -> bool:
+        key = public_key(int.from_bytes(secret, "little"))
+        return node in range(len(self.members)) and self.members[node].card_key == key
+
+    def name_of(self, node: int) -> str:
+        """A node goes by the name of its first seat."""
+        return next(seat.name for seat in self.seats if seat.node == node)
+
+
+def _check_company(host: bytes, members: Sequence[Member], seats: Sequence[Seat]) -> None:
+    if not members or members[0].key != host:
+        raise Unreadable("its first node is not its host")
+    if len({member.key for member in members}) < len(members):
+        raise Unreadable("two nodes have one key")
+    if {seat.node for seat in seats} != set(range(len(members))):
+        raise Unreadable("its nodes and its seats do not match")
+    if not all(is_name(seat.name) and seat.bot == printable(seat.bot) for seat in seats):
+        raise Unreadable("a name in it is not plain text")
+    if len({seat.name.casefold() for seat in seats}) < len(seats):
+        raise Unreadable("two seats have one name")

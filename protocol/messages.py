@@ -1,0 +1,49 @@
+"""What the nodes of a table sign: the messages of the log, and notes beside it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engines.terms import Plain
+from protocol.charter import NODE, NODES, Charter
+from protocol.wire import COUNT, HASH, Frame, Unreadable, read
+
+NOTES = frozenset({"beat", "relay", "chat", "handover", "rematch"})
+MAX_LOGGED = 32 * 1024  # bytes in a message of the log; a shuffle of 54 cards takes under 10 KB
+
+
+def mask_of(nodes: Iterable[int]) -> int:
+    return sum(1 << node for node in set(nodes))
+
+
+def nodes_in(mask: int) -> list[int]:
+    return [node for node in NODE if mask >> node & 1]
+
+
+def covers(larger: int, smaller: int) -> bool:
+    return larger & smaller == smaller
+
+
+class Message(NamedTuple):
+    epoch: int  # the nodes that are out
+    step: int  # in a note: how many steps its author has
+    previous: bytes  # the head before that step
+    author: int
+    kind: str
+    payload: Plain
+    state: bytes  # the hash of its author's public state at that head
+    frame: bytes
+    body: bytes
+
+    @classmethod
+    def read(cls, data: bytes, charter: Charter, frame: Frame | None = None) -> "Message":
+        frame = frame or Frame.read(data)
+        author = charter.node_of(frame.key)
+        if author is None:
+            raise Unreadable("it is signed by no node of this table")
+        table, *fields = read(frame.open(), (HASH, NODES, COUNT, HASH, NODE, str, object, HASH))
+        message = cls._make([*fields, data, frame.body])
+        if table != charter.hash or message.author != author:
+            raise Unreadable("it is for another table, or in another node's name")
+        if message.kind not in NOTES and len(data) > MAX_LOGGED:
+            raise Unreadable("it is too large")
+        return message

@@ -1,0 +1,114 @@
+"""Heartbeats: what each other node last said of itself, and how long ago."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engines.terms import Plain
+from protocol.charter import MAX_NODES, NODE, NODES, Charter, Place
+from protocol.effects import Effects, Left
+from protocol.gate import RUN, Note
+from protocol.handover import is_mandate
+from protocol.log import Held, Log
+from protocol.wire import HASH, Many, Unreadable, read
+
+BEAT_SECONDS = 1.0
+SILENT_SECONDS = 3.0  # without a beat, after which a node counts as away
+_ALONE_SECONDS = 10.0  # when all are silent it may be our link, and finding another takes a while
+_RUNS = 12
+
+
+class Beat(NamedTuple):
+    held: tuple[tuple[int, int], ...]
+    voices: tuple[tuple[int, bytes], ...]  # the nodes that it speaks for, with their mandates
+    runs: tuple[bytes, ...]  # that it has heard lately: proof that this beat is no recording
+    wish: int  # the nodes that it would go on without
+    agreed: int  # the epoch that it has agreed to, for good
+    rewound: bool  # it has gone back to this head, for a reseat
+    bots: int  # the seats that its bots are playing
+    place: Place
+    card_secrets: tuple[tuple[int, bytes], ...]  # once the game is over
+
+    @classmethod
+    def read(cls, content: Plain) -> "Beat":
+        held, voices = Many((NODES, NODE), 64), Many((NODE, bytes), MAX_NODES)
+        secrets = Many((NODE, HASH), MAX_NODES)
+        shape = (held, voices, Many(RUN, _RUNS), NODES, NODES, bool, NODES, object, secrets)
+        beat = cls(*read(content, shape))
+        return beat._replace(place=Place.read(beat.place))
+
+
+class Peer(NamedTuple):
+    speaker: int  # the node itself, or its heir
+    epoch: int
+    steps: int
+    head: bytes
+    beat: Beat
+
+    @classmethod
+    def of(cls, note: Note) -> "Peer":
+        sent = note.message
+        return cls(sent.author, sent.epoch, sent.step, sent.previous, Beat.read(note.content))
+
+    @property
+    def held(self) -> Held:
+        return frozenset(self.beat.held)
+
+    def is_off(self, log: Log) -> bool:
+        """Whether its log is known to have parted from ours."""
+        return self.steps <= len(log) and not log.passes_through(self.steps, self.head)
+
+    def lacks(self, log: Log) -> bool:
+        return self.steps < len(log) or (self.steps == len(log) and not log.held <= self.held)
+
+
+def has_caught_up(log: Log, steps: int, held: Held) -> bool:
+    return steps < len(log) or (steps == len(log) and held <= log.held)
+
+
+class Peers:
+    def __init__(self, charter: Charter, now: float) -> None:
+        self._charter = charter
+        self.latest: dict[int, Peer] = {}  # by the node that is spoken for
+        self.runs: tuple[bytes, ...] = ()
+        self._heard = [now] * len(charter.members)
+        self._company = now  # when we last came out of hearing nobody
+        self._clock = now
+
+    def meet(self, run: bytes) -> bool:
+        """Note a run, and say whether it is new."""
+        if run in self.runs:
+            return False
+        self.runs = (*self.runs, run)[-_RUNS:]
+        return True
+
+    def hear(self, peer: Peer, now: float) -> Effects:
+        for node, mandate in peer.beat.voices:
+            if node != peer.speaker and not is_mandate(self._charter, node, peer.speaker, mandate):
+                raise Unreadable("it speaks for another without a mandate")
+        if now - max(self._heard) > SILENT_SECONDS:
+            self._company = now
+        for node, _ in peer.beat.voices:
+            if self.speaker(node) == node != peer.speaker:
+                yield Left(node, peer.speaker)
+            self.latest[node], self._heard[node] = peer, now
+
+    def tick(self, now: float) -> None:
+        """Time in which we stood still, as on a sleeping laptop, counts against nobody."""
+        if (pause := now - self._clock) > SILENT_SECONDS:
+            self._heard = [min(now, heard + pause) for heard in self._heard]
+        self._clock = now
+
+    def speaker(self, node: int) -> int:
+        return self.latest[node].speaker if node in self.latest else node
+
+    def silence(self, node: int) -> float:
+        return self._clock - self._heard[node]
+
+    def is_here(self, node: int) -> bool:
+        return self.silence(node) <= SILENT_SECONDS
+
+    def overdue(self, nodes: Iterable[int], seconds: float) -> list[int]:
+        """Those silent for this long, not counting a time when the fault may have been ours."""
+        alone = self._clock - max(self._heard) > SILENT_SECONDS
+        limit = max(seconds, _ALONE_SECONDS if alone else SILENT_SECONDS)
+        return [n for n in nodes if min(self.silence(n), self._clock - self._company) > limit]

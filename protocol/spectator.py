@@ -1,0 +1,88 @@
+"""A node without a seat. It checks every step as the players do, and holds no key to any card."""
+
+from itertools import count
+from typing import TYPE_CHECKING, Any
+
+from protocol.charter import Charter
+from protocol.effects import Effects, Rewound, Save, Send
+from protocol.gate import Gate, Note, read_rematch
+from protocol.intake import Intake
+from protocol.keys import Keys
+from protocol.letters import Letter, write_letter
+from protocol.log import Log
+from protocol.messages import Message, covers, nodes_in
+from protocol.peers import BEAT_SECONDS, Peer, Peers
+
+if TYPE_CHECKING:
+    from engines.game import Game
+
+
+class Spectator:
+    def __init__(self, charter: Charter, game: "Game[Any]", keys: Keys, now: float) -> None:
+        self.charter = charter
+        self.log = Log(charter, game)
+        self.peers = Peers(charter, now)
+        self.gate = Gate(charter)
+        self.intake = Intake(self.log, lambda message: True)
+        self.behind = True  # until we have had all that happened before we came
+        self._keys = keys
+        self._serials = count()
+        self._out = 0  # whose messages we take only as others relay them
+        self._asked = float("-inf")
+
+    def awaited(self) -> list[int]:
+        return self.log.missing(self.log.epoch)
+
+    def say(self, name: str, text: str) -> Effects:
+        yield self._letter("chat", name, text)
+
+    def tick(self, now: float) -> Effects:
+        self.peers.tick(now)
+        if now - self._asked >= BEAT_SECONDS and not self.log.finished:
+            self._asked = now
+            yield self._letter("watch", len(self.log))
+
+    def receive(self, data: bytes, now: float) -> Effects:
+        with self.gate.dropping_junk():
+            for effect in self._receive(self.gate.admit(data, now), now):
+                if not isinstance(effect, Save):
+                    yield effect
+
+    def _receive(self, arrival: Message | Note | Letter | None, now: float) -> Effects:
+        match arrival:
+            case Letter(kind="chat") | Note(message=Message(kind="chat")):
+                yield from self.gate.chat(arrival, now)
+            case Message(author=author) if author not in nodes_in(self._out):
+                yield from self.intake.take(arrival)
+            case Note(message=message) if message.author not in nodes_in(self._out):
+                yield from self._on_note(arrival, now)
+
+    def _on_note(self, note: Note, now: float) -> Effects:
+        if note.message.kind == "relay":
+            steps = len(self.log)
+            yield from self.intake.take_relayed(note.content)
+            if len(self.log) > steps:
+                self._asked = float("-inf")
+        elif note.message.kind == "rematch":
+            yield read_rematch(note)
+        elif note.message.kind == "beat":
+            peer = Peer.of(note)
+            yield from self.peers.hear(peer, now)
+            self.behind &= peer.steps > len(self.log)
+            if not covers(self._out | self.log.epoch, peer.epoch):
+                yield from self._look_for_reseat(peer.epoch)
+
+    def _look_for_reseat(self, epoch: int) -> Effects:
+        """We have missed one, perhaps by taking a step from a node that it put out."""
+        self._out |= epoch
+        self.intake.forget_early(nodes_in(epoch))
+        stay = [node for node in self.log.referee.nodes if node not in nodes_in(epoch)]
+        if stay and (step := self.log.settled(stay)) < len(self.log):
+            self.log.rewind(step)
+            yield Rewound(step)
+
+    def _letter(self, kind: str, *fields: str | int) -> Send:
+        payload = (next(self._serials), *fields)
+        frame = write_letter(self._keys, self.charter.table, kind, payload)
+        self.gate.remember(frame)
+        return Send(frame)
