@@ -1,0 +1,295 @@
+"""Moves as single integers, for the search: a verb in the lowest byte, then a byte for each part.
+
+A code leaves out what `defaults` can supply, such as which cards stand in for a payment.
+"""
+
+from engines.compiler import compiled
+from engines.crazy import rules
+from engines.crazy.defaults import (
+    can_build,
+    cards_for,
+    cards_to_give,
+    loot_for,
+    spare_card,
+    spare_goods,
+    substitutes_for,
+)
+from engines.crazy.dice import BEST_PARTNER, BEST_RANK
+from engines.crazy.flow import exposure
+from engines.crazy.pieces import (
+    ANY_OF_SUIT,
+    CARD_PRICE,
+    COST,
+    GOLD,
+    JOKERS,
+    MARKET,
+    NO_WAY,
+    RANKS,
+    VP,
+    card_of,
+    goods_of,
+    lacking,
+    lowest,
+    total,
+)
+from engines.crazy.record import (
+    ACTING,
+    ALCHEMY,
+    ANSWERING,
+    BRIBERY,
+    DISCARDING,
+    EVENT,
+    GOAL,
+    INSPECTOR,
+    LIMIT,
+    MAX_ACTIONS,
+    MAX_OFFERS,
+    PLUNDERING,
+    Table,
+    bank_rate,
+    cards_built,
+    draw_price,
+    hand_of,
+)
+from engines.record import Ints
+
+ROLL, PASS, ACCEPT, DECLINE = range(4)  # with no parts
+DRAW, DISCARD = 4, 5  # goods, in four bytes
+BUY = 6  # how many
+BANK = 7  # the resource sold, the resource bought, the units bought
+BUILD = 8  # kind, low rank, high rank
+DEMOLISH = 9  # a card
+REROLL = 10  # the resource paid
+STRIKE = 11  # the victim
+SWAP = 12  # the victim, units
+BRIBE = 13  # VP
+PLUNDER = 14  # the first victim
+PROPOSE = 15  # see `proposal`
+NONE = 0x7F  # a part of a proposal that is left out
+
+
+@compiled
+def code_of(verb: int, first: int, second: int, third: int) -> int:
+    return verb | first << 8 | second << 16 | third << 24
+
+
+@compiled
+def part(code: int, place: int) -> int:
+    """Part 0 is the verb."""
+    return code >> 8 * place & 0xFF
+
+
+@compiled
+def _pile(goods: int) -> int:
+    """Up to 20 units of one resource, as a byte."""
+    return lowest(goods) // 8 << 5 | total(goods) if goods else 0
+
+
+@compiled
+def pile_in(code: int, place: int) -> int:
+    return goods_of(part(code, place) >> 5, part(code, place) & 31)
+
+
+@compiled
+def card_in(code: int, place: int) -> int:
+    """A set of one card, or of none."""
+    return 0 if part(code, place) == NONE else 1 << part(code, place)
+
+
+@compiled
+def proposal(partner: int, gives: int, wants: int, card: int, building: int, wish: int) -> int:
+    """An offer or a counter, with at most one resource on each side."""
+    terms = code_of(PROPOSE, partner, _pile(gives), _pile(wants))
+    return terms | card << 32 | building << 40 | wish << 48
+
+
+@compiled
+def cost_of(table: Table, code: int) -> int:
+    """The payment in a move for which cards may stand in."""
+    verb, first = part(code, 0), part(code, 1)
+    if verb == BUILD:
+        return int(COST[first])
+    if verb == BANK:
+        return goods_of(first, part(code, 3) * bank_rate(table, table.seat))
+    if verb == BRIBE:
+        return goods_of(GOLD, 2 * first)
+    return goods_of(first, 1) if verb == REROLL else 0
+
+
+@compiled
+def cards_in(table: Table, code: int) -> tuple[int, int]:
+    """The cards that a move builds with or gives away, and its substitutes."""
+    verb, stock, cost = part(code, 0), table.stock[table.seat], cost_of(table, code)
+    if verb == PROPOSE:
+        return card_in(code, 4), 0
+    if verb != BUILD and verb != ACCEPT and not cost:
+        return 0, 0
+    hand = hand_of(table, table.seat)
+    if verb == ACCEPT:
+        return cards_to_give(table, hand), 0
+    cards = cards_for(hand, part(code, 1), part(code, 2), part(code, 3)) if verb == BUILD else 0
+    return cards, substitutes_for(stock, cost, hand & ~cards)
+
+
+@compiled
+def play(table: Table, code: int) -> None:
+    verb, first, second, third = part(code, 0), part(code, 1), part(code, 2), part(code, 3)
+    cards, substitutes = cards_in(table, code)
+    if verb in (ROLL, REROLL):
+        rules.roll(table, cost_of(table, code), substitutes)
+    elif verb == PASS:
+        rules.forgo(table)
+    elif verb == DRAW:
+        rules.draw(table, code >> 8)
+    elif verb == BUY:
+        rules.buy(table, first)
+    elif verb == BANK:
+        rules.bank(table, first, second, third, substitutes)
+    elif verb == BUILD:
+        rules.build(table, first, second, third, cards, substitutes)
+    elif verb == DEMOLISH:
+        rules.demolish(table, first)
+    elif verb == DISCARD:
+        rules.discard(table, code >> 8)
+    elif verb == STRIKE:
+        rules.strike(table, first)
+    elif verb == SWAP:
+        rules.swap(table, first, second)
+    elif verb == BRIBE:
+        rules.bribe(table, first, substitutes)
+    elif verb == PLUNDER:
+        rules.plunder(table, loot_for(table, first))
+    elif verb == ACCEPT:
+        rules.accept(table, cards)
+    elif verb == DECLINE:
+        rules.decline(table)
+    else:
+        rules.propose(table, first, pile_in(code, 2), pile_in(code, 3), cards, card_in(code, 5))
+        if part(code, 6) != NONE:
+            rules.wish_for(table, part(code, 6))
+
+
+@compiled
+def draw_code(table: Table) -> int:
+    return DRAW | spare_goods(table.stock[table.seat], draw_price(table, table.seat)) << 8
+
+
+@compiled
+def discard_code(table: Table) -> int:
+    stock = table.stock[table.seat]
+    return DISCARD | spare_goods(stock, total(stock) - LIMIT) << 8
+
+
+@compiled
+def _add(codes: Ints, count: int, code: int) -> int:
+    codes[count] = code
+    return count + 1
+
+
+@compiled
+def _add_if_affordable(table: Table, codes: Ints, count: int, code: int) -> int:
+    return count if cards_in(table, code)[1] == NO_WAY else _add(codes, count, code)
+
+
+@compiled
+def _add_builds(table: Table, hand: int, codes: Ints, count: int) -> int:
+    """Every pair and market, and each card with a joker at its best."""
+    stock = table.stock[table.seat]
+    for low in range(1, RANKS + 1):
+        if can_build(stock, hand, MARKET, low, low):
+            count = _add(codes, count, code_of(BUILD, MARKET, low, low))
+        for kind in range(MARKET):
+            has_low = hand >> card_of(kind, low) & 1
+            for high in range(low, RANKS + 1):
+                natural = has_low and high > low and hand >> card_of(kind, high) & 1
+                wild = hand & JOKERS and high == BEST_PARTNER[low] and (has_low or low == BEST_RANK)
+                if (natural or wild) and can_build(stock, hand, kind, low, high):
+                    count = _add(codes, count, code_of(BUILD, kind, low, high))
+    return count
+
+
+@compiled
+def _add_proposals(table: Table, hand: int, partner: int, codes: Ints, count: int) -> int:
+    """One deal each in resources, in cards and in buildings, of the countless legal ones."""
+    gives, wants = spare_goods(table.stock[table.seat], 1), spare_goods(table.stock[partner], 1)
+    built = cards_built(table, table.seat)
+    if gives and wants and gives != wants:
+        count = _add(codes, count, proposal(partner, gives, wants, NONE, NONE, NONE))
+    if hand and table.hand_size[partner]:
+        card = spare_card(hand, hand)
+        wish = ANY_OF_SUIT + (card // RANKS + 1) % 4
+        count = _add(codes, count, proposal(partner, 0, 0, card, NONE, wish))
+    if built and wants:
+        count = _add(codes, count, proposal(partner, 0, wants, NONE, lowest(built), NONE))
+    return count
+
+
+@compiled
+def _add_demolitions(table: Table, codes: Ints, count: int) -> int:
+    for building in range(table.built):
+        if (table.owner[building] == table.seat) == (table.phase == ACTING):
+            count = _add(codes, count, code_of(DEMOLISH, lowest(table.made_of[building]), 0, 0))
+    return count
+
+
+@compiled
+def _list_actions(table: Table, hand: int, codes: Ints) -> int:
+    seat, count = table.seat, _add(codes, 0, ROLL)
+    if table.actions == MAX_ACTIONS - 1:
+        return count
+    if not table.has_drawn:
+        count = _add(codes, count, draw_code(table))
+    if not lacking(table.stock[seat], CARD_PRICE):
+        count = _add(codes, count, code_of(BUY, 1, 0, 0))
+    count = _add_builds(table, hand, codes, count)
+    for sold in range(4):
+        for bought in range(4):
+            if bought != sold:
+                count = _add_if_affordable(table, codes, count, code_of(BANK, sold, bought, 1))
+    for partner in range(table.players):
+        willing = partner != seat and table.declined_in[seat, partner] != table.round_number
+        if willing and table.offers < MAX_OFFERS:
+            count = _add_proposals(table, hand, partner, codes, count)
+    return _add_demolitions(table, codes, count)
+
+
+@compiled
+def list_events(table: Table, codes: Ints) -> int:
+    count = _add(codes, 0, PASS)
+    if table.dice[0] == INSPECTOR:
+        return _add_demolitions(table, codes, count)
+    if table.dice[0] == BRIBERY:
+        for points in range(1, GOAL + 1):
+            count = _add_if_affordable(table, codes, count, code_of(BRIBE, points, 0, 0))
+    for victim in range(table.players):
+        if table.dice[0] == ALCHEMY:
+            for units in range(1, exposure(table, victim) + 1):
+                count = _add(codes, count, code_of(SWAP, victim, units, 0))
+        elif exposure(table, victim):
+            count = _add(codes, count, code_of(STRIKE, victim, 0, 0))
+    return count
+
+
+@compiled
+def list_moves(table: Table, codes: Ints) -> int:
+    hand = hand_of(table, table.seat)
+    if table.phase == ACTING:
+        return _list_actions(table, hand, codes)
+    if table.phase == EVENT:
+        return list_events(table, codes)
+    if table.phase == DISCARDING:
+        return _add(codes, 0, discard_code(table))
+    count = _add(codes, 0, DECLINE if table.phase == ANSWERING else PASS)
+    if table.phase == ANSWERING:
+        if rules.grants_wishes(table, hand):
+            count = _add(codes, count, ACCEPT)
+        if table.proposer == table.active:
+            count = _add_proposals(table, hand, table.proposer, codes, count)
+    elif table.phase == PLUNDERING:
+        for victim in range(table.players):
+            if loot_for(table, victim)[victim]:
+                count = _add(codes, count, code_of(PLUNDER, victim, 0, 0))
+    else:
+        for resource in range(VP + 1):
+            count = _add_if_affordable(table, codes, count, code_of(REROLL, resource, 0, 0))
+    return count

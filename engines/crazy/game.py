@@ -1,0 +1,28 @@
+"""How a game of Crazy Development starts."""
+
+from engines import GAMES
+from engines.crazy.notation import CrazyNotation
+from engines.crazy.pieces import STARTING_STOCK
+from engines.crazy.record import TABLE
+from engines.crazy.state import CrazyState
+from engines.game import Game
+from engines.record import CHANCE, NOBODY, ask, ask_for, blank
+from engines.terms import BadSetup, Setup
+
+
+class CrazyDevelopment(Game[CrazyState]):
+    notation = CrazyNotation
+
+    def start(self, setup: Setup) -> CrazyState:
+        if setup.players not in GAMES["crazy"].players:
+            raise BadSetup(f"Crazy Development is for 2 to 4 players, not {setup.players}")
+        if setup.variant is not None:
+            raise BadSetup("Crazy Development has no variants")
+        state = CrazyState(blank(TABLE, setup.players))
+        state.record.stock[: setup.players] = STARTING_STOCK
+        ask(state.record, CHANCE, NOBODY)
+        ask_for(state.record, setup.players, NOBODY)
+        return state
+
+
+GAME = CrazyDevelopment()

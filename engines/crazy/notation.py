@@ -1,0 +1,201 @@
+"""Crazy Development in words: commands, prompts and the view for programs."""
+
+from collections.abc import Sequence
+
+from engines.crazy.dice import ROLLS
+from engines.crazy.flow import exposure
+from engines.crazy.parts import Building, Terms
+from engines.crazy.phrases import CARD_WORDS, KIND_WORDS, RESOURCE_WORDS
+from engines.crazy.pieces import MARKET
+from engines.crazy.reader import Reader
+from engines.crazy.record import ANSWERING, DISCARDING, EVENT, LIMIT, PLUNDERING, REROLLING
+from engines.crazy.referee import building_in, verbs_due
+from engines.crazy.state import CrazyState
+from engines.crazy.story import Story, yield_name
+from engines.crazy.words import (
+    EVENT_NAMES,
+    KIND_NAMES,
+    RESOURCE_NAMES,
+    building_words,
+    card_word,
+    goods_name,
+    listed,
+    piles,
+    wish_word,
+)
+from engines.game import Notation
+from engines.seats import write_seat
+from engines.terms import Move, Plain
+
+_KEYWORDS = {*CARD_WORDS, *KIND_WORDS, *RESOURCE_WORDS, "for", "with", "from", "and"}
+_PHASE_NAMES = ("act", "answer", "event", "plunder", "discard", "reroll")
+_RESOURCES = [name.lower() for name in RESOURCE_NAMES]
+
+
+def seat_word(seat: int, names: Sequence[str]) -> str:
+    return write_seat(seat, names, _KEYWORDS)
+
+
+def building_word(building: Building) -> str:
+    """A standing building as it is typed."""
+    return f"{KIND_NAMES[building.kind]} {card_word(building.cards[0])}"
+
+
+class CrazyNotation(Notation[CrazyState]):
+    @property
+    def _story(self) -> Story:
+        return Story(self.view, self.names, self.seat)
+
+    def parse(self, text: str) -> Move:
+        return Reader(self.view, self.names).read(text)
+
+    def format(self, move: Move) -> str:
+        args, cards = move.args, [card_word(card) for card in self.view.faces(move.cards)]
+        words: list[str] = []
+        match move.verb:
+            case "draw" | "discard":
+                words = piles(args)
+            case "buy" | "bribe":
+                words = [str(args[0])]
+            case "bank":
+                sold = args[2] * self.view.bank_rate(self.view.actor)
+                words = [f"{sold} {_RESOURCES[args[0]]} for {args[2]} {_RESOURCES[args[1]]}"]
+            case "build":
+                building = building_in(self.view, move)
+                words, cards = [building_words(building)], cards[len(building.cards) :]
+            case "demolish":
+                words = [building_word(b) for b in self.view.buildings() if b.cards[0] in args]
+            case "offer" | "counter":
+                words, cards = self._terms(move.verb, Terms.from_args(args), cards), []
+            case "reroll":
+                words = [_RESOURCES[args[0]]]
+            case "steal" | "burn" | "audit" | "swap":
+                words = [seat_word(args[0], self.names), *map(str, args[1:])]
+            case "plunder":
+                for seat in range(self.view.players):
+                    if loot := piles(args[4 * seat : 4 * seat + 4]):
+                        words += [seat_word(seat, self.names), *loot]
+        return " ".join([move.verb, *words, *(["with", *cards] if cards else [])]).lower()
+
+    def _terms(self, verb: str, terms: Terms, cards: list[str]) -> list[str]:
+        gives, wants = piles(terms.gives) + cards, piles(terms.wants)
+        wants += map(wish_word, terms.wishes)
+        for building in self.view.buildings():
+            if building.cards[0] in terms.buildings:
+                side = wants if building.owner == terms.partner else gives
+                side.append(building_word(building))
+        partner = [seat_word(terms.partner, self.names)] if verb == "offer" else []
+        return [*partner, *(gives or ["nothing"]), "for", *(wants or ["nothing"])]
+
+    def tell_move(self, move: Move, after: CrazyState) -> list[str]:
+        return self._story.of_move(move, after)
+
+    def tell_served(self, outcome: Sequence[int], after: CrazyState) -> list[str]:
+        return self._story.of_request(outcome, after)
+
+    def prompt(self) -> str:
+        view = self.view
+        if offer := view.offer():
+            gives, wants = self._story.sides(*offer)
+            return f"{gives} for your {wants}? {listed(verbs_due(view), 'or')}".replace(
+                "your nothing", "nothing"
+            ).replace("your any", "any")
+        if view.phase == EVENT:
+            return f"{EVENT_NAMES[view.dice[0] - 1]}! try `{self._event_example()}`, or pass"
+        if view.phase == PLUNDERING:
+            return (
+                f"take your {goods_name(view.harvest)} from others? plunder, plunder NAME or pass"
+            )
+        if view.phase == DISCARDING:
+            excess = sum(view.stock(view.actor)) - LIMIT
+            return f"{excess} over the limit of {LIMIT}: discard, or say what, as in discard 1 wood"
+        if view.phase == REROLLING:
+            return "pass to end your turn, or reroll for 1 resource"
+        draw = "" if view.record.has_drawn else "draw, "
+        return f"{draw}buy 2, build h5 h7, bank wood gold, offer or demolish; then roll"
+
+    def _event_example(self) -> str:
+        verb = verbs_due(self.view)[0]
+        targets = [seat for seat in range(self.view.players) if exposure(self.view.record, seat)]
+        if verb == "demolish":
+            return f"demolish {building_word(self.view.buildings(targets[0])[0])}"
+        return f"{verb} {seat_word(targets[0], self.names)}" if targets else "bribe 1"
+
+    def preview(self, move: Move) -> list[str]:
+        if move.verb == "roll":
+            return [self._prospects()]
+        lines = [f"{self.names[self.view.actor]} {self._story.deed(move)}."]
+        if move.verb == "build":
+            building = building_in(self.view, move)
+            when = "" if building.kind == MARKET else f" on {building.odds} of {ROLLS} rolls"
+            lines.append(f"It gives {yield_name(building.kind)}{when}.")
+        return lines
+
+    def _prospects(self) -> str:
+        working = [building for building in self.view.buildings(self.view.actor) if building.odds]
+        chances = (f"{yield_name(b.kind)} ({b.odds / ROLLS:.0%})" for b in working)
+        return f"The roll ends the turn, and could make {listed(chances)}."
+
+    def warning(self, move: Move) -> str | None:
+        taken = move.args[0] if move.verb == "buy" else int(move.verb == "draw")
+        if taken == self.view.cards_left:
+            return "this takes the last card, which ends the game at once"
+        return None
+
+    def refusal(self) -> Move | None:
+        return Move("decline") if self.view.phase == ANSWERING else None
+
+    def describe(self) -> dict[str, Plain]:
+        view = self.view
+        return {
+            "round": view.round_number,
+            "active": view.active,
+            "phase": None if view.phase is None else _PHASE_NAMES[view.phase],
+            "cards_left": view.cards_left,
+            "has_drawn": bool(view.record.has_drawn),
+            "actions": int(view.record.actions),
+            "offers": int(view.record.offers),
+            "dice": list(view.dice),
+            "harvest": _goods(view.harvest),
+            "offer": self._describe_offer(),
+            "players": [self._describe_player(seat) for seat in range(view.players)],
+        }
+
+    def _describe_player(self, seat: int) -> dict[str, Plain]:
+        view = self.view
+        return {
+            "name": self.names[seat],
+            "resources": _goods(view.stock(seat)),
+            "hand_size": view.hand_size(seat),
+            "cards": [card_word(card) for card in view.cards(seat)],
+            "buildings": [
+                {
+                    "kind": KIND_NAMES[building.kind],
+                    "cards": [card_word(card) for card in building.cards],
+                    "ranks": [building.low, building.high],
+                    "odds": building.odds,
+                }
+                for building in view.buildings(seat)
+            ],
+            "draw_price": view.draw_price(seat),
+            "bank_rate": view.bank_rate(seat),
+            "score": view.scores()[seat],
+        }
+
+    def _describe_offer(self) -> dict[str, Plain] | None:
+        if not (offer := self.view.offer()):
+            return None
+        proposer, terms, cards = offer
+        return {
+            "from": proposer,
+            "to": terms.partner,
+            "gives": _goods(terms.gives),
+            "wants": _goods(terms.wants),
+            "cards": [card_word(card) for card in cards],
+            "wishes": [wish_word(wish) for wish in terms.wishes],
+            "buildings": [card_word(card) for card in terms.buildings],
+        }
+
+
+def _goods(amounts: Sequence[int]) -> dict[str, int]:
+    return dict(zip(_RESOURCES, amounts, strict=True))

@@ -1,0 +1,98 @@
+"""Reading the nouns of a command: cards, resources, and lists of things to trade."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, JOKER, RANKS
+from engines.crazy.words import KIND_NAMES, RANK_SIGNS, RESOURCE_NAMES, SUIT_NAMES, SUIT_SIGNS
+from engines.terms import Malformed
+
+
+def _numbered(names: Sequence[str], plural: str = "") -> dict[str, int]:
+    return {name.lower() + end: n for n, name in enumerate(names) for end in ("", plural)}
+
+
+_RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
+_SUIT_MARKS = _numbered("dsch") | _numbered(SUIT_SIGNS) | _numbered("♢♤♧♡")
+_RANK_MARKS = _numbered(RANK_SIGNS) | {"t": 9, "1": 0}
+_FILLERS = {"a", "an", "and", "the", "my", "your", "of", "card", "cards"}
+
+RESOURCE_WORDS = _numbered(RESOURCE_NAMES, "s") | _numbered("gswv") | {"point": 3, "points": 3}
+KIND_WORDS = _numbered(KIND_NAMES) | {"goldmine": 0}
+SUIT_WORDS = _numbered(SUIT_NAMES, "s") | _numbered(SUIT_SIGNS)
+RANK_WORDS = _RANK_MARKS | _numbered(_RANK_NAMES.split(), "s") | {"sixes": 5}  # ace is 0
+CARD_WORDS = {"joker": JOKER, "joker1": JOKER, "jk": JOKER, "★": JOKER, "joker2": JOKER + 1} | {
+    word: suit * RANKS + rank
+    for suit_mark, suit in _SUIT_MARKS.items()
+    for rank_mark, rank in _RANK_MARKS.items()
+    for word in (suit_mark + rank_mark, rank_mark + suit_mark)
+}
+
+
+def words_in(text: str) -> list[str]:
+    """Lower case, without commas, and without the mark that makes a suit an emoji."""
+    return text.casefold().replace("\ufe0f", "").replace(",", " ").split()
+
+
+def split_at(words: Sequence[str], keywords: Collection[str]) -> tuple[list[str], list[str]]:
+    """The words before the first keyword, and those after it."""
+    place = next((i for i, word in enumerate(words) if word in keywords), len(words))
+    return list(words[:place]), list(words[place + 1 :])
+
+
+def number_in(word: str) -> int | None:
+    return int(word) if re.fullmatch(r"[0-9]{1,3}", word) else None
+
+
+def read_card(word: str) -> int:
+    if word not in CARD_WORDS:
+        raise Malformed(f"'{word}' is not a card: type cards as h5, 5h, ♥5, 10s, qd or joker")
+    return CARD_WORDS[word]
+
+
+@dataclass
+class Things:
+    goods: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
+    cards: list[int] = field(default_factory=list)
+    wishes: list[int] = field(default_factory=list)  # for a card of some suit or rank
+    buildings: list[tuple[int, list[int]]] = field(default_factory=list)  # a kind, and its cards
+
+
+def read_things(words: Sequence[str]) -> Things:
+    """Read a list such as `2 wood, h5, any club and castle h3`. A thing named again adds up."""
+    things, count = Things(), None
+    left = re.sub(r"\bgold mine\b", "mine", " ".join(words)).split()
+    while left:
+        word = left.pop(0)
+        if count is None and (count := number_in(word)) is not None:
+            continue
+        units = 1 if count is None else count
+        if word in RESOURCE_WORDS:
+            things.goods[RESOURCE_WORDS[word]] += units
+        elif word in CARD_WORDS:
+            things.cards += [CARD_WORDS[word]] * units
+        elif word in KIND_WORDS:
+            named = [CARD_WORDS[left.pop(0)]] if left and left[0] in CARD_WORDS else []
+            things.buildings.append((KIND_WORDS[word], named))
+        elif word == "any" and left and left[0] in RANK_WORDS:
+            things.wishes += [ANY_OF_RANK + RANK_WORDS[left.pop(0)]] * units
+        elif word in SUIT_WORDS:
+            things.wishes += [ANY_OF_SUIT + SUIT_WORDS[word]] * units
+        elif word in RANK_WORDS and len(word) > 2:
+            things.wishes += [ANY_OF_RANK + RANK_WORDS[word]] * units
+        elif word in _FILLERS or word in ("any", "nothing"):
+            continue
+        else:
+            raise Malformed(f"'{word}' is no resource, card or building: try 2 wood, h5 or any 7")
+        count = None
+    if count is not None:
+        raise Malformed(f"{count} of what? try {count} wood, or for a card of a rank: any 7")
+    return things
+
+
+def read_goods(words: Sequence[str]) -> tuple[int, ...]:
+    things = read_things(words)
+    if things.cards or things.wishes or things.buildings:
+        raise Malformed("only resources will do here, as in: 2 wood 1 gold")
+    return tuple(things.goods)

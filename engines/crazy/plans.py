@@ -1,0 +1,25 @@
+"""The buildings that a hand's cards would make, whether or not they can be paid for."""
+
+from itertools import combinations
+
+from engines.crazy.defaults import cards_for
+from engines.crazy.dice import BEST_PARTNER, BEST_RANK
+from engines.crazy.parts import Building
+from engines.crazy.pieces import KINDS, MARKET, NO_WAY, RANKS, members, set_of
+from engines.crazy.position import Position
+
+
+def plans(position: Position, seat: int) -> list[Building]:
+    """Best odds first, then markets. A joker is declared as the best that it can be."""
+    hand = position.cards(seat)
+    designs = [(MARKET, rank, rank) for rank in range(1, RANKS + 1)]
+    for kind in KINDS[:MARKET]:
+        ranks = [card % RANKS + 1 for card in hand if card // RANKS == kind]
+        wild = [sorted((rank, int(BEST_PARTNER[rank]))) for rank in {*ranks, BEST_RANK}]
+        designs += [(kind, low, high) for low, high in (*combinations(ranks, 2), *wild)]
+    found = {
+        Building(tuple(members(cards)), seat, *design)
+        for design in designs
+        if (cards := cards_for(set_of(hand), *design)) != NO_WAY
+    }
+    return sorted(found, key=lambda plan: (-plan.odds, -plan.kind, plan.cards))

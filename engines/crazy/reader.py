@@ -1,0 +1,340 @@
+"""From a typed command to a move, with defaults for what it leaves unsaid."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from engines.crazy import codes
+from engines.crazy.defaults import (
+    cards_for,
+    cards_to_give,
+    richest_rival,
+    spare_card,
+    spare_goods,
+    substitutes_for,
+)
+from engines.crazy.dice import BEST_PARTNER, BEST_RANK
+from engines.crazy.flow import exposure
+from engines.crazy.parts import Building, Terms
+from engines.crazy.phrases import (
+    CARD_WORDS,
+    KIND_WORDS,
+    RANK_WORDS,
+    RESOURCE_WORDS,
+    number_in,
+    read_card,
+    read_goods,
+    read_things,
+    split_at,
+    words_in,
+)
+from engines.crazy.pieces import (
+    GOLD,
+    JOKER,
+    KINDS,
+    MARKET,
+    NO_WAY,
+    RANKS,
+    VP,
+    members,
+    pack,
+    set_of,
+    unpack,
+)
+from engines.crazy.plans import plans
+from engines.crazy.record import EVENT, LIMIT
+from engines.crazy.referee import bank_cost, check_verb, shortfall, verbs_due
+from engines.crazy.state import CrazyState
+from engines.crazy.words import (
+    EVENT_VERBS,
+    KIND_NAMES,
+    building_words,
+    card_names,
+    card_word,
+    listed,
+)
+from engines.seats import read_seat, write_seat
+from engines.terms import Ambiguous, Illegal, Malformed, Move
+
+VERBS = (
+    *("draw", "buy", "build", "bank", "offer", "roll", "accept", "decline", "counter"),
+    *("plunder", "discard", "reroll", "pass", *EVENT_VERBS),
+)
+_SYNONYMS = {
+    **dict.fromkeys(("end", "done", "skip"), "pass"),
+    **dict.fromkeys(("trade", "give"), "offer"),
+    "yes": "accept",
+    "no": "decline",
+    "r": "roll",
+    "d": "draw",
+    "p": "pass",
+    "inspect": "demolish",
+    "tax": "audit",
+}
+_MOST_READINGS = 4
+
+
+class Reader:
+    def __init__(self, view: CrazyState, names: Sequence[str]) -> None:
+        self.view = view
+        self.names = [" ".join(words_in(name)) or name for name in names]
+        self.seat = view.actor
+
+    def read(self, text: str) -> Move:
+        if self.view.mover is None:
+            raise Illegal("no move is due now")
+        first, *words = words_in(text) or [""]
+        verb = _SYNONYMS.get(first, first)
+        if verb not in VERBS:
+            due = verbs_due(self.view)
+            close = get_close_matches(verb, due, n=1)
+            advice = f"did you mean {close[0]}?" if close else f"you may {listed(due, 'or')}"
+            raise Malformed(f"'{first}' is not a move: {advice}")
+        if verb == "offer" and "counter" in verbs_due(self.view):
+            verb = "counter"
+        check_verb(self.view, verb)
+        match verb:
+            case "roll" | "pass" | "decline" if words:
+                raise Malformed(f"type {verb} by itself")
+            case "roll" | "pass" | "decline":
+                return Move(verb)
+            case "steal" | "burn" | "audit":
+                return Move(verb, (self._victim(verb, words),))
+        move: Move = getattr(self, f"_{verb}")(words)
+        return move
+
+    @property
+    def _stock(self) -> int:
+        return pack(self.view.stock(self.seat))
+
+    @property
+    def _hand(self) -> int:
+        return set_of(self.view.cards(self.seat))
+
+    def _held(self, cards: Sequence[int], taken: Sequence[int] = ()) -> list[int]:
+        """These cards of the hand. `joker` is whichever joker is still to be had."""
+        left, found = set(self.view.cards(self.seat)) - set(taken), []
+        for card in cards:
+            meant = JOKER + 1 if card == JOKER and card not in left else card
+            if meant not in left:
+                other = "another " if card in (*found, *taken) else ""
+                raise Illegal(f"you do not hold {other}{card_names([card])}")
+            left.remove(meant)
+            found.append(meant)
+        return found
+
+    def _paying(
+        self, verb: str, args: tuple[int, ...], named: Sequence[str], cards: Sequence[int] = ()
+    ) -> Move:
+        """A move with its substitutes: those named, or the least useful that will do."""
+        substitutes = self._held([read_card(word) for word in named], cards)
+        cost = bank_cost(self.view, verb, args)
+        if not named and max(cost) < 128:
+            found = substitutes_for(self._stock, pack(cost), self._hand & ~set_of(cards))
+            substitutes = [] if found == NO_WAY else members(found)
+        return Move(verb, args, self.view.slots(cards) + self.view.slots(substitutes))
+
+    def _topped_up(self, words: Sequence[str], units: int) -> tuple[int, ...]:
+        """The goods named, made up to so many units with the most plentiful of the rest."""
+        named = read_goods(words)
+        rest = shortfall(named, self.view.stock(self.seat))
+        extra = unpack(spare_goods(pack(rest), max(0, units - sum(named))))
+        return tuple(a + b for a, b in zip(named, extra, strict=True))
+
+    def _count(self, words: Sequence[str], default: int, example: str) -> int:
+        words = [word for word in words if word not in ("a", "card", "cards", "vp")]
+        count = number_in(words[0]) if len(words) == 1 else None
+        if words and count is None:
+            raise Malformed(f"say how many, as in: {example}")
+        return default if count is None else count
+
+    def _draw(self, words: list[str]) -> Move:
+        words = [word for word in words if word not in ("pay", "paying", "for", "with")]
+        return Move("draw", self._topped_up(words, self.view.draw_price(self.seat)))
+
+    def _discard(self, words: list[str]) -> Move:
+        return Move("discard", self._topped_up(words, sum(self.view.stock(self.seat)) - LIMIT))
+
+    def _buy(self, words: list[str]) -> Move:
+        return Move("buy", (self._count(words, 1, "buy 3"),))
+
+    def _bank(self, words: list[str]) -> Move:
+        words, named = split_at(words, ["with"])
+        line = " ".join(word for word in words if word not in ("for", "to", "into"))
+        match = re.fullmatch(r"(?:([0-9]{1,3}) )?(\S+) (?:([0-9]{1,3}) )?(\S+)", line)
+        if not match or not {match[2], match[4]} <= RESOURCE_WORDS.keys():
+            raise Malformed("say what you pay and what you get: bank wood gold, bank wood 2 vp")
+        rate = self.view.bank_rate(self.seat)
+        units = int(match[3]) if match[3] else int(match[1] or rate) // rate
+        if match[1] and int(match[1]) != units * rate:
+            raise Illegal(f"the bank gives you 1 for every {rate}")
+        args = (RESOURCE_WORDS[match[2]], RESOURCE_WORDS[match[4]], units)
+        return self._paying("bank", args, named)
+
+    def _build(self, words: list[str]) -> Move:
+        words, named = split_at(words, ["with"])
+        line = re.sub(r"^(an? )?(gold )?", "", " ".join(words))
+        # `as` is the ace of spades too, so it declares only between a joker and a card.
+        words = re.sub(r"(joker[12]?|jk|★)(?: ?= ?| as )(?=\S)", r"\1=", line).split()
+        kind = KIND_WORDS[words.pop(0)] if words and words[0] in KIND_WORDS else None
+        if kind == MARKET and len(words) == 1 and words[0] in RANK_WORDS:
+            building = self._market(RANK_WORDS[words[0]] + 1)
+        else:
+            building = self._building_of(words, kind) if words else self._only_plan(kind)
+        if kind not in (None, building.kind):
+            raise Illegal(f"those cards make a {KIND_NAMES[building.kind]}")
+        args = (building.kind, building.low, building.high)
+        return self._paying("build", args, named, building.cards)
+
+    def _market(self, rank: int) -> Building:
+        if (cards := cards_for(self._hand, MARKET, rank, rank)) == NO_WAY:
+            raise Illegal("a market takes all four cards of a rank, or jokers in their place")
+        return Building(tuple(members(cards)), self.seat, MARKET, rank, rank)
+
+    def _only_plan(self, kind: int | None) -> Building:
+        found = [plan for plan in plans(self.view, self.seat) if kind in (None, plan.kind)]
+        if not found:
+            what = "building" if kind is None else KIND_NAMES[kind]
+            raise Illegal(f"your cards make no {what}: it takes two of a suit, or four of a rank")
+        if len(found) > 1:
+            raise _ambiguous([f"build {building_words(plan)}" for plan in found])
+        return found[0]
+
+    def _building_of(self, words: Sequence[str], kind: int | None) -> Building:
+        """A joker that is not declared is taken for the card with the best odds."""
+        pairs = [word.partition("=") for word in words]
+        cards = self._held([read_card(card) for card, _, _ in pairs])
+        meant = [read_card(declared or card) for card, _, declared in pairs]
+        if any(card < JOKER and card != other for card, other in zip(cards, meant, strict=True)):
+            raise Illegal("only a joker can stand for another card")
+        known, held = [card for card in meant if card < JOKER], tuple(sorted(cards))
+        suits, ranks = {card // RANKS for card in known}, sorted(c % RANKS + 1 for c in known)
+        if len(cards) == 4 and len(set(ranks)) == 1 and len(suits) == len(known):
+            return Building(held, self.seat, MARKET, ranks[0], ranks[0])
+        if len(cards) != 2 or len(suits) > 1:
+            raise Illegal("a building is two cards of one suit, or all four of one rank")
+        if not known and kind in (None, MARKET):
+            raise _ambiguous([f"build {KIND_NAMES[n]} joker joker" for n in KINDS[:MARKET]])
+        ranks = ranks or [BEST_RANK]
+        low, high = sorted([*ranks, int(BEST_PARTNER[ranks[0]])][:2])
+        return Building(held, self.seat, suits.pop() if suits else kind or 0, low, high)
+
+    def _standing(self, kind: int | None, cards: Sequence[int], owners: Sequence[int]) -> int:
+        """The one building of these players that is of this kind and has these cards."""
+
+        def fits(building: Building) -> bool:
+            either = {JOKER} if building.cards[-1] >= JOKER else set()
+            return kind in (None, building.kind) and set(cards) <= {*building.cards, *either}
+
+        found = [b for b in self.view.buildings() if b.owner in owners and fits(b)]
+        found = [b for b in found if set(cards) <= set(b.cards)] or found
+        if not found:
+            whose = "you have" if owners == [self.seat] else "they have"
+            raise Illegal(f"{whose} no such building: name one by a card in it, as in castle h5")
+        if len(found) > 1:
+            raise _ambiguous([f"{KIND_NAMES[b.kind]} {card_word(b.cards[0])}" for b in found])
+        return found[0].cards[0]
+
+    def _demolish(self, words: list[str]) -> Move:
+        owners = self.view.rivals(self.seat) if self.view.phase == EVENT else [self.seat]
+        words = [word for word in words if word not in ("my", "the", "gold")]
+        if words and words[0] not in CARD_WORDS | KIND_WORDS and self.view.phase == EVENT:
+            owner, words = read_seat(words, self.names)
+            owners = [owner]
+        kind = KIND_WORDS[words.pop(0)] if words and words[0] in KIND_WORDS else None
+        return Move("demolish", (self._standing(kind, [*map(read_card, words)], owners),))
+
+    def _offer(self, words: list[str]) -> Move:
+        rivals = self.view.rivals(self.seat)
+        if not words:
+            raise Malformed("say to whom and what, as in: offer NAME 2 wood for 1 gold")
+        try:
+            partner, words = read_seat(words, self.names)
+        except Malformed:
+            if len(rivals) > 1:
+                raise
+            partner = rivals[0]
+        return self._proposal("offer", partner, words)
+
+    def _counter(self, words: list[str]) -> Move:
+        partner = int(self.view.record.proposer)
+        if words[:1] in ([self.names[partner]], [f"@{partner}"]) and words[0] != "for":
+            words = words if words[0] in RESOURCE_WORDS | CARD_WORDS | KIND_WORDS else words[1:]
+        return self._proposal("counter", partner, words)
+
+    def _proposal(self, verb: str, partner: int, words: list[str]) -> Move:
+        gives, wants = map(read_things, split_at(words, ["for"]))
+        buildings = [self._standing(kind, cards, [self.seat]) for kind, cards in gives.buildings]
+        buildings += [self._standing(kind, cards, [partner]) for kind, cards in wants.buildings]
+        if gives.wishes:
+            raise Malformed("name the cards that you give exactly, as in h5")
+        wishes = sorted([min(card, JOKER) for card in wants.cards] + wants.wishes)
+        goods = tuple(gives.goods), tuple(wants.goods)
+        terms = Terms(partner, *goods, tuple(sorted(buildings)), tuple(wishes))
+        return Move(verb, terms.args(), self.view.slots(self._held(gives.cards)))
+
+    def _accept(self, words: list[str]) -> Move:
+        cards = self._held([read_card(word) for word in words if word != "with"])
+        if not cards and (found := cards_to_give(self.view.record, self._hand)) != NO_WAY:
+            cards = members(found)
+        return Move("accept", (), self.view.slots(cards))
+
+    def _victim(self, verb: str, words: list[str]) -> int:
+        words = words[1:] if len(words) > 1 and words[0] in ("from", "with") else words
+        if words:
+            victim, rest = read_seat(words, self.names)
+            if rest:
+                raise Malformed(f"'{rest[0]}' is a word too many: type {verb} and a name")
+            return victim
+        targets = [seat for seat in range(self.view.players) if exposure(self.view.record, seat)]
+        if len(targets) > 1:
+            raise _ambiguous([f"{verb} {write_seat(seat, self.names)}" for seat in targets])
+        return targets[0]
+
+    def _swap(self, words: list[str]) -> Move:
+        numbers = [word for word in words if word.isdigit() and word not in self.names]
+        victim = self._victim("swap", [word for word in words if word not in numbers])
+        most = exposure(self.view.record, victim)
+        return Move("swap", (victim, self._count(numbers, most, "swap NAME 2")))
+
+    def _bribe(self, words: list[str]) -> Move:
+        words, named = split_at(words, ["with"])
+        most = max(1, (self.view.stock(self.seat)[GOLD] + len(named)) // 2)
+        return self._paying("bribe", (self._count(words, most, "bribe 2"),), named)
+
+    def _reroll(self, words: list[str]) -> Move:
+        named = [word for word in words if word in CARD_WORDS]
+        paid = read_goods([word for word in words if word not in (*named, "with", "for")])
+        if sum(paid) > 1:
+            raise Illegal("a reroll costs 1 resource")
+        if not any(paid) and named:
+            card, stock = read_card(named[0]), self.view.stock(self.seat)
+            resource = card // RANKS if card < JOKER else stock.index(min(stock))
+        elif any(paid := paid if any(paid) else unpack(spare_goods(self._stock, 1))):
+            resource = paid.index(1)
+        else:
+            resource = min(spare_card(self._hand, self._hand) // RANKS, VP)
+        return self._paying("reroll", (resource,), named)
+
+    def _plunder(self, words: list[str]) -> Move:
+        """Each name may be followed by goods. A name alone gives up all that it can."""
+        if not words:
+            first = richest_rival(self.view.record)
+            return self.view.move_for(codes.code_of(codes.PLUNDER, first, 0, 0))
+        loot = [0] * (4 * self.view.players)
+        words = [word for word in words if word not in ("from", "and") or word in self.names]
+        while words:
+            victim, words = read_seat(words, self.names)
+            named = []
+            while words and (words[0] in RESOURCE_WORDS or words[0].isdigit()):
+                named.append(words.pop(0))
+            wanted = shortfall([sum(loot[n::4]) for n in range(4)], self.view.harvest)
+            goods = read_goods(named) if named else map(min, wanted, self.view.stock(victim))
+            for resource, units in enumerate(goods):
+                loot[4 * victim + resource] += units
+        return Move("plunder", tuple(loot))
+
+
+def _ambiguous(readings: Sequence[str]) -> Ambiguous:
+    more = [f"{len(readings) - _MOST_READINGS} more"] if len(readings) > _MOST_READINGS else []
+    return Ambiguous(f"that could be: {listed([*readings[:_MOST_READINGS], *more], 'or')}")

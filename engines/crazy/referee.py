@@ -1,0 +1,271 @@
+"""Whether a move is legal, and if not, why. It may come from anyone, so nothing is assumed."""
+
+from collections.abc import Sequence
+
+from engines.crazy.flow import exposure
+from engines.crazy.parts import Building, Terms
+from engines.crazy.pieces import (
+    CARD_PRICE,
+    COST,
+    FITTING,
+    GOLD,
+    KINDS,
+    MARKET,
+    RANKS,
+    RESOURCES,
+    set_of,
+    unpack,
+)
+from engines.crazy.position import Position
+from engines.crazy.record import (
+    ACTING,
+    ANSWERING,
+    DISCARDING,
+    EVENT,
+    GOAL,
+    LIMIT,
+    MAX_ACTIONS,
+    MAX_OFFERS,
+    MAX_WISHES,
+    PLUNDERING,
+    REROLLING,
+)
+from engines.crazy.rules import grants_wishes
+from engines.crazy.words import (
+    EVENT_VERBS,
+    RESOURCE_NAMES,
+    SUIT_NAMES,
+    counted,
+    goods_name,
+    listed,
+    wish_name,
+)
+from engines.terms import Illegal, Malformed, Move
+
+_VERBS = {
+    ACTING: ("draw", "buy", "build", "bank", "offer", "demolish", "roll"),
+    ANSWERING: ("accept", "decline", "counter"),
+    PLUNDERING: ("plunder", "pass"),
+    DISCARDING: ("discard",),
+    REROLLING: ("reroll", "pass"),
+}
+_SHOWING_CARDS = {"build", "bank", "offer", "counter", "accept", "reroll", "bribe"}
+_NO_TARGET = {
+    "steal": "that player has no card to steal",
+    "burn": "that player has no wood to burn",
+    "audit": "that player has under 3 VP, and would lose none",
+    "swap": "that player has no gold",
+}
+
+
+def verbs_due(position: Position) -> tuple[str, ...]:
+    """The kinds of move that the awaited seat may make."""
+    phase = int(position.record.phase)
+    if phase == EVENT:
+        return EVENT_VERBS[position.dice[0] - 1], "pass"
+    if phase == ANSWERING and position.actor == position.active:
+        return "accept", "decline"
+    return _VERBS[phase]
+
+
+def check_verb(position: Position, verb: str) -> None:
+    if verb not in (due := verbs_due(position)):
+        raise Illegal(f"you cannot {verb[:20]!r} now: you may {listed(due, 'or')}")
+    last_action = position.phase == ACTING and position.record.actions == MAX_ACTIONS - 1
+    if last_action and verb != "roll":
+        raise Illegal(f"a turn's {MAX_ACTIONS}th action must be its last roll: type roll")
+
+
+def building_in(position: Position, move: Move) -> Building:
+    """What a `build` move would build. Its other cards are substitutes."""
+    kind, low, high = move.args
+    cards = position.faces(move.cards[: 4 if kind == MARKET else 2])
+    return Building(tuple(sorted(cards)), position.actor, kind, low, high)
+
+
+def bank_cost(position: Position, verb: str, args: Sequence[int]) -> tuple[int, ...]:
+    """The payment in a move for which cards may stand in."""
+    if verb == "build":
+        return unpack(COST[args[0]])
+    resource, units = args[0], 1
+    if verb == "bank":
+        units = args[2] * position.bank_rate(position.actor)
+    elif verb == "bribe":
+        resource, units = GOLD, 2 * args[0]
+    return tuple(units * (resource == other) for other in RESOURCES)
+
+
+def shortfall(stock: Sequence[int], cost: Sequence[int]) -> list[int]:
+    return [max(0, needed - held) for held, needed in zip(stock, cost, strict=True)]
+
+
+class Referee:
+    def __init__(self, position: Position, move: Move) -> None:
+        self.position = position
+        self.move = move
+        self.seat = position.actor
+        self.stock = position.stock(self.seat)
+        self.cards = position.faces(move.cards)
+
+    def check(self) -> None:
+        verb = self.move.verb
+        check_verb(self.position, verb)
+        if self.cards and verb not in _SHOWING_CARDS:
+            raise Illegal(f"'{verb}' takes no cards from your hand")
+        if min(self.move.args, default=0) < 0:
+            raise Malformed("a move has no negative numbers")
+        match verb:
+            case "roll" | "pass" | "decline":
+                self._numbers(0)
+            case "offer" | "counter":
+                self._offer()
+            case "steal" | "burn" | "audit":
+                self._exposure(*self._numbers(1))
+            case _:
+                getattr(self, f"_{verb}")()
+
+    def _numbers(self, count: int) -> tuple[int, ...]:
+        if len(self.move.args) != count:
+            raise Malformed(f"'{self.move.verb}' takes {counted(count, 'number')}")
+        return self.move.args
+
+    def _afford(self, cost: Sequence[int], advice: str = "") -> None:
+        if any(short := shortfall(self.stock, cost)):
+            raise Illegal(f"you are {goods_name(short)} short{advice}")
+
+    def _pay(self, substitutes: Sequence[int]) -> None:
+        cost = bank_cost(self.position, self.move.verb, self.move.args)
+        short = shortfall(self.stock, cost)
+        if substitutes and not any(short):
+            raise Illegal("cards stand in only for resources that you lack, and you have enough")
+        suits = [card // RANKS for card in substitutes]
+        if len(suits) != sum(short) or any(suits.count(suit) > short[suit] for suit in RESOURCES):
+            cards = listed(counted(n, SUIT_NAMES[suit]) for suit, n in enumerate(short) if n)
+            raise Illegal(
+                f"that costs {goods_name(cost)}: you are {goods_name(short)} short, "
+                f"for which exactly {cards} could stand in"
+            )
+
+    def _rival(self, seat: int) -> None:
+        if seat not in self.position.rivals(self.seat):
+            raise Illegal("name another player")
+
+    def _building(self, card: int) -> Building:
+        building = self.position.building_with(card)
+        if building is None or building.cards[0] != card:
+            raise Illegal("there is no such building")
+        return building
+
+    def _draw(self) -> None:
+        payment, price = self._numbers(4), self.position.draw_price(self.seat)
+        if self.position.record.has_drawn:
+            raise Illegal("you may draw once a turn, but you may buy more cards")
+        if sum(payment) != price:
+            raise Illegal(f"this draw costs {counted(price, 'resource')}, not {sum(payment)}")
+        self._afford(payment)
+
+    def _buy(self) -> None:
+        (count,), left = self._numbers(1), self.position.cards_left
+        if not 1 <= count <= left:
+            raise Illegal(f"buy at least 1 card, and at most the {left} that the deck has left")
+        price = [count * units for units in unpack(CARD_PRICE)]
+        self._afford(price, ": each card costs 1 gold, 1 stone and 1 wood, with no substitutes")
+
+    def _bank(self) -> None:
+        sold, bought, units = self._numbers(3)
+        if sold not in RESOURCES or bought not in RESOURCES or sold == bought:
+            raise Illegal("the bank trades one resource for another, as in: bank wood gold")
+        if not 1 <= units <= LIMIT:
+            raise Illegal(f"the bank sells 1 to {LIMIT} {RESOURCE_NAMES[bought]} at a time")
+        self._pay(self.cards)
+
+    def _build(self) -> None:
+        kind, low, high = self._numbers(3)
+        if kind not in KINDS or not 1 <= low <= high <= RANKS or (kind == MARKET and low != high):
+            raise Malformed("there is no such building")
+        building = building_in(self.position, self.move)
+        if building.declared() is None:
+            raise Illegal("a building is two cards of one suit, or four of one rank")
+        self._pay(self.cards[len(building.cards) :])
+
+    def _demolish(self) -> None:
+        mine = self._building(*self._numbers(1)).owner == self.seat
+        if self.position.phase == EVENT and mine:
+            raise Illegal("the inspector demolishes another player's building")
+        if self.position.phase == ACTING and not mine:
+            raise Illegal("you may demolish only your own buildings")
+
+    def _offer(self) -> None:
+        args, table = self.move.args, self.position.record
+        if len(args) < 10 or len(args) < 10 + args[9]:
+            raise Malformed("an offer has a player, both sides' resources, buildings and wishes")
+        terms = Terms.from_args(args)
+        self._rival(terms.partner)
+        if self.move.verb == "offer" and table.offers == MAX_OFFERS:
+            raise Illegal(f"you may make {MAX_OFFERS} offers a turn, and have made them")
+        if self.move.verb == "counter" and terms.partner != table.proposer:
+            raise Illegal("a counter goes to the player who made the offer")
+        if not (any(args[1:]) or terms.wishes or self.cards):
+            raise Illegal("an offer gives something or asks for something")
+        self._afford(terms.gives)
+        if any(short := shortfall(self.position.stock(terms.partner), terms.wants)):
+            raise Illegal(f"that player is {goods_name(short)} short of what you ask")
+        owners = {self._building(card).owner for card in terms.buildings}
+        if len(set(terms.buildings)) < len(terms.buildings) or owners - {self.seat, terms.partner}:
+            raise Illegal("a trade may have the two players' own buildings, each once")
+        self._wishes(terms)
+
+    def _wishes(self, terms: Terms) -> None:
+        held = self.position.hand_size(terms.partner)
+        if max(terms.wishes, default=0) >= len(FITTING):
+            raise Malformed("ask for a card by its name, its suit or its rank")
+        if len(terms.wishes) > MAX_WISHES:
+            raise Illegal(f"an offer asks for at most {MAX_WISHES} cards")
+        if len(terms.wishes) > held:
+            raise Illegal(f"that player holds only {counted(held, 'card')}")
+
+    def _accept(self) -> None:
+        self._numbers(0)
+        table = self.position.record
+        if len(self.cards) != table.wish_count or not grants_wishes(table, set_of(self.cards)):
+            wishes = map(wish_name, table.wishes[: table.wish_count].tolist())
+            raise Illegal(f"from your hand, this offer asks for {listed(wishes)}")
+
+    def _exposure(self, victim: int) -> int:
+        self._rival(victim)
+        if not (most := exposure(self.position.record, victim)):
+            raise Illegal(f"{_NO_TARGET[self.move.verb]}: name another, or pass")
+        return most
+
+    def _swap(self) -> None:
+        victim, units = self._numbers(2)
+        if not 1 <= units <= (most := self._exposure(victim)):
+            raise Illegal(f"your stone and their gold allow a swap of 1 to {most}")
+
+    def _bribe(self) -> None:
+        if not 1 <= self._numbers(1)[0] <= GOAL:
+            raise Illegal(f"a bribe buys 1 to {GOAL} VP, at 2 gold each")
+        self._pay(self.cards)
+
+    def _reroll(self) -> None:
+        if self._numbers(1)[0] not in RESOURCES:
+            raise Malformed("a reroll costs 1 gold, stone, wood or VP")
+        self._pay(self.cards)
+
+    def _plunder(self) -> None:
+        args, harvest = self._numbers(4 * self.position.players), self.position.harvest
+        if not any(args):
+            raise Illegal("that plunders nothing: name another player, or pass")
+        if any(sum(args[resource::4]) > harvest[resource] for resource in RESOURCES):
+            raise Illegal(f"you may plunder only what you produced: {goods_name(harvest)}")
+        for seat in range(self.position.players):
+            if any(loot := args[4 * seat : 4 * seat + 4]):
+                self._rival(seat)
+            if any(short := shortfall(self.position.stock(seat), loot)):
+                raise Illegal(f"that player is {goods_name(short)} short of what you would take")
+
+    def _discard(self) -> None:
+        goods, excess = self._numbers(4), sum(self.stock) - LIMIT
+        if sum(goods) != excess:
+            raise Illegal(f"you may hold {LIMIT} resources: discard {excess}, not {sum(goods)}")
+        self._afford(goods)
