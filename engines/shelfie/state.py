@@ -5,7 +5,15 @@ from itertools import pairwise
 
 from engines.game import Rules, State
 from engines.record import NOBODY, UNKNOWN
-from engines.shelfie.board import MOST_TILES, cell_of, column_of, count_of, encode, free_in_row
+from engines.shelfie.board import (
+    MOST_TILES,
+    PLAYERS_NEEDED,
+    cell_of,
+    column_of,
+    count_of,
+    encode,
+    free_in_row,
+)
 from engines.shelfie.common import TOKENS
 from engines.shelfie.personal import CARDS
 from engines.shelfie.record import EMPTY, SIDE, Room
@@ -58,6 +66,9 @@ class ShelfieState(State[Room]):
         """How many more tiles fit each column of a shelf."""
         cells = filled(self.record.shelf[seat])
         return [ROWS - height(cells, column) for column in range(COLUMNS)]
+
+    def cells_in_use(self) -> list[int]:
+        return [cell for cell, needed in enumerate(PLAYERS_NEEDED) if needed <= self.players]
 
     def free_cells(self) -> list[int]:
         """Where the tiles with a free side are."""

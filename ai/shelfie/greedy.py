@@ -1,0 +1,46 @@
+"""The baseline: the move that leaves the best shelf by a rule of thumb, with no look ahead."""
+
+import math
+
+import numpy as np
+
+from ai.shelfie.distance import distance
+from engines.compiler import compiled
+from engines.dealer import Rng, below
+from engines.record import MAX_MOVES
+from engines.shelfie.personal import CARDS, matches
+from engines.shelfie.record import ROOM, Room
+from engines.shelfie.rules import list_moves, play, top_token
+from engines.shelfie.scoring import score
+from engines.shelfie.shelf import RIGHT, TYPES, UP, filled, size
+
+_TILE, _TOUCH, _MATCH, _MISMATCH, _FADE = 0.5, 0.6, 1.0, -1.5, 0.8
+
+
+@compiled
+def greedy(room: Room, rng: Rng) -> int:
+    codes, trial = np.empty(MAX_MOVES, np.int64), np.empty(1, ROOM)
+    choice, best = 0, -math.inf
+    for i in range(list_moves(room, codes)):
+        trial[0] = room
+        play(trial[0], codes[i])
+        value = _promise(trial[0], room.active) + below(rng, 1000) * 1e-6
+        if value > best:
+            choice, best = codes[i], value
+    return choice
+
+
+@compiled
+def _promise(room: Room, seat: int) -> float:
+    """The score, and a little for tiles, like neighbours, personal cells and goals in reach."""
+    shelf, card = room.shelf[seat], CARDS[room.face[seat]]
+    matched = matches(shelf, card)
+    value = score(room, seat) + _TILE * size(filled(shelf))
+    value += _MATCH * matched + _MISMATCH * (size(filled(shelf) & filled(card)) - matched)
+    for tile in range(TYPES):
+        cells = shelf[tile]
+        value += _TOUCH * (size(cells & cells >> UP) + size(cells & cells >> RIGHT))
+    for i in range(room.goal_count):
+        if not room.token[seat, i]:
+            value += top_token(room, i) * math.pow(_FADE, distance(shelf, room.goal[i])[0])
+    return value

@@ -1,0 +1,57 @@
+"""A move in the making: what the command line has picked, and what could come next."""
+
+from contextlib import suppress
+
+from engines.shelfie.notation import read_take, write_take
+from engines.shelfie.state import ShelfieState
+from engines.shelfie.words import CELL_NUMBERS, cell_name
+from engines.terms import Malformed
+
+
+class Picking:
+    """Nothing is picked, and nothing can be, unless it is this seat's move."""
+
+    def __init__(self, view: ShelfieState, seat: int | None, typed: str) -> None:
+        moves = view.moves() if seat is not None and seat == view.mover else []
+        self._legal = {(frozenset(move.args[:-1]), move.args[-1]) for move in moves}
+        cells, column = _read_so_far(typed)
+        self.cells = cells if self._could_become_a_move(cells) else []
+        self.column = column if column in self.next_columns() else None
+
+    def next_cells(self) -> list[int]:
+        """Three tiles may be picked in any order, so the next need not touch those before it."""
+        picked = set(self.cells)
+        takes = [cells for cells, _ in self._legal if picked <= cells]
+        return sorted({cell for cells in takes for cell in cells - picked})
+
+    def next_columns(self) -> list[int]:
+        return sorted(column for cells, column in self._legal if cells == set(self.cells))
+
+    def next_words(self) -> list[str]:
+        if self.column is not None:
+            return []
+        columns = [str(column + 1) for column in self.next_columns()]
+        return [*map(cell_name, self.next_cells()), *columns]
+
+    def after(self, target: str) -> str:
+        """The command line once a cell or a column is picked. A second pick puts a tile back."""
+        if target not in CELL_NUMBERS:
+            return write_take(self.cells, int(target) - 1)
+        cell = CELL_NUMBERS[target]
+        if cell in self.cells:
+            cells = [other for other in self.cells if other != cell]
+        else:
+            cells = [*self.cells, cell] if cell in self.next_cells() else [cell]
+        return f"{write_take(cells, None)} " if cells else ""
+
+    def _could_become_a_move(self, cells: list[int]) -> bool:
+        picked = set(cells)
+        return len(picked) == len(cells) and any(picked <= whole for whole, _ in self._legal)
+
+
+def _read_so_far(typed: str) -> tuple[list[int], int | None]:
+    """The last word may be half typed."""
+    for text in (typed, typed.rpartition(" ")[0]):
+        with suppress(Malformed):
+            return read_take(text)
+    return [], None
