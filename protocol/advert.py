@@ -31,6 +31,10 @@ class Advert(NamedTuple):
     password_check: bytes
     version: int = VERSION
 
+    @property
+    def locked(self) -> bool:
+        return bool(self.password_check)
+
     def write(self) -> bytes:
         return pack(self)
 

@@ -6,7 +6,6 @@ from nacl.secret import SecretBox
 
 from protocol.cards.group import digest
 from protocol.text import printable
-from protocol.wire import MAX_FRAME
 
 _PASSES = 3
 _MEMORY = 64 * 1024 * 1024
@@ -14,6 +13,8 @@ _MEMORY = 64 * 1024 * 1024
 
 class Lock:
     """With an empty key, the table is open and frames pass as they are."""
+
+    OVERHEAD = SecretBox.NONCE_SIZE + SecretBox.MACBYTES
 
     def __init__(self, key: bytes = b"") -> None:
         self.key = key
@@ -41,6 +42,6 @@ class Lock:
         if self._box is None:
             return data
         try:
-            return self._box.decrypt(data) if len(data) <= MAX_FRAME + 40 else b""
+            return self._box.decrypt(data)
         except CryptoError:
             return b""

@@ -14,7 +14,7 @@ from protocol.steps import Cheating, Procedure, Step
 from protocol.wire import HASH, Many, read
 
 if TYPE_CHECKING:
-    from engines.game import Game
+    from engines.game import Game, State
 
 _MOVE = (str, Many(range(-(2**31), 2**31), 64), Many(range(64), 64), object)
 
@@ -24,7 +24,7 @@ class Referee:
         """Raises BadSetup if the game cannot be played as the charter says."""
         self._table = charter.table
         members = charter.members
-        self.state = game.start(charter.setup)
+        self.state: State[Any] = game.start(charter.setup)
         self.lots = Lots(charter.table, [m.key for m in members], [m.commitment for m in members])
         seat_nodes = [seat.node for seat in charter.seats]
         self.piles = Piles(self.state, self.lots, [m.card_key for m in members], seat_nodes)

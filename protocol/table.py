@@ -328,9 +328,10 @@ class Table:
         leaver = note.message.author
         if leaver == self.heir and not self.gone:  # it takes no more keys, so this is its answer
             yield from self._depart() if self.node in voices else self._choose_heir(leaver)
-        elif heir == self.node and self.heir is None and not self.gone:
-            # Only once we hold all that it has signed, or we might sign a second message for it.
-            if has_caught_up(self.log, note.message.step, frozenset(held)):
+        # Only once we hold all that it has signed, or we might sign a second message for it.
+        ready = has_caught_up(self.log, note.message.step, frozenset(held))
+        if True:
+            if heir == self.node and self.heir is None and not self.gone and ready:
                 for node, keys in handover.unseal(self.charter, self._keys, leaver, sealed).items():
                     yield Save(("voice", keys.secret))
                     self._adopt({node: keys})

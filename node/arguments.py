@@ -1,0 +1,226 @@
+"""The command line, and all that can be wrong with it before anything is done."""
+
+import argparse
+import ipaddress
+import math
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+import platformdirs
+
+from ai.levels import read_bot
+from engines import GAMES
+from node.failure import Failure
+from node.net.addresses import parse_address
+from protocol.text import printable, read_name
+
+T = TypeVar("T")
+
+ASK = object()  # --password with no text after it
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+
+
+def _checked(read: Callable[[str], T]) -> Callable[[str], T]:
+    def convert(text: str) -> T:
+        try:
+            return read(text)
+        except (ValueError, Failure) as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def _number(kind: Callable[[str], float], least: float, most: float) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            number = kind(text)
+        except ValueError:
+            number = math.nan
+        if not least <= number <= most:
+            raise argparse.ArgumentTypeError(f"'{text}' is not a number from {least} to {most}")
+        return number
+
+    return convert
+
+
+def _bind(text: str) -> str:
+    return str(ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text))
+
+
+def _common(default: object = None) -> Parser:
+    parser = Parser(add_help=False, argument_default=default)
+    add = parser.add_argument
+    style = parser.add_mutually_exclusive_group().add_argument
+    style("--plain", action="store_true", help="lines instead of a full screen")
+    style("--json", action="store_true", help="one JSON object a line, for programs")
+    add("--ascii", action="store_true", help="draw with ASCII alone")
+    add("--data-dir", type=Path, metavar="DIR", help="saves and settings (NODEALER_DATA_DIR)")
+    add("--bind", type=_checked(_bind), metavar="ADDR", help="the only address to listen on")
+    return parser
+
+
+def _seated() -> Parser:
+    parser = Parser(add_help=False)
+    add, bot = parser.add_argument, _checked(read_bot)
+    add(
+        "--name", type=_checked(read_name), default=argparse.SUPPRESS, help="your name at the table"
+    )
+    add("--level", type=bot, metavar="BOT", help="who plays the bot seats (normal)")
+    add("--auto", type=bot, metavar="BOT", help="a bot plays your seat, with no pauses")
+    add("--pace", type=_number(float, 0, 60), metavar="SECONDS", help="time for a bot's move (0.8)")
+    add(
+        "--password",
+        nargs="?",
+        const=ASK,
+        metavar="TEXT",
+        help="for a private table (NODEALER_PASSWORD)",
+    )
+    add(
+        "--drop-after",
+        type=_number(float, 0, 10**6),
+        metavar="SECONDS",
+        help="agree to replace a node that is silent this long",
+    )
+    return parser
+
+
+def _add_decks(parser: Parser, whose: str) -> None:
+    parser.add_argument("--deck", action="append", default=[], metavar="NAME_OR_FILE", help=whose)
+
+
+def _add_game(parser: Parser) -> None:
+    parser.add_argument(
+        "game", type=str.lower, choices=GAMES, metavar="GAME", help=", ".join(GAMES)
+    )
+
+
+def _add_terms(parser: Parser, whose_decks: str) -> None:
+    _add_game(parser)
+    parser.add_argument("--variant", type=str.lower, metavar="NAME", help="a variant of the rules")
+    parser.add_argument("--cards", type=Path, metavar="FILE", help="a card set of your own")
+    _add_decks(parser, whose_decks)
+
+
+def _add_network(parser: Parser, port: str, broker: str) -> None:
+    parser.add_argument("--port", type=_number(int, 0, 65535), metavar="P", help=port)
+    parser.add_argument(
+        "--broker", type=_checked(parse_address), metavar="HOST[:PORT]", help=broker
+    )
+
+
+def build_parser() -> Parser:
+    # A command's defaults must not overwrite options that were typed before it.
+    common, seated = _common(argparse.SUPPRESS), _seated()
+    parser = Parser(
+        prog="nodealer",
+        description="Board games for friends on a LAN, with no server to trust. "
+        "With no command, it opens the start screen.",
+        parents=[_common()],
+    )
+    parser.add_argument("--name", type=_checked(read_name), help="your name at the table")
+    parser.add_argument("--version", action="store_true", help="print the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str, *more: Parser) -> Parser:
+        return commands.add_parser(name, help=purpose, description=purpose, parents=[common, *more])
+
+    play = command("play", "play on this machine, with no network", seated)
+    host = command("host", "open a table for friends", seated)
+    for table, bots in ((play, "every seat but yours"), (host, "none")):
+        _add_terms(table, "your deck; given again, the next seat's on this machine")
+        table.add_argument("--players", type=int, metavar="N", help="seats, bots included (2)")
+        table.add_argument("--bots", type=int, metavar="K", help=f"seats for bots ({bots})")
+    _add_network(host, "for the embedded broker (1883; 0 picks a free one)", "use this broker")
+
+    join = command("join", "take a seat at a table, or watch", seated)
+    tables = command("tables", "list the open tables")
+    for finding in (join, tables):
+        finding.add_argument(
+            "address",
+            nargs="?",
+            type=_checked(parse_address),
+            metavar="HOST[:PORT]",
+            help="without it, the LAN is searched",
+        )
+    join.add_argument("--table", default="", metavar="ID", help="which table, if there are several")
+    join.add_argument("--watch", action="store_true", help="look on without a seat")
+    _add_decks(join, "your deck")
+
+    resume = command("resume", "go on with a saved game", seated)
+    resume.add_argument("save", nargs="?", metavar="SAVE", help="the newest unfinished one")
+    _add_network(resume, "for this node's own broker", "where another node is now")
+    command("saves", "list the saved games")
+    command("replay", "step through a game").add_argument("file", metavar="FILE")
+    command("verify", "check a save or record offline").add_argument("file", metavar="FILE")
+    export = command("export", "write a record without private keys")
+    export.add_argument("file", metavar="SAVE")
+    export.add_argument("out", type=Path, metavar="OUT")
+
+    _add_game(command("rules", "how a game is played"))
+    deck = command("deck", "check a deck, and print it in its standard form")
+    deck.add_argument("choice", metavar="NAME_OR_FILE")
+    deck.add_argument("--cards", type=Path, metavar="FILE", help="a card set of your own")
+
+    arena = command("arena", "bots against each other, seats rotated")
+    _add_terms(arena, "once for each bot")
+    arena.add_argument(
+        "bots",
+        nargs="+",
+        type=_checked(read_bot),
+        metavar="BOT",
+        help="random, greedy, easy, normal, hard or mcts:SIMULATIONS",
+    )
+    arena.add_argument("--games", type=_number(int, 1, 10**6), default=100, metavar="N")
+    arena.add_argument("--seed", type=int, default=0, metavar="S")
+    arena.add_argument(
+        "--jobs", type=_number(int, 1, 256), metavar="J", help="processes (all cores)"
+    )
+    command("bench", "measure this machine's speed")
+    return parser
+
+
+def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    """Exits with status 2 on wrong usage."""
+    parser = build_parser()
+    args = parser.parse_args(argv)
+    usual = os.environ.get("NODEALER_DATA_DIR") or platformdirs.user_data_dir("nodealer", False)
+    args.data_dir = Path(args.data_dir or usual).expanduser().absolute()
+    if args.command in ("play", "host", "arena") and (complaint := _settle_table(args)):
+        parser.error(complaint)
+    if args.command == "join" and len(args.deck) > 1:
+        parser.error("a guest brings one --deck")
+    return args
+
+
+def _settle_table(args: argparse.Namespace) -> str | None:
+    """Fill in the numbers of seats and bots, and say what is wrong with them, if anything."""
+    listing = GAMES[args.game]
+    least, most = listing.players[0], listing.players[-1]
+    if args.command == "arena":
+        players = own_seats = len(args.bots)
+    else:
+        players = args.players = (
+            max(least, (args.bots or 0) + 1) if args.players is None else args.players
+        )
+        if args.bots is None:
+            args.bots = players - 1 if args.command == "play" else 0
+        own_seats = players if args.command == "play" else args.bots + 1
+    if players not in listing.players:
+        span = f"{least}" if least == most else f"{least} to {most}"
+        return f"{listing.title} is for {span} players, not {players}"
+    if args.command != "arena" and not 0 <= args.bots < players:
+        return f"with {players} seats there can be 0 to {players - 1} bots; --auto plays your own"
+    if args.variant and args.variant not in listing.variants:
+        known = ", ".join(listing.variants) or "none"
+        return f"{listing.title} has no variant '{args.variant}'; it has {known}"
+    if (args.deck or args.cards) and not listing.has_decks:
+        return f"{listing.title} is not played with --deck or --cards"
+    if len(args.deck) > own_seats or (args.command == "arena" and 0 < len(args.deck) < players):
+        return f"there are {len(args.deck)} of --deck for {own_seats} seats"
+    return None

@@ -1,0 +1,57 @@
+"""The `nodealer` command: run what was asked, and end with one clear line if it fails."""
+
+import io
+import json
+import os
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Sequence
+from importlib import import_module
+
+from engines.terms import BadSetup
+from node.arguments import read_arguments
+from node.failure import Failure
+from protocol.text import printable
+
+# Each command is the function of its name in one of these, imported only when it is wanted.
+_MODULES = {
+    "node.sitting": ("start", "play", "host", "join", "resume"),
+    "node.reports": ("version", "tables", "saves", "replay", "verify", "export", "rules", "deck"),
+    "node.arena": ("arena",),
+    "node.bench": ("bench",),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    status = run(read_arguments(argv))
+    if any(thread.daemon for thread in threading.enumerate()):
+        # A compiler or a search may still be running, and would crash the interpreter's clean-up.
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)
+
+
+def run(args: Namespace) -> int:
+    name = "version" if args.version else args.command or "start"
+    module = next(module for module, names in _MODULES.items() if name in names)
+    try:
+        getattr(import_module(module), name)(args)
+        sys.stdout.flush()
+    except (Failure, BadSetup) as failure:
+        if name == "verify" and args.json:
+            print(json.dumps({"ok": False, "error": str(failure)}), flush=True)
+        print(f"nodealer: {printable(str(failure))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader has all it wants, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"nodealer: {printable(f'{where}{error.strerror or error}')}", file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,59 @@
+"""Getting a game ready to play: the player's files, and the machine code."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from engines import GAMES, load
+from engines.terms import BadSetup, Plain, Source
+from node.failure import Failure
+from protocol.charter import Terms
+
+if TYPE_CHECKING:
+    from engines.game import Game
+
+_MAX_SOURCE = 1024 * 1024  # more than any game accepts, so that the game can name its own limit
+
+
+def read_source(path: Path) -> Source:
+    try:
+        with path.expanduser().open("rb") as file:
+            return Source(str(path), file.read(_MAX_SOURCE))
+    except OSError as error:
+        raise Failure(f"cannot read {path}: {error.strerror}") from None
+
+
+def read_terms(game: str, variant: str | None, cards: Path | None) -> Terms:
+    card_set = None
+    if GAMES[game].has_decks:
+        card_set = load(game).read_cards(read_source(cards) if cards else None)
+    return Terms(game, GAMES[game].rules_version, variant or "", card_set)
+
+
+def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:
+    """A deck from a file, by name, or with no choice the default for this seat."""
+    if not GAMES[terms.game].has_decks:
+        if choice is not None:
+            raise BadSetup(f"{GAMES[terms.game].title} is not played with --deck")
+        return None
+    deck: Source | str | None = choice
+    if choice and ((path := Path(choice)).is_file() or path.suffix or path.name != choice):
+        deck = read_source(path)
+    return load(terms.game).read_deck(terms.cards, deck, seat)
+
+
+def compile_game(name: str) -> "Game[Any]":
+    """Play the first moves of a game, so that no compiler holds up the real one."""
+    from ai.bot import Bot
+    from ai.policy import policy_for
+    from engines.dealer import Dealer
+
+    game, policy = load(name), policy_for(name)
+    seats = range(GAMES[name].players.start)
+    terms = read_terms(name, None, None)
+    state = game.start(terms.setup([read_deck(terms, None, seat) for seat in seats]))
+    Dealer(seed=0).serve(state)
+    view = state.view(state.mover)
+    Bot(policy, "mcts:2", seed=0).advise(view, 1)
+    state.check(move := Bot(policy, "greedy", seed=0).choose(view))
+    state.apply(move)
+    return game

@@ -1,0 +1,118 @@
+"""What a save or record holds, and the saves in the data folder. None of this loads a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from engines import GAMES
+from engines.terms import BadSetup, Plain
+from node.events import SavedGame
+from node.failure import Failure
+from node.saves.format import HEADER, MAX_FILE, BadFile, check_header, decode
+from protocol.audit import BadRecord
+from protocol.charter import NODE, Charter, OtherVersion, Terms
+from protocol.keys import SECRET_SIZE, Keys
+from protocol.wire import HASH, Blob, Unreadable, read
+
+SUFFIX = ".save"
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    records: list[tuple[Plain, ...]]
+    size: int
+    charter: Charter
+
+    def fields(self, kind: str, *shape: Any) -> list[Plain]:
+        """The fields of each record of this kind."""
+        with explained(self.path):
+            return [read(record[1:], shape) for record in self.records if record[0] == kind]
+
+    @property
+    def keys(self) -> Keys | None:
+        """None in an exported record."""
+        secrets = self.fields("keys", Blob(SECRET_SIZE), bytes)
+        return Keys(secrets[0][0]) if secrets else None
+
+    @property
+    def status(self) -> str:
+        kinds = {record[0] for record in self.records}
+        return next((kind for kind in ("finished", "left") if kind in kinds), "unfinished")
+
+    def published_secrets(self) -> dict[int, bytes]:
+        secrets = dict(self.fields("card secret", NODE, HASH))
+        if not all(self.charter.is_card_secret(*entry) for entry in secrets.items()):
+            raise Failure(f"{self.path} is damaged: a published card key is not the charter's")
+        return secrets
+
+    def own_secrets(self) -> dict[int, int]:
+        """The card secrets of the nodes that this one speaks for."""
+        inherited = [Keys(secret) for (secret,) in self.fields("voice", Blob(SECRET_SIZE))]
+        nodes = {self.charter.node_of(k.public): k for k in [self.keys, *inherited] if k}
+        return {node: keys.card_secret for node, keys in nodes.items() if node is not None}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn all that can be wrong with a file into one line."""
+    try:
+        yield
+    except OSError as error:
+        raise Failure(f"cannot read {path}: {error.strerror}") from None
+    except BadFile as error:
+        raise Failure(f"{path} {error}") from None
+    except OtherVersion as error:
+        raise Failure(f"{path} is from another nodealer: {error}") from None
+    except (BadRecord, BadSetup, Unreadable) as error:
+        raise Failure(f"{path} does not hold: {error}") from None
+
+
+def read_saved(path: Path) -> Saved:
+    with explained(path), path.open("rb") as file:
+        check_header(start := file.read(len(HEADER)))
+        if path.stat().st_size > MAX_FILE:
+            raise BadFile(f"is over {MAX_FILE >> 20} MB, which no game is")
+        records, size = decode(start + file.read(MAX_FILE))
+        first = next((record for record in records if record[0] == "charter"), None)
+        if first is None:
+            raise BadFile("breaks off before its game began")
+        charter = Charter.read(read(first[1:], (bytes,))[0])
+        check_terms(charter.terms)
+        return Saved(path, records, size, charter)
+
+
+def check_terms(terms: Terms) -> None:
+    """Raise Unreadable unless this program has that game, under those rules."""
+    if terms.game not in GAMES:
+        raise Unreadable(f"its game is '{terms.game}', which this program does not have")
+    if terms.rules_version != (ours := GAMES[terms.game].rules_version):
+        raise OtherVersion("rules", terms.rules_version, ours)
+
+
+def save_paths(data_dir: Path) -> list[Path]:
+    """Newest first."""
+    times = {}
+    for path in (data_dir / "saves").glob(f"*{SUFFIX}"):
+        with suppress(OSError):
+            times[path] = path.stat().st_mtime
+    return sorted(times, key=times.__getitem__, reverse=True)
+
+
+def summarize(path: Path) -> SavedGame:
+    played = path.stat().st_mtime
+    try:
+        saved = read_saved(path)
+    except Failure as failure:
+        return SavedGame(path, "", (), played, str(failure).replace(f"{path} ", ""))
+    charter = saved.charter
+    return SavedGame(path, charter.terms.game, tuple(charter.names), played, saved.status)
+
+
+def find_file(name: str, data_dir: Path) -> Path:
+    """A path, or the name of a save in the data folder."""
+    given, saves = Path(name).expanduser(), data_dir / "saves"
+    places = [given, saves / name, saves / f"{name}{SUFFIX}"]
+    return next((place for place in places if place.exists()), given)

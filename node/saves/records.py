@@ -1,0 +1,68 @@
+"""Going through a saved game: to verify it, to export it, and to replay it."""
+
+from pathlib import Path
+
+from engines import load
+from node.events import Hints, Position
+from node.failure import Failure
+from node.hints import hints_for
+from node.narrator import Narrator
+from node.saves.format import HEADER, encode
+from node.saves.reader import Saved, explained
+from protocol.audit import Audit
+from protocol.effects import Played, Reseated
+
+
+def audit(saved: Saved, *, with_hands: bool = False) -> Audit:
+    published = {n: int.from_bytes(key, "little") for n, key in saved.published_secrets().items()}
+    secrets = published | saved.own_secrets() if with_hands else {}
+    with explained(saved.path):
+        return Audit(saved.charter, load(saved.charter.terms.game), saved.records, secrets)
+
+
+def export(saved: Saved, out: Path) -> None:
+    """Write the charter and the completed steps; once it is over, the published card keys."""
+    log = audit(saved).log
+    records = [("charter", saved.charter.frame)]
+    records += [("message", message.frame) for step in log.steps for message in step]
+    secrets = saved.published_secrets().items() if log.finished else ()
+    content = b"".join(map(encode, [*records, *(("card secret", *entry) for entry in secrets)]))
+    try:
+        with out.open("xb") as file:
+            file.write(HEADER + content)
+    except FileExistsError:
+        raise Failure(f"{out} exists already; name a new file") from None
+    except OSError as error:
+        raise Failure(f"cannot write {out}: {error.strerror}") from None
+
+
+class Recording:
+    """A `Replay` of a file, with all the hands that its keys open."""
+
+    def __init__(self, saved: Saved) -> None:
+        charter, keys = saved.charter, saved.keys
+        node = charter.node_of(keys.public) if keys else None
+        self.game, self.names = charter.terms.game, charter.names
+        self.bots = [bool(seat.bot) for seat in charter.seats]
+        self.seat = next((i for i, seat in enumerate(charter.seats) if seat.node == node), None)
+        checked = audit(saved, with_hands=True)
+        narrator = Narrator(charter)
+        self.positions: list[Position] = []
+        lines: list[str] = []
+        for fact in checked.facts:
+            if isinstance(fact, Played):
+                self.positions.append(Position(fact.before, tuple(lines)))
+                lines = []
+            if isinstance(fact, Reseated):
+                lines.append(narrator.reseat(fact))
+            else:
+                lines += narrator.lines(fact, self.seat)
+        self.positions.append(Position(checked.log.referee.state, tuple(lines)))
+
+    def hints(self, index: int) -> Hints:
+        state = self.positions[index].view
+        if (seat := state.mover) is None:
+            raise Failure("no move is due here")
+        if any(state.face(slot) < 0 for slot in state.hand(seat)):
+            raise Failure(f"this file does not show {self.names[seat]}'s cards")
+        return hints_for(self.game, state.view(seat), self.names)

@@ -1,0 +1,52 @@
+"""The bots of one node: which seats they have, and how they think without holding anything up."""
+
+import asyncio
+import secrets
+import time
+from typing import Any
+
+from ai.bot import Bot
+from ai.levels import level_of
+from ai.policy import policy_for
+from engines.game import State
+from engines.terms import Move
+from node.net.background import in_thread
+from node.session.desk import Options
+from protocol.table import Table
+
+_ANSWER_SECONDS = 0.25
+
+
+class Bots:
+    def __init__(self, table: Table, options: Options) -> None:
+        self._table, self._options = table, options
+        self._policy = policy_for(table.charter.terms.game)
+        self._bots: dict[tuple[int, str], Bot] = {}
+        seats = enumerate(table.charter.seats)
+        self.people = tuple(i for i, seat in seats if seat.node == table.node and not seat.bot)
+        self.stand_ins = dict.fromkeys(self.people, options.auto) if options.auto else {}
+
+    def level(self, seat: int) -> str | None:
+        """Who plays one of our seats; None for a person."""
+        if seat in self.people:
+            return self.stand_ins.get(seat)
+        level = self._table.charter.seats[seat].bot
+        own = self._table.charter.seats[seat].node == self._table.node
+        return level if own else self._options.level
+
+    def seats(self) -> list[int]:
+        nodes = enumerate(self._table.log.referee.piles.seat_nodes)
+        return [seat for seat, node in nodes if node in self._table.voices and self.level(seat)]
+
+    async def choose(self, view: State[Any], seat: int, level: str, *, answering: bool) -> Move:
+        """An answer to an offer takes the same time either way, as time would tell of cards."""
+        if (seat, level) not in self._bots:
+            self._bots[seat, level] = Bot(self._policy, level, secrets.randbits(64))
+        bot, seconds, least = self._bots[seat, level], level_of(level).seconds, self._options.pace
+        if answering:
+            seconds = min(seconds, _ANSWER_SECONDS)
+            least = max(least, 1.5 * seconds)
+        due = time.monotonic() + least
+        move = await in_thread(lambda: bot.choose(view, seconds))
+        await asyncio.sleep(due - time.monotonic())
+        return move

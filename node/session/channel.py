@@ -1,0 +1,98 @@
+"""One table's way to the world: its topic, its lock and its save."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from node.net.addresses import Address
+from node.saves.writer import SaveFile
+from node.session.desk import Desk
+from protocol.advert import ADVERTS, Advert, topic_of
+from protocol.effects import Chartered, Effect, Effects, Save, Send, TurnedAway
+from protocol.password import Lock
+from protocol.wire import MAX_FRAME
+
+_INBOX_FRAMES = 2048
+_INBOX_BYTES = 16 * 1024 * 1024
+_BATCH = 64
+_ADVERT_SECONDS = 0.5
+
+
+def broker_record(addresses: Sequence[Address]) -> Save:
+    """A broker to dial again on resuming."""
+    return Save(("broker", tuple(addresses)))
+
+
+class Channel:
+    def __init__(self, desk: Desk, table: bytes, lock: Lock) -> None:
+        self.table, self.lock = table, lock
+        self.save: SaveFile | None = None
+        self._desk = desk
+        self._topic = topic_of(table)
+        self._inbox: deque[bytes] = deque()
+        self._received = self._taken = 0  # in bytes; each is written by one thread alone
+        self._advertised = float("-inf")
+        desk.network.listen(self._topic, self._receive)
+
+    @property
+    def has_mail(self) -> bool:
+        return bool(self._inbox)
+
+    def deliver(self, receive: Callable[[bytes, float], Effects]) -> Effects:
+        """Feed a machine with some of the frames that have come."""
+        for _ in range(min(len(self._inbox), _BATCH)):
+            data = self._inbox.popleft()
+            self._taken += len(data)
+            yield from receive(self.lock.open(data), time.monotonic())
+
+    async def perform(self, effects: Effects) -> list[Effect]:
+        """Run the protocol off the event loop. Returns what it has to tell."""
+        loop = asyncio.get_running_loop()
+
+        def publish(data: bytes) -> None:
+            loop.call_soon_threadsafe(self._desk.network.publish, self._topic, data)
+
+        return await loop.run_in_executor(self._desk.worker, self._carry_out, effects, publish)
+
+    def advertise(self, advert: Advert) -> None:
+        if time.monotonic() - self._advertised >= _ADVERT_SECONDS:
+            self._advertised = time.monotonic()
+            self._desk.network.publish(ADVERTS, advert.write())
+
+    def close(self) -> None:
+        self._desk.network.ignore(self._topic)
+        self.close_save()
+
+    def close_save(self) -> None:
+        self._desk.worker.submit(self._close_save)  # after whatever is still being written
+
+    def _close_save(self) -> None:
+        if self.save:
+            self.save.close()
+        self.save = None
+
+    def _receive(self, data: bytes) -> None:
+        """In a flood, what does not fit is dropped. Heartbeats bring back what mattered."""
+        room = len(self._inbox) < _INBOX_FRAMES and self._received - self._taken < _INBOX_BYTES
+        if room and len(data) <= MAX_FRAME + Lock.OVERHEAD:
+            self._received += len(data)
+            self._inbox.append(data)
+            self._desk.wake()
+
+    def _carry_out(self, effects: Effects, publish: Callable[[bytes], object]) -> list[Effect]:
+        told: list[Effect] = []
+        for effect in effects:
+            match effect:
+                case Save(record):
+                    assert self.save
+                    self.save.append(record)
+                case Send(frame):
+                    if self.save:
+                        self.save.sync()
+                    publish(self.lock.seal(frame))
+                case _:
+                    told.append(effect)
+                    if isinstance(effect, Chartered | TurnedAway):
+                        break  # the frames after it are for the next stage
+        return told

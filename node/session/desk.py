@@ -1,0 +1,135 @@
+"""What lasts through all the stages of a session, and the side that a console sees."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+from engines.terms import BadSetup
+from node.commands import MAX_LINE
+from node.events import Changed, Event, Refused, Snapshot
+from node.failure import Failure
+from node.net.addresses import own_hosts
+from node.net.background import cancel, in_thread
+from node.net.discovery import Discovery
+from node.net.network import Network
+from node.settings import Settings
+from protocol.charter import Place
+
+T = TypeVar("T")
+
+_PATIENCE_SECONDS = 1.5  # after which loading a game must be compiling it
+_MAX_LINES = 10_000
+
+
+@dataclass(frozen=True)
+class Options:
+    data_dir: Path
+    name: str
+    name_is_fixed: bool = True  # else a guest adds a number to a name that is taken
+    level: str = "normal"
+    auto: str | None = None
+    deck: str | None = None
+    bind: str | None = None
+    password: str | None = None
+    drop_after: float | None = None
+    person: bool = False  # somebody is typing, rather than a script or a program
+    narrated: bool = True
+    pace: float = 0.0  # the least time that a bot's move takes
+
+
+class Stage(Protocol):
+    async def run(self) -> "Stage | None":
+        """Returns the next stage, if there is one."""
+
+
+class Desk:
+    """A `Session`."""
+
+    def __init__(self, options: Options, opening: Callable[["Desk"], Awaitable[Stage]]) -> None:
+        self.options = options
+        self.settings = Settings(options.data_dir)
+        self.network, self.discovery = Network(options.bind), Discovery(options.bind)
+        self.snapshot = Snapshot()
+        self.lines: deque[str] = deque()
+        self.input_closed = options.auto is not None
+        self.unfinished: Path | None = None  # the save to go on from
+        self.worker = ThreadPoolExecutor(1, "table")  # for proofs and disk syncs
+        self.report: Callable[[Event], None] = lambda event: None
+        self._opening = opening
+        self._woken = asyncio.Event()
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    async def run(self, report: Callable[[Event], None]) -> None:
+        self.report = report
+        try:
+            stage: Stage | None = await self._opening(self)
+            while stage:
+                stage = await stage.run()
+        except BadSetup as error:
+            raise Failure(str(error)) from None
+        finally:
+            await cancel(self._tasks)
+            await asyncio.gather(self.network.close(), self.discovery.close())
+            self.worker.shutdown(wait=False)
+
+    def submit(self, line: str) -> None:
+        if len(line) > MAX_LINE:
+            self.report(Refused(f"a line is at most {MAX_LINE} characters", ""))
+        elif len(self.lines) >= _MAX_LINES:
+            self.report(Refused(f"{_MAX_LINES} lines are waiting already", line))
+        else:
+            self.lines.append(line.strip())
+            self.wake()
+
+    def close_input(self) -> None:
+        self.input_closed = True
+        self.wake()
+
+    @property
+    def place(self) -> Place:
+        port = self.network.port
+        return Place(tuple(own_hosts(self.options.bind)), port) if port else Place()
+
+    def keep_for_rematch(self, name: str, same_game: bool) -> None:
+        deck = self.options.deck if same_game else None
+        self.options = replace(self.options, name=name, name_is_fixed=False, deck=deck)
+
+    def show(self, **changes: Any) -> None:
+        snapshot = replace(self.snapshot, **changes)
+        if snapshot != self.snapshot:
+            self.snapshot = snapshot
+            self.report(Changed())
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def rest(self, seconds: float) -> None:
+        """Until there is something to do."""
+        timer = asyncio.get_running_loop().call_later(seconds, self.wake)
+        await self._woken.wait()
+        timer.cancel()
+        self._woken.clear()
+
+    def spawn(self, work: Awaitable[T]) -> "asyncio.Task[T]":
+        """Start work that wakes the stage when it is done, and ends with the session."""
+        task: asyncio.Task[T] = asyncio.ensure_future(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: self.wake())
+        return task
+
+    async def load(self, work: Callable[[], T]) -> T:
+        """Do what may have to compile, and say so if it does."""
+        loading = self.spawn(in_thread(work))
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(asyncio.shield(loading), _PATIENCE_SECONDS)
+        self.show(busy="Compiling the game for this machine (only the first time)")
+        try:
+            return await loading
+        finally:
+            self.show(busy="")

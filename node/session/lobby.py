@@ -1,0 +1,242 @@
+"""The stage before the game, for the host and for a guest."""
+
+import asyncio
+import time
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
+
+from engines import GAMES, load
+from engines.seats import read_seat
+from engines.terms import Plain
+from node import commands
+from node.events import Listening, Notice, Sitter, Snapshot
+from node.failure import Failure
+from node.loading import compile_game, read_deck
+from node.net.addresses import Address
+from node.net.background import in_thread
+from node.saves.reader import check_terms
+from node.session import stages
+from node.session.channel import Channel
+from node.session.desk import Desk
+from node.session.loop import Loop, Refusal, read_level
+from node.session.mesh import invitations
+from protocol.advert import Advert, short_id
+from protocol.charter import Charter, Terms
+from protocol.effects import Chartered, Effect, Effects, TurnedAway
+from protocol.keys import Keys
+from protocol.lobby import FULL, Chair, Guest, Host
+from protocol.text import MAX_NAME
+from protocol.wire import Unreadable
+
+_HOSTING = {command.word for command in commands.HOSTING}
+_NOT_BEGUN = "the game has not begun; `help` lists what works in the lobby"
+_BOT_NAMES = ("Ada", "Bix", "Cog", "Dot", "Echo")
+
+
+def bot_chair(terms: Terms, level: str, seat: int, taken: Sequence[str]) -> Chair:
+    names = {name.casefold() for name in taken}
+    name = next(name for name in _BOT_NAMES if name.casefold() not in names)
+    return Chair(name, read_deck(terms, None, seat), level)
+
+
+class Lobby(Loop):
+    def __init__(self, desk: Desk, channel: Channel, party: Host | Guest) -> None:
+        super().__init__(desk, channel, party)
+        self.name = desk.options.name
+        self._party = party
+        self._compiling: asyncio.Task[object] | None = None
+        desk.snapshot = Snapshot(table=short_id(channel.table) if desk.network.port else "")
+
+    def refresh(self) -> None:
+        if terms := self._party.terms:
+            listing = self._party.listing()
+            self.desk.show(
+                phase="lobby" if self.desk.network.port else "opening",
+                game=terms.game if terms.game in GAMES else "",
+                variant=terms.variant or None,
+                seats=tuple(Sitter(seat.name, bool(seat.bot), seat.bot) for seat in listing),
+                connected=self.desk.network.connected or not self.desk.network.port,
+            )
+
+    def compile(self, game: str) -> None:
+        """The table starts once every node has its game ready, so no heartbeat waits for that."""
+        if self._compiling is None:
+            self._compiling = self.desk.spawn(self.desk.load(lambda: compile_game(game)))
+        elif self._compiling.done() and not self._party.ready:
+            self._compiling.result()
+            self._party.ready = True
+            self.desk.wake()
+
+    async def react(self, effect: Effect) -> None:
+        match effect:
+            case TurnedAway(reason):
+                raise Failure(reason)
+            case Chartered(charter):
+                await self.begin(charter)
+                self.done = True
+
+    @abstractmethod
+    async def begin(self, charter: Charter) -> None: ...
+
+    async def exit(self) -> None:
+        if self.following is None:
+            with suppress(Failure):
+                await self.channel.perform(self._party.close())
+            self.channel.close()
+
+    def must_wait(self, word: str) -> bool:
+        """A script's lines are for the game, unless they are the lobby's own."""
+        if not self.desk.network.port:
+            return word != "quit" or not self.desk.options.person
+        return not (self.desk.options.person or word in {*_HOSTING, "say", "quit", "help", ""})
+
+    def say(self, text: str) -> tuple[str, Effects]:
+        return self.name, self._party.say(self.name, text)
+
+    async def obey(self, word: str, rest: str, line: str) -> None:
+        if word:
+            raise Refusal("only the host can do that" if word in _HOSTING else _NOT_BEGUN)
+
+
+class Hosting(Lobby):
+    """Local play is this too, with every seat taken and no link."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        channel: Channel,
+        keys: Keys,
+        terms: Terms,
+        chairs: Sequence[Chair | None],
+        broker: Address | None = None,
+    ) -> None:
+        self._host = Host(keys, desk.place, terms, chairs, self._check_deck)
+        self._broker = broker
+        super().__init__(desk, channel, self._host)
+
+    async def enter(self) -> None:
+        desk, table = self.desk, self.channel.table
+        self.refresh()
+        if desk.network.port:
+            hosts = [self._broker.host] if self._broker else desk.place.hosts
+            port = self._broker.port if self._broker else desk.network.port
+            desk.discovery.announce(table.hex(), port, hosts if self._broker else None)
+            lines = invitations("join", hosts, port, short_id(table) if self._broker else "")
+            desk.show(hosting=True, invitations=lines)
+            desk.report(Listening(str(Address(hosts[0], port)), short_id(table)))
+
+    async def attend(self) -> None:
+        host = self._host
+        self.compile(host.terms.game)
+        seats, taken = len(host.chairs), sum(chair is not None for chair in host.chairs)
+        game = (host.terms.game, host.terms.rules_version)
+        check = self.channel.lock.check
+        self.channel.advertise(Advert(host.table, *game, self.name, seats, taken, False, check))
+
+    async def begin(self, charter: Charter) -> None:
+        brokers = [self._broker] if self._broker else []
+        self.following = await stages.play(
+            self.desk, self.channel, charter, self._host.keys, brokers
+        )
+
+    async def obey(self, word: str, rest: str, line: str) -> None:
+        chairs = self._host.chairs
+        match word:
+            case "add":
+                if None not in chairs:
+                    raise Refusal("no seat is free")
+                level, seat = read_level(rest or self.desk.options.level), chairs.index(None)
+                chairs[seat] = bot_chair(self._host.terms, level, seat, self.desk.snapshot.names)
+            case "level":
+                seat, chair, words = self._chair(rest)
+                if not chair.bot:
+                    raise Refusal(f"{chair.name} is not a bot")
+                chair.bot = read_level(" ".join(words))
+            case "remove":
+                seat, chair, _ = self._chair(rest)
+                if seat == 0:
+                    raise Refusal("that is your own seat; `quit` closes the table")
+                self._host.remove(seat)
+            case "start":
+                least = GAMES[self._host.terms.game].players.start
+                if len(chairs) - chairs.count(None) < least:
+                    raise Refusal(
+                        f"the game needs {least} players: wait for a friend, or `add` a bot"
+                    )
+                chairs[:] = filter(None, chairs)
+            case _:
+                await super().obey(word, rest, line)
+        self.refresh()
+        self.desk.wake()
+
+    def _chair(self, text: str) -> tuple[int, Chair, list[str]]:
+        seated = [(seat, chair) for seat, chair in enumerate(self._host.chairs) if chair]
+        index, words = read_seat(text.split(), [chair.name for _, chair in seated])
+        return *seated[index], words
+
+    def _check_deck(self, deck: Plain, seat: int) -> Plain:
+        terms = self._host.terms
+        if deck is None or not GAMES[terms.game].has_decks:
+            return read_deck(terms, None, seat)
+        load(terms.game).write_deck(terms.cards, deck)  # it refuses what is no deck of these cards
+        return deck
+
+
+class Visiting(Lobby):
+    def __init__(
+        self, desk: Desk, channel: Channel, brokers: Sequence[Address], *, watching: bool
+    ) -> None:
+        self._guest = Guest(stages.new_keys(), channel.table, time.monotonic())
+        self._brokers, self._watching = brokers, watching
+        self._asked = False
+        super().__init__(desk, channel, self._guest)
+
+    async def enter(self) -> None:
+        if self._watching:
+            self.name = f"{self.name} (watching)"
+
+    def say(self, text: str) -> tuple[str, Effects]:
+        return self.name, self._guest.say(self.desk.options.name, text)
+
+    async def attend(self) -> None:
+        if terms := self._guest.terms:
+            _check(terms)
+            if not (self._asked or self._watching):
+                await self._ask(terms)
+            self.compile(terms.game)
+
+    async def begin(self, charter: Charter) -> None:
+        _check(charter.terms)
+        keys = self._guest.keys
+        if self._watching:
+            await self.desk.load(lambda: compile_game(charter.terms.game))
+            self.following = await stages.watch(self.desk, self.channel, charter)
+        elif charter.node_of(keys.public) is None:
+            raise Failure(FULL)
+        else:
+            self.following = await stages.play(
+                self.desk, self.channel, charter, keys, self._brokers
+            )
+
+    async def _ask(self, terms: Terms) -> None:
+        options = self.desk.options
+        deck = await in_thread(lambda: read_deck(terms, options.deck, 0)) if options.deck else None
+        if not options.name_is_fixed:
+            taken = {seat.name.casefold() for seat in self._guest.listing()}
+            numbered = (f"{options.name[: MAX_NAME // 2 - 1]}{number}" for number in count(2))
+            while self.name.casefold() in taken:
+                self.name = next(numbered)
+            if self.name != options.name:
+                self.desk.report(Notice(f"{options.name} is taken, so you are {self.name}."))
+        self._guest.ask_for_seat(terms.rules_version, self.name, self.desk.place, deck)
+        self._asked = True
+        self.desk.wake()
+
+
+def _check(terms: Terms) -> None:
+    try:
+        check_terms(terms)
+    except Unreadable as error:
+        raise Failure(str(error)) from None

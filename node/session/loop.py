@@ -1,0 +1,140 @@
+"""The loop that every stage runs, and the commands that work in all of them."""
+
+import time
+from abc import ABC, abstractmethod
+from itertools import chain
+from typing import Protocol
+
+from ai.levels import read_bot
+from engines.terms import BadMove, BadSetup
+from node.commands import split_command
+from node.events import Asked, Chat, Refused
+from node.session.channel import Channel
+from node.session.desk import Desk, Stage
+from protocol.effects import Effect, Effects, Said
+from protocol.gate import chat_allowance
+from protocol.text import MAX_CHAT, printable
+
+_TICK_SECONDS = 0.25
+_URGENT = ("say", "drop", "keep")  # they overtake a script's lines that wait for their turn
+
+
+class Refusal(Exception):
+    """A command cannot be carried out. The message says why."""
+
+
+def read_level(text: str) -> str:
+    try:
+        return read_bot(text)
+    except ValueError as error:
+        raise Refusal(str(error)) from None
+
+
+class Machine(Protocol):
+    def receive(self, data: bytes, now: float) -> Effects: ...
+    def tick(self, now: float) -> Effects: ...
+
+
+class Loop(ABC):
+    """Between two awaits nothing else touches the machine, so a stage may read it freely."""
+
+    def __init__(self, desk: Desk, channel: Channel, machine: Machine) -> None:
+        self.desk, self.channel = desk, channel
+        self.done = False
+        self.following: Stage | None = None
+        self._machine = machine
+        self._chat = chat_allowance()
+
+    async def run(self) -> Stage | None:
+        try:
+            await self.enter()
+            while not self.done:
+                await self.perform(chain(self.channel.deliver(self._machine.receive), self._tick()))
+                while not self.done and (line := self._next_line()) is not None:
+                    await self._carry_out(line)
+                if not self.done:
+                    await self.attend()
+                if not (self.done or self.channel.has_mail):
+                    await self.desk.rest(_TICK_SECONDS)
+        finally:
+            await self.exit()
+        return self.following
+
+    async def perform(self, effects: Effects) -> None:
+        told = await self.channel.perform(effects)
+        self.refresh()
+        for effect in told:
+            if isinstance(effect, Said):
+                self.desk.report(Chat(*effect))
+            else:
+                await self.react(effect)
+
+    @abstractmethod
+    async def enter(self) -> None: ...
+
+    @abstractmethod
+    async def exit(self) -> None:
+        """Also on a failure or an interrupt."""
+
+    @abstractmethod
+    def refresh(self) -> None:
+        """Bring the snapshot up to date."""
+
+    @abstractmethod
+    async def react(self, effect: Effect) -> None: ...
+
+    @abstractmethod
+    async def attend(self) -> None:
+        """Do what is due without anyone asking."""
+
+    @abstractmethod
+    def must_wait(self, word: str) -> bool:
+        """Whether a line that starts like this has come too early."""
+
+    @abstractmethod
+    async def obey(self, word: str, rest: str, line: str) -> None:
+        """Carry out any other line, or raise Refusal or BadMove."""
+
+    @abstractmethod
+    def say(self, text: str) -> tuple[str, Effects]:
+        """Our name, and the effects of saying this."""
+
+    async def quit(self) -> None:
+        self.done = True
+
+    def _tick(self) -> Effects:
+        yield from self._machine.tick(time.monotonic())
+
+    def _next_line(self) -> str | None:
+        lines = self.desk.lines
+        if lines and not self.must_wait(split_command(lines[0])[0]):
+            return lines.popleft()
+        for line in lines:
+            if (word := split_command(line)[0]) in _URGENT and not self.must_wait(word):
+                lines.remove(line)
+                return line
+        return None
+
+    async def _carry_out(self, line: str) -> None:
+        word, rest = split_command(line)
+        try:
+            match word:
+                case "help" | "rules":
+                    self.desk.report(Asked(word, rest))
+                case "quit" | "exit":
+                    await self.quit()
+                case "say":
+                    await self._say(printable(rest))
+                case _:
+                    await self.obey(word, rest, line)
+        except (Refusal, BadMove, BadSetup) as refusal:
+            self.desk.report(Refused(printable(str(refusal)), line))
+
+    async def _say(self, text: str) -> None:
+        if not 0 < len(text) <= MAX_CHAT:
+            raise Refusal(f"say something of at most {MAX_CHAT} characters: say good game")
+        if not self._chat.spend(time.monotonic()):
+            raise Refusal("that is too much chat at once; wait a second")
+        name, effects = self.say(text)
+        await self.perform(effects)
+        self.desk.report(Chat(name, text))

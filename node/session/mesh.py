@@ -1,0 +1,50 @@
+"""Finding each other again: when a node or the link is lost, every node becomes a broker."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from node.failure import Failure
+from node.net.addresses import DEFAULT_PORT, Address
+from node.session.desk import Desk
+from protocol.charter import Place
+
+Addresses = tuple[Address, ...]  # the ways to one broker
+
+
+def invitations(command: str, hosts: Sequence[str], port: int, table: str = "") -> tuple[str, ...]:
+    """The exact lines for friends to type."""
+    places = [str(Address(host, port)).removesuffix(f":{DEFAULT_PORT}") for host in hosts[:3]]
+    option = f" --table {table}" if table else ""
+    return tuple(f"nodealer {command} {place}{option}" for place in places)
+
+
+def addresses_of(place: Place) -> Addresses:
+    return tuple(Address(host, place.port) for host in place.hosts)
+
+
+class Mesh:
+    """Repeats are harmless, so there is no election: all serve, and all dial all."""
+
+    def __init__(self, desk: Desk, table: bytes) -> None:
+        self._desk, self._table = desk, table.hex()
+        self.spread = False
+
+    def reach(self, places: Iterable[Place], *, serve: bool = True) -> None:
+        desk = self._desk
+        for place in places:
+            desk.network.dial(*addresses_of(place))
+        if not self.spread:
+            self.spread = True
+            desk.discovery.browse(self._on_announcement)
+            if serve:
+                desk.spawn(self._serve())
+
+    async def _serve(self) -> None:
+        with suppress(Failure):  # the other nodes' brokers will have to do
+            await self._desk.network.serve()
+            self._desk.discovery.announce(self._table, self._desk.network.port)
+
+    def _on_announcement(self, table: str, addresses: list[Address]) -> None:
+        own = set(addresses_of(self._desk.place))
+        if table == self._table and not own & set(addresses):
+            self._desk.network.dial(*addresses)

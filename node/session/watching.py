@@ -1,0 +1,61 @@
+"""The stage of a game, for a spectator."""
+
+from typing import Any
+
+from node.events import Started
+from node.session import stages
+from node.session.channel import Channel
+from node.session.desk import Desk
+from node.session.following import SHOWING, Following
+from node.session.loop import Refusal
+from protocol.effects import Effects
+from protocol.spectator import Spectator
+
+
+class Watching(Following):
+    def __init__(self, desk: Desk, channel: Channel, spectator: Spectator) -> None:
+        super().__init__(desk, channel, spectator)
+        self._spectator = spectator
+
+    async def enter(self) -> None:
+        self.refresh()
+        self.desk.report(Started(None, resumed=False))
+
+    async def exit(self) -> None:
+        self.channel.close()
+
+    def situation(self) -> dict[str, Any]:
+        return {"my_turn": False, "waiting": self.waiting(), "alert": self.rematch_alert()}
+
+    def is_catching_up(self) -> bool:
+        return self._spectator.behind
+
+    async def attend(self) -> None:
+        nodes = self.log.referee.nodes
+        if not self.log.finished:
+            if self.mesh.spread or not (
+                self.desk.network.connected and all(map(self.peers.is_here, nodes))
+            ):
+                self.mesh.reach(self.places(nodes), serve=False)
+        elif self.ended is None:
+            self.announce_end()
+            self.desk.wake()
+        elif self.desk.input_closed or not self.desk.options.person:
+            self.done = True
+
+    def must_wait(self, word: str) -> bool:
+        return False
+
+    def say(self, text: str) -> tuple[str, Effects]:
+        name = self.desk.options.name
+        return f"{name} (watching)", self._spectator.say(name, text)
+
+    async def obey(self, word: str, rest: str, line: str) -> None:
+        if word in SHOWING:
+            self.show(word, rest)
+        elif word == "rematch" and self.rematch:
+            self.mesh.reach(self.places([self.rematch.node]), serve=False)
+            self.following = await stages.visit(self.desk, self.rematch.table, watching=True)
+            self.done = True
+        elif word:
+            raise Refusal("you are watching: you can `say`, `look` and `quit`")
