@@ -51,18 +51,23 @@ class CommandLine:
         self._recalled = max(0, min(self._recalled + step, len(self._history)))
         self.replace(self._history[-self._recalled] if self._recalled else self._draft)
 
-    def suggestions(self) -> list[str]:
+    def _fitting(self) -> list[str]:
         """The words that the last word could become."""
         whole, begun = _last_word(self.text)
         words = dict.fromkeys(self._next_words(whole))
         return [word for word in words if word.lower().startswith(begun.lower())]
+
+    def suggestions(self) -> list[str]:
+        """The words that Tab would add to what has been typed."""
+        begun = _last_word(self.text)[1].lower()
+        return [word for word in self._fitting() if word.lower() != begun] if self.text else []
 
     def complete(self, step: int) -> None:
         """Finish the only word that fits, or go round those that do."""
         if self.text in self._cycle:
             self.replace(self._cycle[(self._cycle.index(self.text) + step) % len(self._cycle)])
             return
-        lines = [_last_word(self.text)[0] + word for word in self.suggestions()]
+        lines = [_last_word(self.text)[0] + word for word in self._fitting()]
         self._cycle = lines if len(lines) > 1 else []
         if lines:
             self.replace(lines[min(step, 0)] if self._cycle else f"{lines[0]} ")

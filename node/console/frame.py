@@ -7,20 +7,17 @@ from node.console.canvas import Canvas, width
 from node.console.logbook import Line
 from node.console.pages import Page, marked
 from node.console.picking import highlight
-from node.console.terminal import PRESS
 from node.console.text import wrap
 from node.console.widgets import (
     DIM,
     Row,
     Span,
-    button,
     key_hint,
     paragraph,
     put_row,
     put_rows,
     row_width,
     rule,
-    spaced,
     text_field,
     title_bar,
 )
@@ -44,7 +41,8 @@ class Frame:
     page: Page | None
     alert: str = ""
     more: Row = ()  # takes the place of the keys if there is more news than fits
-    enter: str = ""  # what Enter would do, if that is worth a button
+    placeholder: str = ""  # on the command line while it is empty
+    buttons: Row = ()  # at its right
     focus: str | None = None
 
 
@@ -95,6 +93,8 @@ def _notes(frame: Frame, cells: int) -> list[Row]:
         [Span(" ! ", "class:alarm"), *marked(f" {line}", "class:bad bold")] for line in alarm
     ]
     text, style = frame.note
+    if rows and not text:
+        return rows
     lines = [row for line in text.split("\n") for row in wrap(line, cells, indent=2)]
     room = _MOST_NOTE_ROWS + 1 - max(1, len(rows))
     if len(lines) > room:
@@ -104,19 +104,13 @@ def _notes(frame: Frame, cells: int) -> list[Row]:
 
 def _command_line(canvas: Canvas, frame: Frame) -> None:
     y, end = canvas.height - 1, canvas.width - 1
-    if frame.enter:
-        buttons = spaced(
-            [
-                key_hint("Esc", "cancel", "escape"),
-                button(f"Enter: {frame.enter}", f"{PRESS}enter", "class:good bold"),
-            ]
-        )
-        cells = row_width(buttons)
-        if end - cells > 3 + width(frame.line[: canvas.width]) + 1:
-            end -= cells
-            put_row(canvas, end, y, buttons)
+    if end - row_width(frame.buttons) > width(frame.line[: canvas.width]) + 4:
+        end -= row_width(frame.buttons)
+        put_row(canvas, end, y, frame.buttons)
     canvas.put(1, y, ">", "class:accent bold")
     x = text_field(canvas, 3, y, frame.line, frame.cursor, end - 3)
     if frame.suggestions:
-        words = [*key_hint("Tab", "", "tab"), Span(" ".join(frame.suggestions[:40]), DIM)]
+        words = [*key_hint("Tab", ""), Span(" ".join(frame.suggestions[:40]), DIM)]
         put_row(canvas, x + 3, y, words, end - x - 5)
+    elif not frame.line:
+        put_row(canvas, x, y, [Span(frame.placeholder, DIM)], end - x - 1)

@@ -10,7 +10,7 @@ from prompt_toolkit.output import Output
 
 from node import events
 from node.console import pages, scenes, sentences
-from node.console.answers import MOST_MOVES, NoAnswer, answer, help_sections, panel_of
+from node.console.answers import NoAnswer, panel_of
 from node.console.board import Board
 from node.console.canvas import Canvas
 from node.console.command_line import CommandLine, last_move, next_words
@@ -18,37 +18,25 @@ from node.console.frame import Frame, draw_frame, middle_height
 from node.console.logbook import Line, Logbook
 from node.console.notes import Note, note_on, status_of
 from node.console.picking import ARROWS, Picker
-from node.console.terminal import Action, Screen, Terminal
-from node.console.widgets import SEND, TYPE, Row, key_hint
+from node.console.terminal import PRESS, Action, Screen, Terminal
+from node.console.widgets import SEND, TYPE, Row, button, key_hint, spaced
 from node.events import Asked, Event, Session, Snapshot
-
-_KEYS_HELP = (
-    ("mouse", "click what is lit, or any button"),
-    ("← ↑ → ↓", "move among the things that can be picked"),
-    ("Space", "pick one"),
-    ("Enter", "pick the one just moved to, or send the line"),
-    ("Esc", "clear the line, or close a page"),
-    ("Tab", "complete a word"),
-    ("Ctrl-P, Ctrl-N", "earlier and later lines"),
-    ("F1, F2, F3, F4", "help, rules, recap, hint"),
-    ("PgUp", "the whole log"),
-    ("Ctrl-C", "stop at once; the game is saved"),
-)
 
 
 async def attend(
     session: Session, *, ascii_only: bool, input: Input | None = None, output: Output | None = None
 ) -> None:
     """Run a session on the whole terminal. Raises KeyboardInterrupt on Ctrl-C."""
-    screen = TableScreen(session)
+    screen = TableScreen(session.submit)
     terminal = Terminal(screen, ascii_only, input, output)
 
     def report(event: Event) -> None:
         if screen.calls_for_bell(event):
             terminal.bell()
-        screen.report(event)
+        screen.report(event, session.snapshot)
         terminal.redraw()
 
+    report(events.Changed())
     playing = asyncio.create_task(session.run(report))
     playing.add_done_callback(lambda _: terminal.close())
     try:
@@ -61,9 +49,11 @@ async def attend(
 
 
 class TableScreen(Screen):
-    def __init__(self, session: Session, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self, submit: Callable[[str], None], clock: Callable[[], float] = time.time
+    ) -> None:
         super().__init__()
-        self._session = session
+        self._submit = submit
         self._clock = clock
         self._snapshot = Snapshot()
         self._log = Logbook()
@@ -82,8 +72,8 @@ class TableScreen(Screen):
 
     # Events
 
-    def report(self, event: Event) -> None:
-        self._follow(self._session.snapshot)
+    def report(self, event: Event, snapshot: Snapshot) -> None:
+        self._follow(snapshot)
         match event:
             case events.Told() | events.Chat() | events.Notice():
                 self._log.add(event)
@@ -129,22 +119,9 @@ class TableScreen(Screen):
 
     def _show(self, asked: Asked) -> None:
         try:
-            self._open(self._page_for(asked))
+            self._open(pages.page_for(asked, self._snapshot, self._log))
         except NoAnswer as reason:
             self._refusal = str(reason)
-
-    def _page_for(self, asked: Asked) -> pages.Page:
-        if asked.command == "help":
-            return pages.help_page([*help_sections(self._snapshot), ("Keys", _KEYS_HELP)])
-        if asked.command == "recap":
-            recap = self._log.recap(self._snapshot.seat)
-            return pages.log_page("Since your last turn", recap, at_end=False)
-        lines = answer(asked, self._snapshot, self._log, MOST_MOVES)
-        if asked.command == "rules":
-            return pages.rules_page(lines)
-        if asked.command == "moves":
-            return pages.moves_page(lines)
-        return pages.text_page(f"{asked.command} {asked.argument}".strip().capitalize(), lines)
 
     def _open(self, page: pages.Page | None) -> None:
         self._page = page
@@ -257,7 +234,7 @@ class TableScreen(Screen):
 
     def _send(self, line: str) -> None:
         self._page, self._question, self._refusal, self._unanswered = None, "", "", False
-        self._session.submit(line)
+        self._submit(line)
 
     # Drawing
 
@@ -267,7 +244,6 @@ class TableScreen(Screen):
         return int(self._clock() * (4 if spinning else 1 if snapshot.waiting else 0))
 
     def draw(self, canvas: Canvas) -> None:
-        self._follow(self._session.snapshot)
         snapshot = self._snapshot
         if self._covered and snapshot.seat is not None:
             scenes.draw_cover(canvas, snapshot.names[snapshot.seat])
@@ -282,10 +258,10 @@ class TableScreen(Screen):
     def _frame(self) -> Frame:
         snapshot, note = self._snapshot, self._note()
         title = sentences.game_title(snapshot.game, snapshot.variant)
-        checked = sentences.checked(snapshot)
+        checks = snapshot.rolls + snapshot.shuffles
         return Frame(
             title=[title, snapshot.table and f"table {snapshot.table}"],
-            aside=checked and f"✓ {checked}",
+            aside=f"✓ dice and shuffles checked ({checks})" if checks else "",
             status=status_of(snapshot, self._clock()),
             alert=snapshot.alert if snapshot.connected else sentences.CONNECTION_LOST,
             more=key_hint("F3", "more since your turn", style="class:warn")
@@ -296,8 +272,9 @@ class TableScreen(Screen):
             keys=self._key_hints(),
             line=self._line.text,
             cursor=self.buffer.cursor_position,
-            suggestions=self._suggestions(),
-            enter=self._enter_label(note),
+            suggestions=() if self._question or self._picker.focus else self._line.suggestions(),
+            placeholder=self._placeholder(),
+            buttons=self._buttons(note),
             page=self._page,
             focus=self._picker.focus,
         )
@@ -339,11 +316,16 @@ class TableScreen(Screen):
             hints += [key_hint("F3", "recap"), key_hint("F4", "hint")]
         return [*hints, key_hint("PgUp", "log", "pageup")]
 
-    def _suggestions(self) -> list[str]:
-        typing = self._line.text and not (self._question or self._picker.focus)
-        return self._line.suggestions() if typing else []
+    def _placeholder(self) -> str:
+        if self._question or self._picker.focus or not self._picker.targets:
+            return ""
+        return "type here, or pick with the mouse or the arrow keys"
 
-    def _enter_label(self, note: Note) -> str:
-        if self._enter_picks(note):
-            return "pick"
-        return "play it" if note.legal else ""
+    def _buttons(self, note: Note) -> Row:
+        if self._question:
+            return spaced([button("Yes", f"{SEND}yes"), button("No", f"{SEND}no")])
+        cancel, picks = key_hint("Esc", "cancel", "escape"), self._enter_picks(note)
+        if not (picks or note.legal):
+            return cancel if self._picker.targets and self._line.text else ()
+        label = "Enter: pick" if picks else "Enter: play it"
+        return spaced([cancel, button(label, f"{PRESS}enter", "class:good bold")])

@@ -1,5 +1,6 @@
 """What to say round the log: whose turn it is, and a prompt or a verdict on what is typed."""
 
+import time
 from typing import NamedTuple
 
 from node import commands
@@ -28,12 +29,14 @@ def note_on(snapshot: Snapshot, typed: str) -> Note:
     if last_move(typed)[1] or ";" in line:
         try:
             outcome = preview(snapshot, line[: commands.MAX_LINE]) or ["That move is allowed."]
-            return Note(Line("✓ " + "\n  ".join(outcome), "class:good"), legal=True)
+            return Note(
+                Line("✓ " + "\n  ".join(map(sentences.capital, outcome)), "class:good"), legal=True
+            )
         except NoAnswer as refusal:
             # While the first word is still being typed, a complaint would only flicker.
             if " " in typed.lstrip():
                 return Note(Line(f"… {refusal}", "class:warn"))
-    return Note(Line(snapshot.notation().prompt()))
+    return Note(Line(sentences.capital(snapshot.notation().prompt()), "bold"))
 
 
 def status_of(snapshot: Snapshot, now: float) -> Row:
@@ -45,7 +48,8 @@ def status_of(snapshot: Snapshot, now: float) -> Row:
         return [Span(" The game is over ", "bold")]
     if snapshot.waiting:
         names, since = snapshot.waiting
-        clock = f"for {sentences.duration(now - since)} " if now - since >= 2 else ""
+        clock = f"since {time.strftime('%H:%M', time.localtime(since))}, " * (now - since >= 60)
+        clock += f"{sentences.duration(now - since)} so far " * (now - since >= 2)
         return [Span(f" Waiting for {listed(names)} ", "bold"), Span(clock, DIM)]
     return [Span(f" {_lobby_status(snapshot)} ", "bold")] if snapshot.phase == "lobby" else []
 
@@ -57,8 +61,6 @@ def _lobby_status(snapshot: Snapshot) -> str:
 
 def _advice(snapshot: Snapshot) -> str:
     match snapshot.phase:
-        case "lobby" if snapshot.hosting:
-            return "The game begins when the seats are full. Click a button, or use the arrow keys."
         case "lobby":
             return "The game begins when the seats are full. Type `say hello` to chat."
         case "playing" if not snapshot.people:

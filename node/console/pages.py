@@ -4,16 +4,29 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from node.console.answers import MOST_MOVES, answer, help_sections
 from node.console.canvas import Canvas, pad, width
-from node.console.logbook import Line
+from node.console.logbook import Line, Logbook
 from node.console.terminal import Action
 from node.console.text import wrap
 from node.console.widgets import DIM, TYPE, Row, Span, box, key_hint, paragraph, put_rows, spaced
-from node.events import Hints
+from node.events import Asked, Hints, Snapshot
 
 Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 _MARKS = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*")
 _BAR = 20  # cells for a certain win
+_KEYS_HELP = (
+    ("mouse", "click what is lit, or any button"),
+    ("← ↑ → ↓", "move among the things that can be picked"),
+    ("Space", "pick one"),
+    ("Enter", "pick the one just moved to, or send the line"),
+    ("Esc", "clear the line, or close a page"),
+    ("Tab", "complete a word"),
+    ("Ctrl-P, Ctrl-N", "earlier and later lines"),
+    ("F1, F2, F3, F4", "help, rules, recap, hint"),
+    ("PgUp", "the whole log"),
+    ("Ctrl-C", "stop at once; the game is saved"),
+)
 
 
 class Page:
@@ -58,6 +71,20 @@ def marked(text: str, style: str = "") -> Row:
         row += [Span(text[start : found.start()], style), inner]
         start = found.end()
     return [*row, Span(text[start:], style)]
+
+
+def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
+    """Raises NoAnswer."""
+    if asked.command == "help":
+        return help_page([*help_sections(snapshot), ("Keys", _KEYS_HELP)])
+    if asked.command == "recap":
+        return log_page("Since your last turn", log.recap(snapshot.seat), at_end=False)
+    lines = answer(asked, snapshot, log, MOST_MOVES)
+    if asked.command == "rules":
+        return rules_page(lines)
+    if asked.command == "moves":
+        return _moves_page(lines)
+    return text_page(f"{asked.command.capitalize()} {asked.argument}".strip(), lines)
 
 
 def text_page(title: str, lines: Sequence[str]) -> Page:
@@ -130,13 +157,14 @@ def help_page(sections: Sections) -> Page:
     return Page("Help", lay_out)
 
 
-def moves_page(moves: Sequence[str]) -> Page:
+def _moves_page(moves: Sequence[str]) -> Page:
     column = max(map(width, moves), default=0) + 3
 
     def lay_out(cells: int) -> list[Row]:
         across = max(1, (cells + 3) // column)
         entries = [
-            [Span(move, target=TYPE + move), Span(" " * (column - width(move)))] for move in moves
+            [Span(move, target=TYPE + move), Span(" " * (column - width(move)))]
+            for move in sorted(moves)
         ]
         return [spaced(entries[at : at + across], "") for at in range(0, len(moves), across)]
 

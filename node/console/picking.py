@@ -76,18 +76,20 @@ def _nearest(targets: dict[str, Area], here: Area) -> str | None:
 
 
 def _neighbour(targets: dict[str, Area], focus: str, arrow: str) -> str:
-    """The target that an arrow leads to. Right and left reach every target in the end."""
+    """The closest target that way. Right and left go round, as reading does, if there is none."""
     here, (dx, dy) = targets[focus], ARROWS[arrow]
-    if dx:
-        order = sorted(targets, key=lambda target: (targets[target].top, targets[target].left))
-        return order[(order.index(focus) + dx) % len(order)]
+
+    def is_ahead(area: Area) -> bool:
+        across, down = here.offset(area)
+        return down * dy > 0 or (across * dx > 0 and not here.gaps(area)[1])
 
     def cost(target: str) -> tuple[int, int]:
-        across, down = here.gaps(targets[target])
-        return down + across, abs(here.offset(targets[target])[0])
+        area = targets[target]
+        return sum(here.gaps(area)), sum(map(abs, here.offset(area)))
 
-    ahead = [target for target, area in targets.items() if (area.top - here.top) * dy > 0]
-    return min(ahead, key=cost, default=focus)
+    order = list(targets)
+    ahead = [target for target in order if is_ahead(targets[target])]
+    return min(ahead, key=cost, default=order[(order.index(focus) + dx) % len(order)])
 
 
 def highlight(canvas: Canvas, focus: str) -> None:

@@ -111,7 +111,7 @@ class _Narrator:
         if not seat == self._keyboard == self._log.last_mover():
             yield from panel_of(snapshot).spoken()
         self._keyboard = seat
-        yield f"Your turn, {name}. {snapshot.notation().prompt()}"
+        yield f"Your turn, {name}. {sentences.capital(snapshot.notation().prompt())}"
 
     def _note_changes(self, now: Snapshot) -> None:
         before, self._before = self._before, now
@@ -169,7 +169,6 @@ def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
     yield from sentences.score_lines(snapshot.names, panel_of(snapshot).breakdown())
     yield sentences.final_scores(snapshot.names, ended.scores)
     yield sentences.verdict(snapshot.names, ended.winners)
-    if checked := sentences.checked(snapshot):
-        yield f"{checked}."
+    yield sentences.checked(snapshot)
     if ended.save:
         yield f"The game is saved in {ended.save}"

@@ -165,7 +165,7 @@ class ReplayScreen(Screen):
             keys=keys,
             line=self._line.text,
             cursor=self.buffer.cursor_position,
-            suggestions=self._line.suggestions() if self._line.text else [],
+            suggestions=self._line.suggestions(),
             page=self._page,
         )
         draw_frame(canvas, middle, frame)

@@ -92,13 +92,13 @@ def _seat_buttons(snapshot: Snapshot, seat: int, sitter: Sitter) -> list[Row]:
     if not sitter.name:
         first_free = snapshot.names.index("") == seat
         return [button("Add a bot", f"{SEND}add")] if first_free else []
-    buttons = [button("Remove", f"{SEND}remove {sitter.name}")]
-    if sitter.bot:
-        levels = list(LEVELS)
-        at = levels.index(sitter.level) if sitter.level in levels else -1
-        level = levels[(at + 1) % len(levels)]
-        buttons.append(button(f"Make it {level}", f"{SEND}level {sitter.name} {level}"))
-    return buttons
+    remove = button("Remove", f"{SEND}remove {sitter.name}")
+    if not sitter.bot:
+        return [remove]
+    levels = list(LEVELS)
+    at = levels.index(sitter.level) if sitter.level in levels else -1
+    level = levels[(at + 1) % len(levels)]
+    return [button(f"Make it {level}", f"{SEND}level {sitter.name} {level}"), remove]
 
 
 def draw_result(
@@ -107,9 +107,10 @@ def draw_result(
     verdict = sentences.verdict(snapshot.names, ended.winners)
     rows: list[Row] = [[Span(f"★ {verdict} ★", "class:good bold")], []]
     rows += _score_table(snapshot.names, ended, parts, canvas.width - 2)
+    rows += [[], [Span(f"✓ {sentences.checked(snapshot)}", DIM)]]
     if snapshot.people:
         others = [
-            button(listing.title, f"{SEND}rematch {game}")
+            button(f"Play {listing.title}", f"{SEND}rematch {game}")
             for game, listing in GAMES.items()
             if game != snapshot.game and len(snapshot.seats) in listing.players
         ]

@@ -15,6 +15,10 @@ def game_title(game: str, variant: str | None = None) -> str:
     return f"{title} ({variant})" if variant else title
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def role(sitter: Sitter) -> str:
     if sitter.bot:
         return f"bot, {sitter.level}" if sitter.level else "bot"
@@ -22,10 +26,9 @@ def role(sitter: Sitter) -> str:
 
 
 def checked(snapshot: Snapshot) -> str:
-    """Empty until there has been something to check."""
-    counts = [(snapshot.rolls, "roll"), (snapshot.shuffles, "shuffle")]
-    parts = [counted(number, noun) for number, noun in counts if number]
-    return f"{listed(parts)} checked and fair" if parts else ""
+    shuffles = counted(snapshot.shuffles, "shuffle")
+    rolls = "1 roll or draw" if snapshot.rolls == 1 else f"{snapshot.rolls} rolls or draws"
+    return f"Checked and found fair: {rolls}, and {shuffles}."
 
 
 def verdict(names: Sequence[str], winners: Sequence[int]) -> str:

@@ -17,7 +17,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Layout, UIContent, Window
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import Output
+from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
 from node.console.canvas import Canvas, Cell
@@ -81,6 +81,7 @@ class Terminal(BufferControl):
             include_default_pygments_style=False,
             key_bindings=self._bindings(),
             clipboard=DummyClipboard(),  # or one player could paste what another had cut
+            color_depth=ColorDepth.from_env(),  # which reads NO_COLOR
             full_screen=True,
             mouse_support=True,
             min_redraw_interval=0.02,

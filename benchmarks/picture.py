@@ -1,0 +1,155 @@
+"""Plays some turns of a seeded game, and saves the full screen as the README's picture.
+
+python -m benchmarks.picture [OUT.svg] [--game GAME] [--light]
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from prompt_toolkit.styles import Style
+
+from ai.bot import Bot
+from ai.policy import policy_for
+from engines import GAMES, load
+from engines.dealer import Dealer
+from engines.game import Notation, State
+from engines.terms import Chance, Move, Setup, Shuffle
+from node.console.canvas import Canvas, Cell
+from node.console.full import TableScreen
+from node.console.theme import STYLES
+from node.events import Sitter, Snapshot, Told
+
+_SEATS = (Sitter("Ann"), Sitter("Bob"), Sitter("Cleo"), Sitter("Ada", bot=True))
+_STYLE = Style.from_dict(STYLES)
+_WIDE, _HIGH, _MARGIN = 9, 18, 12  # pixels
+_FONT = "15px 'DejaVu Sans Mono',Menlo,Consolas,monospace"
+_DARK, _LIGHT = ("d8d8d8", "1a1b1e"), ("1c1c1c", "ffffff")  # ink and paper
+
+
+class SeededGame:
+    """A game as its first seat sees it. A table cannot be seeded, so a dealer serves chance."""
+
+    def __init__(self, name: str, seats: Sequence[Sitter], seed: int) -> None:
+        self._name, self._game, self._seats = name, load(name), tuple(seats)
+        cards = self._game.read_cards(None)
+        decks = [self._game.read_deck(cards, None, seat) for seat in range(len(seats))]
+        setup = Setup(len(seats), cards=cards, decks=tuple(decks) if GAMES[name].has_decks else ())
+        self.state = self._game.start(setup)
+        self._dealer = Dealer(seed)
+        self._rolls = self._shuffles = 0
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(
+            phase="playing",
+            game=self._name,
+            seats=self._seats,
+            view=self.state.view(0),
+            seat=0,
+            people=(0,),
+            my_turn=self.state.mover == 0,
+            rolls=self._rolls,
+            shuffles=self._shuffles,
+        )
+
+    def deal(self) -> Iterator[Told]:
+        while self.state.mover is None and not self.state.over:
+            notation, request = self.notation(self.state), self.state.awaits()
+            self._rolls += isinstance(request, Chance)
+            self._shuffles += isinstance(request, Shuffle)
+            outcome = self._dealer.serve_one(self.state)
+            yield Told(tuple(notation.tell_served(outcome, self.state.view(0))))
+
+    def play(self, move: Move) -> Iterator[Told]:
+        notation, mover = self.notation(self.state), self.state.mover
+        notation.view.learn({slot: self.state.face(slot) for slot in move.cards})
+        self.state.apply(move)
+        yield Told(tuple(notation.tell_move(move, self.state.view(0))), mover=mover)
+        yield from self.deal()
+
+    def notation(self, state: State[Any]) -> Notation[Any]:
+        return self._game.notation(state.view(0), [seat.name for seat in self._seats], 0)
+
+
+def screenshot(name: str, rounds: int, seed: int, size: tuple[int, int] = (120, 38)) -> Canvas:
+    """The first seat's screen in the given round, with its next move typed."""
+    game = SeededGame(name, _SEATS[: GAMES[name].players[-1]], seed)
+    bot, state = Bot(policy_for(name), "greedy", seed), game.state
+    told = list(game.deal())
+    while state.mover is not None and (state.round_number < rounds or state.mover != 0):
+        told += game.play(bot.choose(state.view(state.mover)))
+    screen, snapshot = TableScreen(lambda line: None), game.snapshot()
+    for event in told:
+        screen.report(event, snapshot)
+    if state.mover == 0:
+        screen.buffer.insert_text(snapshot.notation().format(bot.choose(state.view(0))))
+    canvas = Canvas(*size)
+    screen.draw(canvas)
+    return canvas
+
+
+def svg(canvas: Canvas, *, light: bool = False) -> str:
+    ink, paper = _LIGHT if light else _DARK
+    wide, high = canvas.width * _WIDE + 2 * _MARGIN, canvas.height * _HIGH + 2 * _MARGIN
+    papers, inks = [], []
+    for y, row in enumerate(canvas.rows):
+        for _, run in groupby(enumerate(row), lambda placed: placed[1].style):
+            behind, text = _shapes(list(run), y, ink, paper)
+            papers.append(behind)
+            inks.append(text)
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {wide} {high}" width="{wide}">',
+        f'<rect width="{wide}" height="{high}" rx="8" fill="#{paper}"/>',
+        f'<g transform="translate({_MARGIN} {_MARGIN})" shape-rendering="crispEdges"',
+        f' style="font:{_FONT}">',
+        *filter(None, papers + inks),
+        "</g></svg>\n",
+    ]
+    return "\n".join(parts)
+
+
+def _shapes(run: Sequence[tuple[int, Cell]], y: int, ink: str, paper: str) -> tuple[str, str]:
+    """The background and the text of cells that share a style."""
+    look = _STYLE.get_attrs_for_style_str(run[0][1].style)
+    front, back = _rgb(look.color, ink), _rgb(look.bgcolor, paper)
+    if look.reverse:
+        front, back = back, front
+    left, top, wide = run[0][0] * _WIDE, y * _HIGH, len(run) * _WIDE
+    behind = _rectangle(left, top, wide, _HIGH, back) if back != paper else ""
+    if look.underline:
+        behind += _rectangle(left, top + _HIGH - 2, wide, 1, front)
+    # Each character is placed by itself, so that columns stay straight in any font.
+    signs = [(x * _WIDE, cell.text[0]) for x, cell in run if cell.text.strip()]
+    places, text = " ".join(str(x) for x, _ in signs), escape("".join(sign for _, sign in signs))
+    weight = ' font-weight="bold"' if look.bold else ""
+    return (
+        behind,
+        text and f'<text x="{places}" y="{top + 14}" fill="#{front}"{weight}>{text}</text>',
+    )
+
+
+def _rectangle(x: int, y: int, wide: int, high: int, colour: str) -> str:
+    return f'<rect x="{x}" y="{y}" width="{wide}" height="{high}" fill="#{colour}"/>'
+
+
+def _rgb(colour: str | None, default: str) -> str:
+    return colour if colour and not colour.startswith(("ansi", "default")) else default
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Save a picture of a seeded game.")
+    parser.add_argument("out", nargs="?", type=Path, default=Path("docs/screenshot.svg"))
+    parser.add_argument("--game", choices=GAMES, default="shelfie")
+    parser.add_argument("--round", type=int, default=8)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--light", action="store_true")
+    options = parser.parse_args()
+    canvas = screenshot(options.game, options.round, options.seed)
+    options.out.write_text(svg(canvas, light=options.light), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
