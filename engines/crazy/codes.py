@@ -14,7 +14,7 @@ from engines.crazy.defaults import (
     spare_goods,
     substitutes_for,
 )
-from engines.crazy.dice import BEST_PARTNER, BEST_RANK
+from engines.crazy.dice import BEST_RANK
 from engines.crazy.flow import exposure
 from engines.crazy.pieces import (
     ANY_OF_SUIT,
@@ -53,18 +53,18 @@ from engines.crazy.record import (
 )
 from engines.record import Ints
 
-ROLL, PASS, ACCEPT, DECLINE = range(4)  # with no parts
-DRAW, DISCARD = 4, 5  # goods, in four bytes
-BUY = 6  # how many
-BANK = 7  # the resource sold, the resource bought, the units bought
-BUILD = 8  # kind, low rank, high rank
-DEMOLISH = 9  # a card
-REROLL = 10  # the resource paid
-STRIKE = 11  # the victim
-SWAP = 12  # the victim, units
-BRIBE = 13  # VP
-PLUNDER = 14  # the first victim
-PROPOSE = 15  # see `proposal`
+ROLL, PASS, ACCEPT, DECLINE = range(1, 5)  # with no parts. No code is 0
+DRAW, DISCARD = 5, 6  # goods, in four bytes
+BUY = 7  # how many
+BANK = 8  # the resource sold, the resource bought, the units bought
+BUILD = 9  # kind, low rank, high rank
+DEMOLISH = 10  # a card
+REROLL = 11  # the resource paid
+STRIKE = 12  # the victim
+SWAP = 13  # the victim, units
+BRIBE = 14  # VP
+PLUNDER = 15  # the first victim
+PROPOSE = 16  # see `proposal`
 NONE = 0x7F  # a part of a proposal that is left out
 
 
@@ -193,7 +193,7 @@ def _add_if_affordable(table: Table, codes: Ints, count: int, code: int) -> int:
 
 @compiled
 def _add_builds(table: Table, hand: int, codes: Ints, count: int) -> int:
-    """Every pair and market, and each card with a joker at its best."""
+    """Every pair and market, and each card with a joker as its twin, which has the best odds."""
     stock = table.stock[table.seat]
     for low in range(1, RANKS + 1):
         if can_build(stock, hand, MARKET, low, low):
@@ -202,7 +202,7 @@ def _add_builds(table: Table, hand: int, codes: Ints, count: int) -> int:
             has_low = hand >> card_of(kind, low) & 1
             for high in range(low, RANKS + 1):
                 natural = has_low and high > low and hand >> card_of(kind, high) & 1
-                wild = hand & JOKERS and high == BEST_PARTNER[low] and (has_low or low == BEST_RANK)
+                wild = hand & JOKERS and high == low and (has_low or low == BEST_RANK)
                 if (natural or wild) and can_build(stock, hand, kind, low, high):
                     count = _add(codes, count, code_of(BUILD, kind, low, high))
     return count

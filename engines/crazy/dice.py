@@ -19,7 +19,6 @@ _MADE = np.array([sum(1 << n for n in sums(roll)) for roll in product(range(1, 7
 _MAKES = _MADE[:, None] >> np.arange(14) & 1
 
 ODDS = (_MAKES.T @ _MAKES).astype(np.int16)  # by two ranks: on how many rolls they produce
-BEST_PARTNER = ODDS.argmax(axis=1)  # by rank: what a joker beside it is best declared as
 BEST_RANK = int(ODDS.diagonal().argmax())
 
 

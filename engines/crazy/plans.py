@@ -3,19 +3,19 @@
 from itertools import combinations
 
 from engines.crazy.defaults import cards_for
-from engines.crazy.dice import BEST_PARTNER, BEST_RANK
+from engines.crazy.dice import BEST_RANK
 from engines.crazy.parts import Building
 from engines.crazy.pieces import KINDS, MARKET, NO_WAY, RANKS, members, set_of
 from engines.crazy.position import Position
 
 
 def plans(position: Position, seat: int) -> list[Building]:
-    """Best odds first, then markets. A joker is declared as the best that it can be."""
+    """Best odds first, then markets. A joker is declared as the twin of the card beside it."""
     hand = position.cards(seat)
     designs = [(MARKET, rank, rank) for rank in range(1, RANKS + 1)]
     for kind in KINDS[:MARKET]:
         ranks = [card % RANKS + 1 for card in hand if card // RANKS == kind]
-        wild = [sorted((rank, int(BEST_PARTNER[rank]))) for rank in {*ranks, BEST_RANK}]
+        wild = [(rank, rank) for rank in {*ranks, BEST_RANK}]
         designs += [(kind, low, high) for low, high in (*combinations(ranks, 2), *wild)]
     found = {
         Building(tuple(members(cards)), seat, *design)

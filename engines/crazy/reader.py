@@ -13,7 +13,7 @@ from engines.crazy.defaults import (
     spare_goods,
     substitutes_for,
 )
-from engines.crazy.dice import BEST_PARTNER, BEST_RANK
+from engines.crazy.dice import BEST_RANK
 from engines.crazy.flow import exposure
 from engines.crazy.parts import Building, Terms
 from engines.crazy.phrases import (
@@ -201,7 +201,7 @@ class Reader:
         return found[0]
 
     def _building_of(self, words: Sequence[str], kind: int | None) -> Building:
-        """A joker that is not declared is taken for the card with the best odds."""
+        """A joker that is not declared is taken for the twin of the other card: the best odds."""
         pairs = [word.partition("=") for word in words]
         cards = self._held([read_card(card) for card, _, _ in pairs])
         meant = [read_card(declared or card) for card, _, declared in pairs]
@@ -216,8 +216,7 @@ class Reader:
         if not known and kind in (None, MARKET):
             raise _ambiguous([f"build {KIND_NAMES[n]} joker joker" for n in KINDS[:MARKET]])
         ranks = ranks or [BEST_RANK]
-        low, high = sorted([*ranks, int(BEST_PARTNER[ranks[0]])][:2])
-        return Building(held, self.seat, suits.pop() if suits else kind or 0, low, high)
+        return Building(held, self.seat, suits.pop() if suits else kind or 0, ranks[0], ranks[-1])
 
     def _standing(self, kind: int | None, cards: Sequence[int], owners: Sequence[int]) -> int:
         """The one building of these players that is of this kind and has these cards."""

@@ -1,0 +1,168 @@
+"""The search for Crazy Development: a few sensible moves, each played out by the planner."""
+
+import math
+
+from ai.crazy.haggling import best_proposal, is_worth_accepting
+from ai.crazy.outlook import best_design, covers, funds, horizon, income, odds_of, outlay
+from ai.crazy.scripts import builder, draw_cost, planner, purchase, racer, save_for_castle
+from ai.crazy.tactics import cards_affordable, cash_in, win_now
+from ai.policy import Policy
+from ai.search import Menu, Rewards, Work, search
+from engines.compiler import compiled
+from engines.crazy import codes
+from engines.crazy.codes import code_of, draw_code, part, play
+from engines.crazy.defaults import can_build
+from engines.crazy.flow import exposure, resume
+from engines.crazy.pieces import CARDS, CASTLE, MARKET, RANKS, VP, amount, lowest, total
+from engines.crazy.record import (
+    ACTING,
+    ANSWERING,
+    ARSONIST,
+    BANDIT,
+    BRIBERY,
+    EVENT,
+    GOAL_REACHED,
+    INSPECTOR,
+    MAX_ACTIONS,
+    TAX_AUDIT,
+    Table,
+    bank_rate,
+    hand_of,
+    score,
+)
+from engines.dealer import Rng, serve
+from engines.record import NOTHING
+
+EXPLORATION = 0.5
+TRUST = 3.0  # the prior of the planner's move, in simulations won
+RIPE = 24  # visits before a later move of the same turn is searched too
+POOR_ODDS = 40  # rolls in 216, under which a building is not tried
+MARGIN = 0.5  # points: a narrow win counts a little less than a clear one
+
+
+@compiled
+def _add(menu: Menu, count: int, code: int) -> int:
+    """Add a move, unless it is 0 or there already. The first is trusted most."""
+    for i in range(count):
+        if menu[i].code == code:
+            return count
+    menu[count].code, menu[count].prior = code, 0.0 if count else TRUST
+    return count + (code != 0)
+
+
+@compiled
+def _add_builds(table: Table, hand: int, menu: Menu, count: int) -> int:
+    stock, turns = table.stock[table.seat], horizon(table, table.seat)
+    for kind in range(MARKET):
+        design = best_design(hand, kind)
+        worthwhile = odds_of(design) >= POOR_ODDS and (turns > 1 or CARDS - table.top == 1)
+        if worthwhile and covers(funds(stock, hand), outlay(kind)):
+            count = _add(menu, count, design)
+    if odds_of(best_design(hand, CASTLE)) >= POOR_ODDS and turns > 4:
+        count = _add(menu, count, save_for_castle(table, hand))
+    if bank_rate(table, table.seat) > 1 and (turns <= 2 or income(table, table.seat) > 0):
+        for rank in range(RANKS, 0, -1):
+            if can_build(stock, hand, MARKET, rank, rank):
+                return _add(menu, count, code_of(codes.BUILD, MARKET, rank, rank))
+    return count
+
+
+@compiled
+def _add_actions(table: Table, menu: Menu, count: int) -> int:
+    seat, hand, left = table.seat, hand_of(table, table.seat), CARDS - table.top
+    stock, late = table.stock[seat], left <= 2 * table.players
+    if table.actions == MAX_ACTIONS - 1 or win_now(table, hand):
+        return count
+    free_card = not table.has_drawn and not total(stock) and not late
+    if free_card and part(menu[0].code, 0) == codes.DRAW:
+        return count
+    if not table.has_drawn and (left == 1 or draw_cost(table) < 2):
+        count = _add(menu, count, draw_code(table))
+    if cards_affordable(stock) >= left:
+        count = _add(menu, count, code_of(codes.BUY, left, 0, 0))
+    count = _add(menu, count, purchase(table, 1))
+    count = _add_builds(table, hand, menu, count)
+    if late:
+        count = _add(menu, count, cash_in(funds(stock, hand), bank_rate(table, seat)))
+    if late or table.has_drawn or amount(stock, VP) or income(table, seat) > 0:
+        count = _add(menu, count, codes.ROLL)
+    return count
+
+
+@compiled
+def _add_targets(table: Table, menu: Menu, count: int) -> int:
+    event = table.dice[0]
+    if event == BRIBERY:
+        return _add(menu, count, codes.PASS)
+    if event == INSPECTOR:
+        for building in range(table.built):
+            if table.owner[building] != table.seat:
+                card = lowest(table.made_of[building])
+                count = _add(menu, count, code_of(codes.DEMOLISH, card, 0, 0))
+    for victim in range(table.players):
+        if event in (BANDIT, ARSONIST, TAX_AUDIT) and exposure(table, victim):
+            count = _add(menu, count, code_of(codes.STRIKE, victim, 0, 0))
+    return count
+
+
+@compiled
+def _answers(table: Table, menu: Menu) -> int:
+    if is_worth_accepting(table):
+        return _add(menu, _add(menu, 0, codes.ACCEPT), codes.DECLINE)
+    return _add(menu, 0, best_proposal(table) or codes.DECLINE)
+
+
+@compiled
+def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
+    if depth > 0 and (visits < RIPE or table.phase != ACTING or table.actions == 0):
+        return 0
+    if table.phase == ANSWERING:
+        return _answers(table, menu)
+    count = _add(menu, 0, planner(table))
+    if table.phase == EVENT:
+        return _add_targets(table, menu, count)
+    if table.phase != ACTING:
+        return count
+    # An offer costs nothing, and gains too little for simulations to measure, so it is just made.
+    if depth == 0 and _is_time_to_offer(table, menu[0].code) and best_proposal(table):
+        return _add(menu, 0, best_proposal(table))
+    return _add_actions(table, menu, count)
+
+
+@compiled
+def _is_time_to_offer(table: Table, planned: int) -> bool:
+    """Once the turn's cards are in hand, and never in place of a win."""
+    if table.actions == MAX_ACTIONS - 1 or win_now(table, hand_of(table, table.seat)):
+        return False
+    return part(planned, 0) not in (codes.DRAW, codes.BUY)
+
+
+@compiled
+def advance(table: Table, code: int, rng: Rng) -> None:
+    play(table, code)
+    serve(table, rng, resume)
+
+
+@compiled
+def playout(table: Table, rng: Rng, rewards: Rewards) -> None:
+    while table.awaits != NOTHING:
+        advance(table, planner(table), rng)
+    sharpness, whole = 20.0 if table.ending == GOAL_REACHED else 1 / MARGIN, 0.0
+    for seat in range(table.players):
+        rewards[seat] = math.exp(sharpness * score(table, seat))
+        whole += rewards[seat]
+    for seat in range(table.players):
+        rewards[seat] /= whole
+
+
+@compiled
+def grow(work: Work, simulations: int) -> None:
+    search(work, simulations, EXPLORATION, candidates, advance, playout)
+
+
+POLICY = Policy(
+    grow,
+    candidates,
+    simulations={"easy": 6, "normal": 800, "hard": 32_000},
+    scripts={"greedy": builder, "racer": racer, "builder": builder},
+)

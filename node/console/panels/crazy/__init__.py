@@ -1,0 +1,5 @@
+"""Crazy Development on the screen."""
+
+from node.console.panels.crazy.panel import CrazyPanel
+
+PANEL = CrazyPanel
