@@ -1,0 +1,1 @@
+"""The bots of Five Lands: a script, and a search that improves on it."""

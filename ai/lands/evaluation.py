@@ -1,0 +1,98 @@
+"""The chance of winning at the start of a round: a logistic model of what each side has."""
+
+import math
+
+import numpy as np
+
+from ai.lands.script import lands_left, rank
+from ai.lands.weights import WEIGHTS
+from engines.compiler import compiled
+from engines.lands.battle import DECK_SIZE, Battle
+from engines.lands.board import COLUMNS, LAND_ROW, lowest
+from engines.lands.options import card_at, free_cells, siege_targets, stride
+from engines.lands.rules import might
+from engines.record import NOTHING
+
+FEATURES = (
+    *("moves next", "lands", "log of lands", "land life", "log of turns to starve"),
+    *("creatures", "attack", "life", "speed", "flyers", "ranks advanced"),
+    *("lands it can destroy", "share it can destroy", "hand", "resource in hand", "deck"),
+)
+_LATE = 24  # the weights pass from the early ones to the late ones over this many rounds
+_WEIGHTS = np.array([WEIGHTS[name] for name in FEATURES])
+_LOGS = np.log(np.maximum(np.arange(COLUMNS * 30 + DECK_SIZE + 1), 1))
+
+
+@compiled
+def land_life(battle: Battle, seat: int) -> int:
+    total = 0
+    for land in range(LAND_ROW[seat], LAND_ROW[seat] + COLUMNS):
+        total += battle.health[land]
+    return total
+
+
+@compiled
+def features(battle: Battle, seat: int) -> tuple[float, ...]:
+    creatures = attack = life = speed = flyers = ranks = doomed = 0
+    cells = battle.army[seat]
+    while cells:
+        cell = lowest(cells)
+        cells &= cells - 1
+        card = card_at(battle, cell)
+        creatures += 1
+        attack += battle.attack[card]
+        life += battle.health[cell]
+        speed += stride(battle, card)
+        flyers += battle.flying[card]
+        ranks += rank(seat, cell)
+        doomed += _can_destroy(battle, seat, cell, card)
+    costs = 0
+    for slot in range(seat * DECK_SIZE, (seat + 1) * DECK_SIZE):
+        costs += battle.cost[battle.face[slot]] * (battle.holder[slot] == seat)
+    lands, deck = lands_left(battle, seat), battle.deck_size[seat]
+    return (
+        1.0 * (seat == battle.active),
+        1.0 * lands,
+        _LOGS[lands],
+        1.0 * land_life(battle, seat),
+        _LOGS[land_life(battle, seat) + deck],
+        1.0 * creatures,
+        1.0 * attack,
+        1.0 * life,
+        1.0 * speed,
+        1.0 * flyers,
+        1.0 * ranks,
+        1.0 * doomed,
+        min(1.0, doomed / lands_left(battle, 1 - seat)),
+        1.0 * battle.hand_size[seat],
+        1.0 * costs,
+        1.0 * deck,
+    )
+
+
+@compiled
+def _can_destroy(battle: Battle, seat: int, cell: int, card: int) -> int:
+    lands = siege_targets(battle, seat, cell, stride(battle, card), free_cells(battle))
+    while lands:
+        if battle.health[lowest(lands)] <= battle.attack[card]:
+            return 1
+        lands &= lands - 1
+    return 0
+
+
+@compiled
+def lateness(battle: Battle) -> float:
+    return min(1.0, battle.round_number / _LATE)
+
+
+@compiled
+def south_chance(battle: Battle) -> float:
+    """Seat 0's chance of winning, or in a finished game its result."""
+    if battle.awaits == NOTHING:
+        lead = might(battle, 0) - might(battle, 1)
+        return 0.5 if lead == 0 else 1.0 * (lead > 0)
+    south, north, late = features(battle, 0), features(battle, 1), lateness(battle)
+    odds = 0.0
+    for i in range(len(south)):
+        odds += (south[i] - north[i]) * (_WEIGHTS[i, 0] * (1 - late) + _WEIGHTS[i, 1] * late)
+    return 1 / (1 + math.exp(-odds))

@@ -1,0 +1,126 @@
+"""The search of Five Lands: it tries the moves that the script would regret least.
+
+Most of a turn's moves can be made in any order. So that the search does not weigh one plan many
+times over, it keeps the script's order: a move out of that order leaves idle, for the rest of the
+simulated turn, the creatures that it has passed over. Only fights may come at any time.
+"""
+
+from copy import copy
+
+import numpy as np
+
+from ai.lands.evaluation import land_life, south_chance
+from ai.lands.script import (
+    VICTORY,
+    finish_turn,
+    foremost,
+    make_move,
+    next_move,
+    rate_actions,
+    rate_summons,
+)
+from ai.lands.taste import TASTE
+from ai.policy import Policy
+from ai.search import OPTION, Menu, Rewards, Work, search
+from engines.compiler import compiled
+from engines.dealer import Rng
+from engines.lands.battle import Battle
+from engines.lands.options import ATTACK, CODE_BITS, END, SHOOT, SIEGE, SUMMON, decode
+from engines.record import MAX_MOVES, NOTHING
+
+_EXPLORATION = 0.15
+_HORIZON = 2  # a playout stops at the start of the round this many after its own
+_RIPE = 12  # the visits after which a position's moves are tried, in place of the script's
+_PRIOR = 0.01  # reward for each point of the script's rating
+_ROOT_WIDTH, _WIDTH = 14, 5
+_HASTE = 0.05  # the part of a reward that goes by land life, so that a won game is not dragged out
+_MAX_REGRET = 15.0
+
+
+@compiled
+def _is_fight(code: int) -> bool:
+    action, _, target, _ = decode(code)
+    return action in (SIEGE, ATTACK, SHOOT) or (action == SUMMON and target != 0)
+
+
+@compiled
+def _regret(menu: Menu, start: int, stop: int, idle: int, forgone: float) -> float:
+    """Rate one choice's options by what they lose against its best. Returns what that gains."""
+    best = 0.0
+    for i in range(start, stop):
+        best = max(best, menu[i].prior)
+    for i in range(start, stop):
+        menu[i].prior -= best
+        if not _is_fight(menu[i].code):
+            menu[i].prior -= forgone
+            menu[i].code |= idle << CODE_BITS
+    return best
+
+
+@compiled
+def _shortlist(menu: Menu, count: int, width: int) -> int:
+    """Bring the best options to the front, and say how many of them are worth trying."""
+    for place in range(min(count, width)):
+        best = place
+        for i in range(place + 1, count):
+            if menu[i].prior > menu[best].prior:
+                best = i
+        code, prior = menu[best].code, menu[best].prior
+        if place and prior < -_MAX_REGRET:
+            return place
+        menu[best].code, menu[best].prior = menu[place].code, menu[place].prior
+        menu[place].code, menu[place].prior = code, prior * _PRIOR
+    return min(count, width)
+
+
+@compiled
+def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
+    if depth and visits < _RIPE:
+        return 0
+    actors = battle.army[battle.active] & battle.ready
+    count, idle, forgone = 0, 0, 0.0
+    while actors != idle:
+        cell, start = foremost(battle.active, actors ^ idle), count
+        count = rate_actions(battle, TASTE, cell, menu, start)
+        gain = _regret(menu, start, count, idle, forgone)
+        if gain >= VICTORY:
+            while menu[start].prior < 0:
+                start += 1
+            menu[0].code, menu[0].prior = menu[start].code, 0.0
+            return 1
+        idle, forgone = idle | 1 << cell, forgone + gain
+    start, count = count, rate_summons(battle, TASTE, menu, count)
+    forgone += _regret(menu, start, count, idle, forgone)
+    menu[count].code, menu[count].prior = END, -forgone
+    return _shortlist(menu, count + 1, _WIDTH if depth else min(_ROOT_WIDTH, 2 + visits // 8))
+
+
+@compiled
+def advance(battle: Battle, code: int, rng: Rng) -> None:
+    battle.ready &= ~(code >> CODE_BITS)
+    make_move(battle, code, rng)
+
+
+@compiled
+def playout(battle: Battle, rng: Rng, rewards: Rewards) -> None:
+    menu = np.empty(MAX_MOVES, OPTION)
+    last = battle.round_number + _HORIZON
+    while battle.awaits != NOTHING and battle.round_number < last:
+        finish_turn(battle, TASTE, menu, rng)
+    south, north = land_life(battle, 0), land_life(battle, 1)
+    rewards[0] = (1 - _HASTE) * south_chance(battle) + _HASTE * south / (south + north)
+    rewards[1] = 1 - rewards[0]
+
+
+@compiled
+def grow(work: Work, simulations: int) -> None:
+    search(work, simulations, _EXPLORATION, candidates, advance, playout)
+
+
+def greedy(view: Battle, rng: Rng) -> int:
+    return next_move(copy(view), TASTE, np.empty(MAX_MOVES, OPTION), rng)
+
+
+POLICY = Policy(
+    grow, candidates, {"easy": 12, "normal": 2000, "hard": 100_000}, scripts={"greedy": greedy}
+)
