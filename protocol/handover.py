@@ -1,47 +1,89 @@
 """Leaving on purpose: a node seals its secrets to an heir, which speaks for it from then on."""
 
-from collections.abc import Mapping
-
 from nacl.exceptions import CryptoError
 from nacl.public import Box
 from nacl.signing import VerifyKey
 
+from engines.terms import Plain
 from protocol.cards.group import digest
-from protocol.charter import MAX_NODES, Charter
+from protocol.charter import MAX_NODES, NODE
+from protocol.effects import Effects, Left, Save
+from protocol.gate import Note
 from protocol.keys import SECRET_SIZE, Keys
-from protocol.wire import Blob, Many, Unreadable, is_signed, pack, read, unpack
+from protocol.log import Log
+from protocol.peers import HELD, Peers, has_caught_up, mandate_text
+from protocol.referee import next_node
+from protocol.wire import Blob, Many, Unreadable, pack, read, unpack
 
 
-def seal(charter: Charter, own: Keys, heir: int, voices: Mapping[int, Keys]) -> bytes:
-    secrets = pack([voices[node].secret for node in sorted(voices)])
-    nonce = digest("handover nonce", own.secret, heir, secrets)[: Box.NONCE_SIZE]
-    return bytes(_box(own, charter.members[heir].key).encrypt(secrets, nonce))
+class Handover:
+    """Both sides of it: our own leaving, and the nodes that have left their keys to us."""
 
+    def __init__(self, log: Log, peers: Peers, node: int, keys: Keys) -> None:
+        self._log, self._peers, self._node, self._keys = log, peers, node, keys
+        self.voices: dict[int, Keys] = {}  # the nodes that we speak for, our own first
+        self.heir: int | None = None  # once there is one, we sign nothing more for the log
+        self.done = False
+        self.adopt(keys.secret)
 
-def unseal(charter: Charter, own: Keys, leaver: int, sealed: bytes) -> dict[int, Keys]:
-    try:
-        secrets = unpack(_box(own, charter.members[leaver].key).decrypt(sealed))
-    except CryptoError:
-        raise Unreadable("it was not sealed for us") from None
-    voices = {}
-    for keys in map(Keys, read(secrets, Many(Blob(SECRET_SIZE), MAX_NODES))):
+    def adopt(self, secret: bytes) -> int:
+        keys, charter = Keys(secret), self._log.charter
         node = charter.node_of(keys.public)
         if node is None or charter.members[node].card_key != keys.card_key:
             raise Unreadable("it holds keys that are not the charter's")
-        voices[node] = keys
-    return voices
+        self.voices[node] = keys
+        self._log.unlock(node, keys.card_secret)
+        return node
 
+    def mandates(self) -> tuple[tuple[int, bytes], ...]:
+        """For our beats. Only a node that has a leaver's key can sign one, so it is the receipt."""
+        text = mandate_text(self._log.charter, self._node)
+        return tuple(
+            (node, b"" if node == self._node else keys.signing.sign(text).signature)
+            for node, keys in self.voices.items()
+            if self.heir is None
+        )
 
-def mandate(charter: Charter, leaver: Keys, heir: int) -> bytes:
-    """Only a node that has the leaver's key can make this, so it is also the receipt."""
-    return leaver.signing.sign(digest("mandate", charter.hash, heir)).signature
+    def choose_heir(self, others: list[int]) -> Effects:
+        speakers = {self._peers.speaker(node) for node in others if self._peers.is_here(node)}
+        if candidates := sorted(speakers - {self.heir, self._node}):
+            self.heir = next_node(self._node, candidates)
+            yield Save(("leaving", self.heir))
+        else:
+            yield Left(self._node, None)
 
+    def offer(self) -> Plain:
+        assert self.heir is not None
+        secrets = pack([keys.secret for keys in self.voices.values()])
+        nonce = digest("handover nonce", self._keys.secret, self.heir, secrets)[: Box.NONCE_SIZE]
+        sealed = bytes(self._box(self.heir).encrypt(secrets, nonce))
+        return self.heir, list(self.voices), sorted(self._log.held), sealed
 
-def is_mandate(charter: Charter, leaver: int, heir: int, signature: bytes) -> bool:
-    if leaver >= len(charter.members) or len(signature) != 64:
-        return False
-    return is_signed(charter.members[leaver].key, digest("mandate", charter.hash, heir), signature)
+    def on_offer(self, note: Note, others: list[int]) -> Effects:
+        heir, voices, held, sealed = read(note.content, (NODE, Many(NODE, MAX_NODES), HELD, bytes))
+        leaver = note.message.author
+        # Until we hold all that the leaver has signed, we might sign a second message for it.
+        ready = has_caught_up(self._log, note.message.step, frozenset(held))
+        if leaver == self.heir:  # it is leaving too and takes no more keys, so this is its answer
+            yield from self.finish(leaver) if self._node in voices else self.choose_heir(others)
+        elif heir == self._node and self.heir is None and ready:
+            for secret in self._unseal(leaver, sealed):
+                node = self.adopt(secret)
+                yield Save(("voice", secret))
+                yield Left(node, self._node)
 
+    def finish(self, heir: int) -> Effects:
+        self.done = True
+        yield Save(("left",))
+        yield Left(self._node, heir)
 
-def _box(own: Keys, other: bytes) -> Box:
-    return Box(own.signing.to_curve25519_private_key(), VerifyKey(other).to_curve25519_public_key())
+    def _unseal(self, leaver: int, sealed: bytes) -> Plain:
+        try:
+            secrets = unpack(self._box(leaver).decrypt(sealed))
+        except CryptoError:
+            raise Unreadable("it was not sealed for us") from None
+        return read(secrets, Many(Blob(SECRET_SIZE), MAX_NODES))
+
+    def _box(self, other: int) -> Box:
+        theirs = VerifyKey(self._log.charter.members[other].key).to_curve25519_public_key()
+        return Box(self._keys.signing.to_curve25519_private_key(), theirs)

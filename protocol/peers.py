@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engines.terms import Plain
+from protocol.cards.group import digest
 from protocol.charter import MAX_NODES, NODE, NODES, Charter, Place
 from protocol.effects import Effects, Left
 from protocol.gate import RUN, Note
-from protocol.handover import is_mandate
 from protocol.log import Held, Log
-from protocol.wire import HASH, Many, Unreadable, read
+from protocol.wire import HASH, Many, Unreadable, is_signed, read
 
 BEAT_SECONDS = 1.0
 SILENT_SECONDS = 3.0  # without a beat, after which a node counts as away
 _ALONE_SECONDS = 10.0  # when all are silent it may be our link, and finding another takes a while
 _RUNS = 12
+HELD = Many((NODES, NODE), 64)
 
 
 class Beat(NamedTuple):
@@ -30,9 +31,8 @@ class Beat(NamedTuple):
 
     @classmethod
     def read(cls, content: Plain) -> "Beat":
-        held, voices = Many((NODES, NODE), 64), Many((NODE, bytes), MAX_NODES)
-        secrets = Many((NODE, HASH), MAX_NODES)
-        shape = (held, voices, Many(RUN, _RUNS), NODES, NODES, bool, NODES, object, secrets)
+        voices, secrets = Many((NODE, bytes), MAX_NODES), Many((NODE, HASH), MAX_NODES)
+        shape = (HELD, voices, Many(RUN, _RUNS), NODES, NODES, bool, NODES, object, secrets)
         beat = cls(*read(content, shape))
         return beat._replace(place=Place.read(beat.place))
 
@@ -65,6 +65,11 @@ def has_caught_up(log: Log, steps: int, held: Held) -> bool:
     return steps < len(log) or (steps == len(log) and held <= log.held)
 
 
+def mandate_text(charter: Charter, heir: int) -> bytes:
+    """What a leaver's key signs, to show that this heir has it."""
+    return digest("mandate", charter.hash, heir)
+
+
 class Peers:
     def __init__(self, charter: Charter, now: float) -> None:
         self._charter = charter
@@ -82,12 +87,16 @@ class Peers:
         return True
 
     def hear(self, peer: Peer, now: float) -> Effects:
-        for node, mandate in peer.beat.voices:
-            if node != peer.speaker and not is_mandate(self._charter, node, peer.speaker, mandate):
-                raise Unreadable("it speaks for another without a mandate")
+        voices = dict(peer.beat.voices)
+        if not all(self._may_speak_for(peer.speaker, *voice) for voice in voices.items()):
+            raise Unreadable("it speaks for another without a mandate")
+        if voices:  # an heir on an old save has lost the keys that were left to it
+            self.latest = {
+                n: p for n, p in self.latest.items() if p.speaker != peer.speaker or n in voices
+            }
         if now - max(self._heard) > SILENT_SECONDS:
             self._company = now
-        for node, _ in peer.beat.voices:
+        for node in voices:
             if self.speaker(node) == node != peer.speaker:
                 yield Left(node, peer.speaker)
             self.latest[node], self._heard[node] = peer, now
@@ -112,3 +121,8 @@ class Peers:
         alone = self._clock - max(self._heard) > SILENT_SECONDS
         limit = max(seconds, _ALONE_SECONDS if alone else SILENT_SECONDS)
         return [n for n in nodes if min(self.silence(n), self._clock - self._company) > limit]
+
+    def _may_speak_for(self, speaker: int, node: int, mandate: bytes) -> bool:
+        members, text = self._charter.members, mandate_text(self._charter, speaker)
+        well_formed = node < len(members) and len(mandate) == 64
+        return node == speaker or (well_formed and is_signed(members[node].key, text, mandate))

@@ -9,20 +9,19 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from engines.terms import Move, Plain
-from protocol import handover
 from protocol.cards.group import write_scalar
-from protocol.charter import MAX_NODES, NODE, NODES, Charter
-from protocol.effects import Cheated, Dropped, Effects, Left, Save, Send
+from protocol.charter import MAX_NODES, NODES, Charter
+from protocol.effects import Cheated, Dropped, Effects, Save, Send
 from protocol.gate import Allowance, Gate, Note, read_rematch
+from protocol.handover import Handover
 from protocol.intake import Intake, relay_of
 from protocol.keys import Keys
 from protocol.letters import Letter
 from protocol.log import Log
 from protocol.messages import Message, nodes_in
 from protocol.peers import BEAT_SECONDS, Beat, Peer, Peers, has_caught_up
-from protocol.referee import next_node
 from protocol.reseat import Reseat
-from protocol.wire import COUNT, Many, Unreadable, read
+from protocol.wire import COUNT, Unreadable, read
 
 if TYPE_CHECKING:
     from engines.game import Game
@@ -40,11 +39,10 @@ class Table:
         self.log = Log(charter, game)
         self.peers = Peers(charter, now)
         self.gate = Gate(charter)
-        self.voices: dict[int, Keys] = {}  # our own node, and those that left us their keys
+        self._handover = Handover(self.log, self.peers, node, keys)
+        self.voices = self._handover.voices
         self.reseat = Reseat(self.log, self.peers, self.voices)
-        self.intake = Intake(self.log, lambda message: self.reseat.admits(message))
-        self.heir: int | None = None  # once we are leaving
-        self.gone = False  # left, or dropped
+        self.intake = Intake(self.log, self.reseat.admits)
 
         # The node's to set:
         self.place = charter.members[node].place
@@ -58,9 +56,18 @@ class Table:
         self._published: set[int] = set()  # nodes whose card secrets are saved
         self._last_beat: tuple[float, Any] = (float("-inf"), None)
         self._relays = [Allowance(per_second=20, burst=20) for _ in range(MAX_NODES + 1)]
-        self._adopt({node: keys})
+        self._dropped = False
 
     # What the node asks
+
+    @property
+    def heir(self) -> int | None:
+        """The node that we are leaving our seats to."""
+        return self._handover.heir
+
+    @property
+    def gone(self) -> bool:
+        return self._handover.done or self._dropped
 
     @property
     def halted(self) -> bool:
@@ -135,7 +142,7 @@ class Table:
     def leave(self) -> Effects:
         """Sign nothing from now on, and offer our keys to the next node until it takes them."""
         assert self.running
-        yield from self._choose_heir(passing_over=None)
+        yield from self._handover.choose_heir(self.reseat.others)
         yield from self._go_on()
 
     def tick(self, now: float) -> Effects:
@@ -164,8 +171,7 @@ class Table:
     def beat(self) -> Effects:
         yield self._note("beat", self._beat())
         if self.heir is not None and not self.gone:
-            sealed = handover.seal(self.charter, self._keys, self.heir, self.voices)
-            yield self._note("handover", (self.heir, sorted(self.voices), self._held(), sealed))
+            yield self._note("handover", self._handover.offer())
         for culprit, evidence in self.intake.evidence.items():
             if culprit in self.log.referee.nodes:
                 yield self._note("relay", relay_of(evidence.messages))
@@ -178,12 +184,12 @@ class Table:
         if self.heir is None:
             yield from self._vote()
             yield from self.reseat.mend_fork(self.intake.evidence.values())
-        while node := self._due():
-            epoch = self.reseat.agreed
+        while due := self._due():
+            node, epoch = due[0], self.reseat.agreed
             step = self.log.referee.step_for(epoch)
             assert step.compose
-            payload = step.compose(node[0], self.log.context(epoch, node[0]), self.voices[node[0]])
-            yield from self._speak(node[0], epoch, step.kind, payload)
+            payload = step.compose(node, self.log.context(epoch, node), self.voices[node])
+            yield from self._speak(node, epoch, step.kind, payload)
         if len(self.charter.members) > 1 or self.place.port:
             yield from self._beat_if_due()
 
@@ -208,9 +214,10 @@ class Table:
 
     def _vote(self) -> Effects:
         against = set(self.against)
-        if self.drop_after is not None and not self.log.finished:
-            against |= {*self.peers.overdue(self.reseat.others, self.drop_after)}
+        if self.drop_after is not None:
             against |= self.intake.evidence.keys()
+            if not self.log.finished or self.reseat.wish:
+                against |= {*self.peers.overdue(self.reseat.others, self.drop_after)}
         for effect in self.reseat.vote(against, self._now):
             self.intake.forget_early(nodes_in(self.reseat.agreed))
             yield effect
@@ -223,19 +230,19 @@ class Table:
         payload = (self._run, next(self._serials), content)
         return self._send(self.log.sign(self._keys, self.node, self.log.epoch, kind, payload))
 
-    def _held(self) -> tuple[tuple[int, int], ...]:
-        return tuple(sorted(self.log.held))
-
     def _beat(self) -> Beat:
-        voices = self.voices.items() if self.heir is None else ()
-        mandates = [
-            (node, b"" if node == self.node else handover.mandate(self.charter, keys, self.node))
-            for node, keys in voices
-        ]
-        secrets = [(n, write_scalar(keys.card_secret)) for n, keys in voices if self.log.finished]
-        vote = self.reseat
-        stand = (vote.wish, vote.agreed, vote.rewound, self.bots, self.place)
-        return Beat(self._held(), tuple(mandates), self.peers.runs, *stand, tuple(secrets))
+        vote, voices = self.reseat, self.voices.items() if self.log.finished else ()
+        return Beat(
+            held=tuple(sorted(self.log.held)),
+            voices=self._handover.mandates(),
+            runs=self.peers.runs,
+            wish=vote.wish,
+            agreed=vote.agreed,
+            rewound=vote.rewound,
+            bots=self.bots,
+            place=self.place,
+            card_secrets=tuple((node, write_scalar(keys.card_secret)) for node, keys in voices),
+        )
 
     def _beat_if_due(self) -> Effects:
         """Once a second, and at once when there is news that others may be waiting for."""
@@ -260,8 +267,8 @@ class Table:
                     self._last_beat = (float("-inf"), None)
             case "chat":
                 yield from self.gate.chat(note, self._now)
-            case "handover":
-                yield from self._on_handover(note)
+            case "handover" if not self.gone:
+                yield from self._handover.on_offer(note, self.reseat.others)
             case "rematch" if self.log.finished:
                 yield read_rematch(note)
 
@@ -275,7 +282,7 @@ class Table:
             if has_caught_up(log, peer.steps, peer.held):
                 self._unasked -= voices
             if self.node in voices and not self.gone:
-                yield from self._depart()
+                yield from self._handover.finish(peer.speaker)
         for node, secret in peer.beat.card_secrets if log.finished else ():
             yield from self._take_card_secret(node, secret)
         if peer.is_off(log):
@@ -309,43 +316,8 @@ class Table:
         ]
         with_us = [node for node in others if node not in by and self.peers.is_here(node)]
         if by and not self.gone and (not with_us or len(by) > len(with_us) + len(self.voices)):
-            self.gone = True
+            self._dropped = True
             yield Dropped(tuple(by))
-
-    # Leaving and inheriting
-
-    def _choose_heir(self, passing_over: int | None) -> Effects:
-        speakers = {self.peers.speaker(n) for n in self.reseat.others if self.peers.is_here(n)}
-        if candidates := sorted(speakers - {passing_over}):
-            self.heir = next_node(self.node, candidates)
-            yield Save(("leaving", self.heir))
-        else:
-            yield Left(self.node, None)
-
-    def _on_handover(self, note: Note) -> Effects:
-        shape = (NODE, Many(NODE, MAX_NODES), Many((NODES, NODE), 64), bytes)
-        heir, voices, held, sealed = read(note.content, shape)
-        leaver = note.message.author
-        if leaver == self.heir and not self.gone:  # it takes no more keys, so this is its answer
-            yield from self._depart() if self.node in voices else self._choose_heir(leaver)
-        # Only once we hold all that it has signed, or we might sign a second message for it.
-        ready = has_caught_up(self.log, note.message.step, frozenset(held))
-        if True:
-            if heir == self.node and self.heir is None and not self.gone and ready:
-                for node, keys in handover.unseal(self.charter, self._keys, leaver, sealed).items():
-                    yield Save(("voice", keys.secret))
-                    self._adopt({node: keys})
-                    yield Left(node, self.node)
-
-    def _adopt(self, voices: dict[int, Keys]) -> None:
-        self.voices.update(voices)
-        for node, keys in voices.items():
-            self.log.unlock(node, keys.card_secret)
-
-    def _depart(self) -> Effects:
-        self.gone = True
-        yield Save(("left",))
-        yield Left(self.node, self.peers.speaker(self.node) if self.heir is None else self.heir)
 
     def _restore(self, kind: str, fields: list[Plain]) -> Effects:
         match kind, fields:
@@ -356,11 +328,10 @@ class Table:
             case "rewound", [step]:
                 yield from self.reseat.rewind(read(step, COUNT))
             case "voice", [bytes(secret)]:
-                if (node := self.charter.node_of(Keys(secret).public)) is not None:
-                    self._adopt({node: Keys(secret)})
+                self._handover.adopt(secret)
             case "leaving", [heir]:
-                self.heir = read(heir, NODE)
+                self._handover.heir = read(heir, range(len(self.charter.members)))
             case "left", []:
-                self.gone = True
+                self._handover.done = True
             case "card secret", [int(node), bytes(secret)]:
                 yield from self._take_card_secret(node, secret)
