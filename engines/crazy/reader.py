@@ -113,7 +113,8 @@ class Reader:
 
     def _held(self, cards: Sequence[int], taken: Sequence[int] = ()) -> list[int]:
         """These cards of the hand. `joker` is whichever joker is still to be had."""
-        left, found = set(self.view.cards(self.seat)) - set(taken), []
+        left = set(self.view.cards(self.seat)) - set(taken)
+        found: list[int] = []
         for card in cards:
             meant = JOKER + 1 if card == JOKER and card not in left else card
             if meant not in left:
@@ -291,8 +292,9 @@ class Reader:
         return targets[0]
 
     def _swap(self, words: list[str]) -> Move:
-        numbers = [word for word in words if word.isdigit() and word not in self.names]
-        victim = self._victim("swap", [word for word in words if word not in numbers])
+        counted = words and words[-1].isdigit() and " ".join(words) not in self.names
+        words, numbers = (words[:-1], words[-1:]) if counted else (words, [])
+        victim = self._victim("swap", words)
         most = exposure(self.view.record, victim)
         return Move("swap", (victim, self._count(numbers, most, "swap NAME 2")))
 

@@ -239,7 +239,8 @@ class Referee:
 
     def _swap(self) -> None:
         victim, units = self._numbers(2)
-        if not 1 <= units <= (most := self._exposure(victim)):
+        most = self._exposure(victim)
+        if not 1 <= units <= most:
             raise Illegal(f"your stone and their gold allow a swap of 1 to {most}")
 
     def _bribe(self) -> None:

@@ -42,7 +42,7 @@ def production(building: Building, dice: tuple[int, ...]) -> str | None:
         return None
     ways = {rank: sums(dice)[rank] for rank in (building.low, building.high)}
     return ", ".join(
-        f"{rank} = {'+'.join(map(str, some))}" if len(some) > 1 else f"a {rank}"
+        f"{rank} = {'+'.join(map(str, some))}" if len(some) > 1 else f"{rank} rolled"
         for rank, some in ways.items()
     )
 

@@ -142,6 +142,6 @@ def _kind(kind: int) -> str:
 
 def _odds_table() -> list[str]:
     heading = f"Rolls in {ROLLS} on which two ranks produce. A rank with itself takes a joker."
-    rows = [("", *RANK_SIGNS)]
-    rows += [(sign, *map(str, ODDS[rank, 1:])) for rank, sign in enumerate(RANK_SIGNS, 1)]
+    rows = [["", *RANK_SIGNS]]
+    rows += [[sign, *map(str, ODDS[rank, 1:])] for rank, sign in enumerate(RANK_SIGNS, 1)]
     return [heading, *("".join(f"{cell:>4}" for cell in row) for row in rows)]

@@ -100,8 +100,18 @@ class Drawing:
     def _seats(self, top: int, rows: int, cells: int) -> None:
         each = min(rows // self.view.players, 5)
         for seat in range(self.view.players):
-            self._seat(seat, top + seat * each)
-            self._belongings(seat, top + seat * each + 1, each - 1, cells)
+            y = top + seat * each
+            self._seat(seat, y)
+            if self.roomy:
+                y += 1
+                self._progress(seat, y)
+            self._belongings(seat, y + 1, each - 1 - self.roomy, cells)
+
+    def _progress(self, seat: int, y: int) -> None:
+        points = min(GOAL, self.view.stock(seat)[VP])
+        x = self.canvas.put(4, y, "■ " * points, "class:mine" if seat == self.seat else "class:foe")
+        x = self.canvas.put(x, y, "· " * (GOAL - points), "class:dim")
+        self.canvas.put(x, y, f"{GOAL - points} VP to go", "class:dim")
 
     def _seat(self, seat: int, y: int) -> None:
         view, style = self.view, "class:mine bold" if seat == self.seat else "class:foe bold"
