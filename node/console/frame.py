@@ -89,9 +89,7 @@ def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Line, b
 
 def _notes(frame: Frame, cells: int) -> list[Row]:
     alarm = wrap(frame.alert, cells - 4)[:2] if frame.alert else []
-    rows: list[Row] = [
-        [Span(" ! ", "class:alarm"), *marked(f" {line}", "class:bad bold")] for line in alarm
-    ]
+    rows: list[Row] = [[Span(" ! ", "class:alert"), *marked(f" {line}", "bold")] for line in alarm]
     text, style = frame.note
     if rows and not text:
         return rows

@@ -9,6 +9,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from node import events
+from node.commands import ANYWHERE, split_command
 from node.console import pages, scenes, sentences
 from node.console.answers import NoAnswer, panel_of
 from node.console.board import Board
@@ -233,7 +234,9 @@ class TableScreen(Screen):
             self._send("hint")
 
     def _send(self, line: str) -> None:
-        self._page, self._question, self._refusal, self._unanswered = None, "", "", False
+        if split_command(line)[0] not in (command.word for command in ANYWHERE):
+            self._question = ""
+        self._page, self._refusal, self._unanswered = None, "", False
         self._submit(line)
 
     # Drawing

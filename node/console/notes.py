@@ -40,10 +40,12 @@ def note_on(snapshot: Snapshot, typed: str) -> Note:
 
 
 def status_of(snapshot: Snapshot, now: float) -> Row:
+    busy = [Span(f" {snapshot.busy} "), Span(f"{spinner(now)} ", "class:accent")]
     if snapshot.my_turn and snapshot.seat is not None:
-        return [Span(f" ▶ Your turn, {snapshot.names[snapshot.seat]} ", "class:turn")]
+        turn = Span(f" ▶ Your turn, {snapshot.names[snapshot.seat]} ", "class:turn")
+        return [turn, *busy] if snapshot.busy else [turn]
     if snapshot.busy and snapshot.phase != "opening":
-        return [Span(f" {snapshot.busy} "), Span(f"{spinner(now)} ", "class:accent")]
+        return busy
     if snapshot.phase == "over":
         return [Span(" The game is over ", "bold")]
     if snapshot.waiting:

@@ -115,6 +115,10 @@ class _Narrator:
 
     def _note_changes(self, now: Snapshot) -> None:
         before, self._before = self._before, now
+        if before.phase == "over" != now.phase:
+            self._log.forget_game()
+            self._secrets.clear()
+            self._keyboard = None
         if now.busy and now.busy != before.busy:
             self._say(f"{now.busy}.")
         if now.phase == "lobby":
@@ -131,10 +135,6 @@ class _Narrator:
 
     def _note_lobby(self, before: Snapshot, now: Snapshot) -> None:
         arrived = before.phase != "lobby"
-        if arrived:
-            self._log.forget_game()
-            self._secrets.clear()
-            self._keyboard = None
         if now.seats and (arrived or now.seats != before.seats):
             free = counted(now.names.count(""), "seat")
             title = sentences.game_title(now.game, now.variant)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ai.levels import LEVELS
 from engines import GAMES
+from engines.seats import write_seat
 from node.console import sentences
 from node.console.canvas import Canvas, fit, pad, width
 from node.console.terminal import PRESS
@@ -75,7 +76,8 @@ def draw_lobby(canvas: Canvas, snapshot: Snapshot) -> None:
 def _seat_row(snapshot: Snapshot, seat: int) -> Row:
     sitter = snapshot.seats[seat]
     if sitter.name:
-        role = "you" if seat in snapshot.people else sentences.role(sitter)
+        host = "host (you)" if snapshot.hosting else "host"
+        role = sentences.role(sitter) if seat else host
         row = [
             Span("  ● ", "class:good"),
             Span(pad(sitter.name, 18), "bold"),
@@ -87,18 +89,20 @@ def _seat_row(snapshot: Snapshot, seat: int) -> Row:
 
 
 def _seat_buttons(snapshot: Snapshot, seat: int, sitter: Sitter) -> list[Row]:
-    if not snapshot.hosting or seat in snapshot.people:
+    if not snapshot.hosting or seat == 0:
         return []
     if not sitter.name:
         first_free = snapshot.names.index("") == seat
         return [button("Add a bot", f"{SEND}add")] if first_free else []
-    remove = button("Remove", f"{SEND}remove {sitter.name}")
+    seated = [name for name in snapshot.names if name]
+    name = write_seat(seated.index(sitter.name), seated)
+    remove = button("Remove", f"{SEND}remove {name}")
     if not sitter.bot:
         return [remove]
     levels = list(LEVELS)
     at = levels.index(sitter.level) if sitter.level in levels else -1
     level = levels[(at + 1) % len(levels)]
-    return [button(f"Make it {level}", f"{SEND}level {sitter.name} {level}"), remove]
+    return [button(f"Make it {level}", f"{SEND}level {name} {level}"), remove]
 
 
 def draw_result(

@@ -15,6 +15,6 @@ STYLES = {
     # These are reversed so that they still stand out where there is no colour.
     "bar": "fg:#005f87 bg:#ffffff reverse",
     "turn": "fg:#00875f bg:#ffffff reverse bold",
-    "alarm": "fg:#af0000 bg:#ffffff reverse bold",
+    "alert": "fg:#af5f00 bg:#ffffff reverse bold",
     "focus": "fg:#ffd75f bg:#000000 reverse bold nounderline",
 }

@@ -13,7 +13,6 @@ LOBBY = Snapshot(
     table="3fa9c1",
     seats=(ANN, BOB, ADA, Sitter("")),
     hosting=True,
-    people=(0,),
     invitations=("nodealer join 192.168.1.20",),
 )
 

@@ -54,7 +54,7 @@ async def test_the_opening_says_what_takes_so_long():
 async def test_the_lobby_shows_who_is_in_and_what_friends_can_type():
     async with running(attend, Scripted(LOBBY)) as terminal:
         await terminal.shows("nodealer join 192.168.1.20")
-        for row in ("Ann +you", "Bob +person", "Ada +bot, normal", "free seat", "1 more player"):
+        for row in ("Ann +host", "Bob +person", "Ada +bot, normal", "free seat", "1 more player"):
             assert re.search(row, terminal.text)
 
 
@@ -62,8 +62,8 @@ async def test_the_lobby_shows_who_is_in_and_what_friends_can_type():
     ("label", "line"),
     [
         ("Add a bot", "add"),
-        ("Remove", "remove Bob"),
-        ("Make it hard", "level Ada hard"),
+        ("Remove", "remove bob"),
+        ("Make it hard", "level ada hard"),
         ("Start now", "start"),
     ],
 )
@@ -193,9 +193,11 @@ async def test_a_question_takes_the_next_line(keys, answer):
     session = Scripted(my_turn(), events.Question("Leave for good?"))
     async with running(attend, session) as terminal:
         await terminal.shows("Leave for good?")
-        terminal.type(F4, keys)
+        terminal.type(F4, "say hm", ENTER)
+        await terminal.until(lambda: session.lines)
+        terminal.type(keys)
         await terminal.hides("Leave for good?")
-        assert session.lines == [answer]
+        assert session.lines == ["say hm", answer]
 
 
 async def test_pages_open_scroll_and_close():
