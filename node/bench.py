@@ -1,0 +1,117 @@
+"""`nodealer bench`: how fast the bots think on this machine."""
+
+import asyncio
+import json
+import statistics
+import time
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ai.bot import Bot
+from ai.match import play_match
+from ai.policy import Policy, policy_for
+from ai.search import OPTION, Work
+from engines import GAMES
+from engines.game import State
+from engines.record import MAX_MOVES
+from node.contest import Contest, Diarist
+from node.loading import read_terms
+from node.net.background import in_thread
+from node.progress import compile_aloud, with_bar
+from node.terminal import run_async
+
+_POSITIONS = 5
+_SEARCH_SECONDS = 0.25  # of each of `hard`'s searches that is timed for its rate
+_TICK_SECONDS = 0.001
+
+# For each key of the JSON: its label in the table, and its format there.
+_FIGURES = {
+    "simulations_per_second": ("simulations a second, one thread", ",.0f"),
+    "two_threads_speedup": ("two threads, as a multiple of one", ".2f"),
+    "normal_decision_ms": ("a searched decision of normal, ms", ".0f"),
+    "hard_decision_ms": ("a searched decision of hard, ms", ".0f"),
+    "event_loop_lag_ms": ("worst event-loop lag meanwhile, ms", ".1f"),
+}
+
+
+def bench(args: Namespace) -> None:
+    for game in GAMES:
+        compile_aloud(game)
+    by_game = dict(zip(GAMES, list(with_bar(map(_measure, GAMES), len(GAMES))), strict=True))
+    figures = {key: {game: by_game[game][key] for game in GAMES} for key in _FIGURES}
+    if args.json:
+        print(json.dumps(figures))
+        return
+    print(" " * 36, *(f"{game:>10}" for game in GAMES))
+    for key, (label, form) in _FIGURES.items():
+        print(f"{label:<36}", *(f"{figures[key][game]:>10{form}}" for game in GAMES))
+
+
+def mid_game_views(game: str, count: int) -> list[State[Any]]:
+    """From each of some duels of `greedy`, the middle one of the first seat's real choices."""
+    policy, menu = policy_for(game), np.zeros(MAX_MOVES, OPTION)
+    duel = Contest(read_terms(game, None, None), ["greedy"] * 2)
+    views = []
+    for seed in range(count):
+        bots = [Diarist(policy, name, seed) for name in duel.bots]
+        play_match(duel.start(seed), bots, seed)
+        choices = [
+            view
+            for view, _ in bots[0].diary
+            if policy.candidates(view.record, 0, policy.simulations["normal"], menu) > 1
+        ]
+        views.append(choices[len(choices) // 2])
+    return views
+
+
+def search_rate(policy: Policy, view: State[Any], threads: int = 1) -> float:
+    """Simulations a second of `hard`'s search, its setting up included."""
+    strides: list[int] = []
+
+    def grow(work: Work, simulations: int) -> None:
+        policy.grow(work, simulations)
+        strides.append(simulations)
+
+    bot = Bot(replace(policy, grow=grow), "hard", seed=0, threads=threads)
+    seconds = seconds_for(lambda: bot.advise(view, 1, _SEARCH_SECONDS))
+    return sum(strides) / seconds
+
+
+def seconds_for(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def _measure(game: str) -> dict[str, float]:
+    policy, views = policy_for(game), mid_game_views(game, _POSITIONS)
+    rates = [(search_rate(policy, view, 1), search_rate(policy, view, 2)) for view in views]
+    (normal, hard), lag = run_async(
+        _with_lag(lambda: [_decision(policy, level, views) for level in ("normal", "hard")])
+    )
+    figures = (
+        round(statistics.median(one for one, _ in rates)),
+        round(statistics.median(two / one for one, two in rates), 2),
+        *(round(1000 * seconds, 1) for seconds in (normal, hard, lag)),
+    )
+    return dict(zip(_FIGURES, figures, strict=True))
+
+
+def _decision(policy: Policy, level: str, views: Sequence[State[Any]]) -> float:
+    """Mean seconds, with no cap on time. Each bot is new, so `hard` spends all that it may."""
+    seconds = seconds_for(lambda: [Bot(policy, level, seed=0).choose(view) for view in views])
+    return seconds / len(views)
+
+
+async def _with_lag(work: Callable[[], list[float]]) -> tuple[list[float], float]:
+    """Work as a node's bots do. Also returns the most that a timer was late meanwhile."""
+    working, lag = asyncio.ensure_future(in_thread(work)), 0.0
+    while not working.done():
+        due = time.perf_counter() + _TICK_SECONDS
+        await asyncio.sleep(_TICK_SECONDS)
+        lag = max(lag, time.perf_counter() - due)
+    return working.result(), lag

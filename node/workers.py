@@ -1,0 +1,71 @@
+"""Numbered pieces of work, spread over processes.
+
+Of the standard pools, one hangs when a worker dies, and the other cannot stop its workers.
+"""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import wait
+from typing import Any, TypeVar
+
+from node.failure import Failure
+
+T = TypeVar("T")
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def spread(work: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:
+    """`work(0)` to `work(count - 1)`, as they finish. Closing the iterator stops the workers."""
+    if min(jobs, count) == 1:
+        yield from map(work, range(count))
+        return
+    numbers = iter(range(count))
+    with ExitStack() as stack:
+        busy = [_hire(work, stack) for _ in range(min(jobs, count))]
+        try:
+            for hired in busy:
+                hired.send(next(numbers))
+            while busy:
+                pipe: Any = wait(busy)[0]
+                result = pipe.recv()
+                busy.remove(pipe)
+                if (number := next(numbers, None)) is not None:
+                    pipe.send(number)
+                    busy.append(pipe)
+                yield result
+        except (EOFError, ConnectionError):
+            raise Failure(
+                "a worker process has died; if memory ran out, use fewer --jobs"
+            ) from None
+
+
+def _hire(work: Callable[[int], object], stack: ExitStack) -> Any:
+    context = multiprocessing.get_context("spawn")  # the one way that every platform has
+    ours, theirs = context.Pipe()
+    worker = context.Process(target=_serve, args=(work, theirs), daemon=True)
+    # The worker inherits this, so that Ctrl-C cannot break into its imports.
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        with theirs:
+            worker.start()
+        stack.enter_context(ours)
+        stack.callback(worker.join)
+        stack.callback(worker.kill)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    return ours
+
+
+def _serve(work: Callable[[int], object], pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
+    with suppress(EOFError, ConnectionError):  # the parent is gone
+        while True:
+            pipe.send(work(pipe.recv()))
