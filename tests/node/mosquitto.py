@@ -1,87 +1,14 @@
-"""A real Mosquitto for tests, run from the project's own configuration on loopback."""
+"""A real Mosquitto for tests, and the mark of a test that needs one."""
 
 import os
-import re
-import shutil
-import socket
-import subprocess
-import tempfile
-import time
-from pathlib import Path
 
 import pytest
 
-from node.net.addresses import Address
+from benchmarks.mosquitto import PROGRAM, Mosquitto, free_port
 
-CONFIG = Path(__file__).parents[2] / "mosquitto.conf"
-_SEARCH = [os.environ.get("PATH", ""), "/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin"]
-PROGRAM = shutil.which("mosquitto", path=os.pathsep.join(_SEARCH))
+__all__ = ["Mosquitto", "free_port", "needs_mosquitto"]
 
 # In CI the test runs regardless, and fails when it starts the broker.
 needs_mosquitto = pytest.mark.skipif(
     not PROGRAM and not os.environ.get("CI"), reason="Mosquitto is not installed"
 )
-
-
-def free_port():
-    with socket.socket() as sock:
-        sock.bind(("127.0.0.1", 0))
-        return sock.getsockname()[1]
-
-
-class Mosquitto:
-    """`with Mosquitto() as broker:` serves at `broker.address`. Keywords replace settings."""
-
-    def __init__(self, **settings):
-        self.address = Address("127.0.0.1", free_port())
-        self.process = None
-        self._settings = {**settings, "listener": f"{self.address.port} {self.address.host}"}
-
-    def __enter__(self):
-        self.start()
-        return self
-
-    def __exit__(self, *_):
-        self.stop()
-
-    def start(self):
-        """Returns once the broker accepts connections."""
-        if not PROGRAM:
-            pytest.fail("Mosquitto is not installed")
-        with tempfile.TemporaryDirectory() as folder:
-            config = Path(folder, "mosquitto.conf")
-            config.write_text(self._config(), encoding="utf-8")
-            self.process = subprocess.Popen(
-                [PROGRAM, "-c", config], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-            )
-            self._wait_until_listening()
-
-    def stop(self):
-        """Kills the broker, with no goodbye to its clients."""
-        if self.process:
-            self.process.kill()
-            self.process.wait()
-            self.process = None
-
-    def restart(self):
-        self.stop()
-        self.start()
-
-    def _config(self):
-        text = CONFIG.read_text(encoding="utf-8")
-        for name, value in self._settings.items():
-            text, count = re.subn(rf"(?m)^{name} .*$", f"{name} {value}", text)
-            assert count == 1, f"mosquitto.conf should set {name} once"
-        return text
-
-    def _wait_until_listening(self):
-        deadline = time.monotonic() + 10
-        while self.process.poll() is None and time.monotonic() < deadline:
-            try:
-                socket.create_connection(self.address, timeout=1).close()
-            except OSError:
-                time.sleep(0.02)
-            else:
-                return
-        self.stop()
-        pytest.fail("Mosquitto did not start: try `mosquitto -c mosquitto.conf` to see why")

@@ -1,0 +1,49 @@
+"""Real sessions on loopback, as objects of this process or as programs of their own."""
+
+import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+
+from engines.crazy.record import ACTING
+from node.events import Snapshot
+from node.finder import find_table
+from node.net.addresses import LOOPBACK, Address
+from node.session import openings
+from node.session.desk import Desk, Options, Stage
+
+
+def command(folder: Path, *words: str) -> list[str]:
+    return [sys.executable, "-m", "node", *words, "--data-dir", str(folder), "--bind", LOOPBACK]
+
+
+def new_desk(
+    folder: Path, name: str, opening: Callable[[Desk], Awaitable[Stage]], auto: str | None = None
+) -> Desk:
+    """As under `--json`: nothing is put into words, and nothing asks for confirmation."""
+    return Desk(Options(folder, name, auto=auto, bind=LOOPBACK, narrated=False), opening)
+
+
+def host_desk(folder: Path, game: str, players: int, broker: Address) -> Desk:
+    plan = openings.Plan(game, players, bots=0)
+    return new_desk(folder, "Host", partial(openings.host, plan, 0, broker))
+
+
+def guest_desk(folder: Path, number: int, broker: Address, table: str, auto: str | None) -> Desk:
+    async def join(desk: Desk) -> Stage:
+        found = await find_table(LOOPBACK, broker, table, watching=False)
+        return await openings.join(found, False, desk)
+
+    return new_desk(folder, f"Guest{number}", join, auto)
+
+
+def dawdle(snapshot: Snapshot, offers: int) -> str:
+    """A move of Crazy Development that gets nowhere: an offer, its refusal, a roll or a pass."""
+    assert snapshot.view and snapshot.seat is not None
+    if snapshot.notation().refusal():
+        return "decline"
+    if snapshot.view.record.phase != ACTING:
+        return "pass"
+    if snapshot.view.record.offers < offers:
+        return f"offer {snapshot.names[snapshot.seat - 1]} 1 wood for 1 gold"
+    return "roll"
