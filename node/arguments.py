@@ -53,6 +53,15 @@ def _bind(text: str) -> str:
     return str(ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text))
 
 
+def _at_home(text: str) -> str:
+    """Not every shell expands `~`. Unlike pathlib's way, this leaves an unknown user's alone."""
+    return os.path.expanduser(text)  # noqa: PTH111
+
+
+def _path(text: str) -> Path:
+    return Path(_at_home(text))
+
+
 def _common(default: object = None) -> Parser:
     parser = Parser(add_help=False, argument_default=default)
     add = parser.add_argument
@@ -60,17 +69,16 @@ def _common(default: object = None) -> Parser:
     style("--plain", action="store_true", help="lines instead of a full screen")
     style("--json", action="store_true", help="one JSON object a line, for programs")
     add("--ascii", action="store_true", help="draw with ASCII alone")
-    add("--data-dir", type=Path, metavar="DIR", help="saves and settings (NODEALER_DATA_DIR)")
+    add("--data-dir", type=_path, metavar="DIR", help="saves and settings (NODEALER_DATA_DIR)")
     add("--bind", type=_checked(_bind), metavar="ADDR", help="the only address to listen on")
     return parser
 
 
 def _seated() -> Parser:
     parser = Parser(add_help=False)
-    add, bot = parser.add_argument, _checked(read_bot)
-    add(
-        "--name", type=_checked(read_name), default=argparse.SUPPRESS, help="your name at the table"
-    )
+    add, bot, name = parser.add_argument, _checked(read_bot), _checked(read_name)
+    parser.set_defaults(deck=[], from_start_screen=False)
+    add("--name", type=name, default=argparse.SUPPRESS, help="your name at the table")
     add("--level", type=bot, metavar="BOT", help="who plays the bot seats (normal)")
     add("--auto", type=bot, metavar="BOT", help="a bot plays your seat, with no pauses")
     add("--pace", type=_number(float, 0, 60), metavar="SECONDS", help="time for a bot's move (0.8)")
@@ -91,7 +99,9 @@ def _seated() -> Parser:
 
 
 def _add_decks(parser: Parser, whose: str) -> None:
-    parser.add_argument("--deck", action="append", default=[], metavar="NAME_OR_FILE", help=whose)
+    parser.add_argument(
+        "--deck", type=_at_home, action="append", default=[], metavar="NAME_OR_FILE", help=whose
+    )
 
 
 def _add_game(parser: Parser) -> None:
@@ -103,7 +113,7 @@ def _add_game(parser: Parser) -> None:
 def _add_terms(parser: Parser, whose_decks: str) -> None:
     _add_game(parser)
     parser.add_argument("--variant", type=str.lower, metavar="NAME", help="a variant of the rules")
-    parser.add_argument("--cards", type=Path, metavar="FILE", help="a card set of your own")
+    parser.add_argument("--cards", type=_path, metavar="FILE", help="a card set of your own")
     _add_decks(parser, whose_decks)
 
 
@@ -153,19 +163,23 @@ def build_parser() -> Parser:
     _add_decks(join, "your deck")
 
     resume = command("resume", "go on with a saved game", seated)
-    resume.add_argument("save", nargs="?", metavar="SAVE", help="the newest unfinished one")
+    resume.add_argument(
+        "save", type=_at_home, nargs="?", metavar="SAVE", help="the newest unfinished one"
+    )
     _add_network(resume, "for this node's own broker", "where another node is now")
     command("saves", "list the saved games")
-    command("replay", "step through a game").add_argument("file", metavar="FILE")
-    command("verify", "check a save or record offline").add_argument("file", metavar="FILE")
+    command("replay", "step through a game").add_argument("file", type=_at_home, metavar="FILE")
+    command("verify", "check a save or record offline").add_argument(
+        "file", type=_at_home, metavar="FILE"
+    )
     export = command("export", "write a record without private keys")
-    export.add_argument("file", metavar="SAVE")
-    export.add_argument("out", type=Path, metavar="OUT")
+    export.add_argument("file", type=_at_home, metavar="SAVE")
+    export.add_argument("out", type=_path, metavar="OUT")
 
     _add_game(command("rules", "how a game is played"))
     deck = command("deck", "check a deck, and print it in its standard form")
-    deck.add_argument("choice", metavar="NAME_OR_FILE")
-    deck.add_argument("--cards", type=Path, metavar="FILE", help="a card set of your own")
+    deck.add_argument("choice", type=_at_home, metavar="NAME_OR_FILE")
+    deck.add_argument("--cards", type=_path, metavar="FILE", help="a card set of your own")
 
     arena = command("arena", "bots against each other, seats rotated")
     _add_terms(arena, "once for each bot")
@@ -190,7 +204,7 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = build_parser()
     args = parser.parse_args(argv)
     usual = os.environ.get("NODEALER_DATA_DIR") or platformdirs.user_data_dir("nodealer", False)
-    args.data_dir = Path(args.data_dir or usual).expanduser().absolute()
+    args.data_dir = (args.data_dir or _path(usual)).absolute()
     if args.command in ("play", "host", "arena") and (complaint := _settle_table(args)):
         parser.error(complaint)
     if args.command == "join" and len(args.deck) > 1:
@@ -205,9 +219,9 @@ def _settle_table(args: argparse.Namespace) -> str | None:
     if args.command == "arena":
         players = own_seats = len(args.bots)
     else:
-        players = args.players = (
-            max(least, (args.bots or 0) + 1) if args.players is None else args.players
-        )
+        if args.players is None:
+            args.players = max(least, (args.bots or 0) + 1)
+        players = args.players
         if args.bots is None:
             args.bots = players - 1 if args.command == "play" else 0
         own_seats = players if args.command == "play" else args.bots + 1

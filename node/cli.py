@@ -42,16 +42,19 @@ def run(args: Namespace) -> int:
         getattr(import_module(module), name)(args)
         sys.stdout.flush()
     except (Failure, BadSetup) as failure:
-        if name == "verify" and args.json:
-            print(json.dumps({"ok": False, "error": str(failure)}), flush=True)
-        print(f"nodealer: {printable(str(failure))}", file=sys.stderr)
-        return 1
+        return _fail(args, str(failure))
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader has all it wants, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        print(f"nodealer: {printable(f'{where}{error.strerror or error}')}", file=sys.stderr)
-        return 1
+        return _fail(args, f"{where}{error.strerror or error}")
     return 0
+
+
+def _fail(args: Namespace, cause: str) -> int:
+    if args.command == "verify" and args.json:
+        print(json.dumps({"ok": False, "error": cause}), flush=True)
+    print(f"nodealer: {printable(cause)}", file=sys.stderr)
+    return 1

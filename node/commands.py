@@ -47,4 +47,4 @@ MAX_LINE = 1000  # characters
 def split_command(line: str) -> tuple[str, str]:
     """The first word in lower case, and the rest as typed."""
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
-    return word.lower(), rest.strip()
+    return "quit" if word.lower() == "exit" else word.lower(), rest.strip()

@@ -191,7 +191,7 @@ class SavedGame(NamedTuple):
     game: str
     names: tuple[str, ...]
     played: float  # when it was last written, as time.time() has it
-    status: str  # "unfinished", "finished", "left", or why it cannot be read
+    status: str  # "unfinished", "finished", "left", "dropped", or why it cannot be read
 
 
 class Position(NamedTuple):

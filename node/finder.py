@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from node.events import Sighting
 from node.failure import Failure
-from node.net.addresses import Address
+from node.net.addresses import Address, is_loopback
 from node.net.background import cancel
 from node.net.discovery import Discovery
 from node.net.network import Network
@@ -19,6 +19,7 @@ SEARCH_SECONDS = 5.0
 _ROUND_SECONDS = 0.8  # in which every table on a broker has advertised
 _STALE_SECONDS = 3.0
 _MAX_TABLES = 256
+_MAX_NAMED = 8  # in a message
 
 
 class Found(NamedTuple):
@@ -99,7 +100,13 @@ class Finder:
                 return
 
 
+def _check_reach(bind: str | None, address: Address | None) -> None:
+    if address is None and bind and is_loopback(bind):
+        raise Failure(f"there is no discovery on {bind}: give an address, as HOST[:PORT]")
+
+
 async def list_tables(bind: str | None, address: Address | None) -> list[Found]:
+    _check_reach(bind, address)
     async with Finder(bind, address) as finder:
         await asyncio.sleep(2 * _ROUND_SECONDS if address else _STALE_SECONDS)
         return finder.tables()
@@ -113,13 +120,15 @@ async def find_table(
     def named(advert: Advert) -> bool:
         return advert.table.hex().startswith(prefix.lower())
 
+    _check_reach(bind, address)
     async with Finder(bind, address) as finder:
         await finder.wait_for(named, only_one=bool(prefix))
         tables = [found for found in finder.tables() if named(found.advert)]
     if not watching:
         tables = [found for found in tables if not found.advert.started] or tables[:1]
     if len(tables) > 1:
-        choices = [f"{seen.table} ({seen.host}'s {seen.game})" for seen in _sightings(tables)]
+        adverts = [found.advert for found in tables[:_MAX_NAMED]]
+        choices = [f"{short_id(ad.table)} ({ad.host}'s {ad.game})" for ad in adverts]
         raise Failure(f"there are several tables; choose with --table: {', '.join(choices)}")
     if tables:
         return tables[0]
@@ -132,7 +141,3 @@ async def find_table(
         f"{what} was found on the LAN; if one is open, a firewall or the Wi-Fi blocks discovery: "
         "type the line that the host's screen shows"
     )
-
-
-def _sightings(tables: list[Found]) -> list[Sighting]:
-    return [found.sighting for found in tables[:8]]

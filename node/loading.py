@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 from engines import GAMES, load
 from engines.terms import BadSetup, Plain, Source
 from node.failure import Failure
-from protocol.charter import Terms
+from protocol.charter import OtherVersion, Terms
+from protocol.wire import VERSION, Unreadable
 
 if TYPE_CHECKING:
     from engines.game import Game
@@ -14,9 +15,27 @@ if TYPE_CHECKING:
 _MAX_SOURCE = 1024 * 1024  # more than any game accepts, so that the game can name its own limit
 
 
+def check_terms(terms: Terms) -> None:
+    """Raise Unreadable unless this program has that game, under those rules."""
+    if terms.game not in GAMES:
+        raise Unreadable(f"the game is '{terms.game}', which this program does not have")
+    if terms.rules_version != (ours := GAMES[terms.game].rules_version):
+        raise OtherVersion("rules", terms.rules_version, ours)
+
+
+def check_table(terms: Terms, protocol: int = VERSION) -> None:
+    """Raise Failure unless this program can play at another's table."""
+    try:
+        if protocol != VERSION:
+            raise OtherVersion("protocol", protocol, VERSION)
+        check_terms(terms)
+    except Unreadable as error:
+        raise Failure(str(error)) from None
+
+
 def read_source(path: Path) -> Source:
     try:
-        with path.expanduser().open("rb") as file:
+        with path.open("rb") as file:
             return Source(str(path), file.read(_MAX_SOURCE))
     except OSError as error:
         raise Failure(f"cannot read {path}: {error.strerror}") from None

@@ -2,19 +2,18 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from importlib import metadata
 from typing import Any
 
 from engines import GAMES, load, rules_text
 from node.console.canvas import pad, width
-from node.console.text import ascii_drawing
-from node.failure import Failure
+from node.console.text import ascii_drawing, listed
 from node.loading import read_deck, read_terms
-from node.net.addresses import is_loopback
 from node.saves.reader import Saved, find_file, read_saved, save_paths, summarize
 from node.terminal import is_typed_at, run_async, wants_ascii, wants_full_screen
+from protocol.charter import Charter
 from protocol.effects import Reseated
 from protocol.text import printable
 from protocol.wire import VERSION
@@ -40,8 +39,6 @@ def deck(args: Namespace) -> None:
 def tables(args: Namespace) -> None:
     from node.finder import list_tables
 
-    if args.address is None and args.bind and is_loopback(args.bind):
-        raise Failure(f"there is no discovery on {args.bind}: give a broker's address")
     seen = [found.sighting for found in run_async(list_tables(args.bind, args.address))]
     rows = [
         (
@@ -91,21 +88,23 @@ def verify(args: Namespace) -> None:
         ],
         "cheats": [{"name": name(node), "reason": reason} for node, reason in checked.cheats],
     }
-    scores = ", ".join(map("{} {}".format, saved.charter.names, state.scores()))
-    title = GAMES[saved.charter.terms.game].title
-    lines = [
-        f"All {len(log)} steps hold: every signature, move, roll and shuffle was checked.",
-        f"{title}, {'finished' if log.finished else 'unfinished'}: {scores}.",
-        *(
-            f"Step {step}: {' and '.join(map(name, signers))} went on without "
-            f"{' and '.join(map(name, out))}."
-            + (" That is a fork: half of the nodes or fewer signed it." if fork else "")
-            for step, out, signers, fork in reseats
-        ),
-        *(f"A message from {name(node)} was refused: {reason}." for node, reason in checked.cheats),
-        f"Head: {log.head.hex()}",
-    ]
-    _print(args, result, "\n".join(lines))
+    _print(args, result, "\n".join(_verdict(saved.charter, result)))
+
+
+def _verdict(charter: Charter, result: dict[str, Any]) -> Iterator[str]:
+    """What `verify` found, in words."""
+    title = GAMES[charter.terms.game].title
+    status = "finished" if result["finished"] else "unfinished"
+    scores = ", ".join(map("{} {}".format, charter.names, result["scores"]))
+    yield f"All {result['steps']} steps hold: every signature, move, roll and shuffle was checked."
+    yield f"{title}, {status}: {scores}."
+    for reseat in result["reseats"]:
+        signers, out = listed(reseat["signers"]), listed(reseat["out"])
+        fork = " That is a fork: half of the nodes or fewer signed it." if reseat["fork"] else ""
+        yield f"Step {reseat['step']}: {signers} went on without {out}.{fork}"
+    for cheat in result["cheats"]:
+        yield f"A message from {cheat['name']} was refused: {cheat['reason']}."
+    yield f"Head: {result['head']}"
 
 
 def export(args: Namespace) -> None:
@@ -121,18 +120,16 @@ def replay(args: Namespace) -> None:
     from node.console import replay as console
     from node.saves.records import Recording
 
-    recording = Recording(saved)
+    recording, ascii_only = Recording(saved), wants_ascii(args)
     if args.json:
         notation = load(recording.game).notation
         for index, (view, lines) in enumerate(recording.positions):
             described = notation(view, recording.names, recording.seat).describe()
             print(json.dumps({"position": index, "lines": lines, "view": described}))
     elif wants_full_screen(args):
-        run_async(console.show(recording, ascii_only=wants_ascii(args)))
+        run_async(console.show(recording, ascii_only=ascii_only))
     else:
-        run_async(
-            console.narrate(recording, ascii_only=wants_ascii(args), interactive=is_typed_at())
-        )
+        run_async(console.narrate(recording, ascii_only=ascii_only, interactive=is_typed_at()))
 
 
 def _saved(args: Namespace) -> Saved:

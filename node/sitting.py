@@ -12,15 +12,14 @@ from functools import partial
 from node.arguments import ASK, build_parser, read_arguments
 from node.failure import Failure
 from node.finder import Finder, find_table
-from node.net.addresses import is_loopback
+from node.loading import check_table
 from node.reports import replay
-from node.saves.reader import check_terms, find_file, save_paths, summarize
-from node.session import openings
+from node.saves.reader import find_file, save_paths, summarize
+from node.session import openings, resuming
 from node.session.desk import Desk, Options, Stage
 from node.settings import Settings
 from node.terminal import is_typed_at, run_async, wants_ascii, wants_full_screen
-from protocol.charter import OtherVersion, Terms
-from protocol.wire import VERSION, Unreadable
+from protocol.charter import Terms
 
 _PACE_SECONDS = 0.8
 _LISTED_SAVES = 30
@@ -62,16 +61,9 @@ def host(args: Namespace) -> None:
 
 def join(args: Namespace) -> None:
     options = _options(args)
-    if args.address is None and args.bind and is_loopback(args.bind):
-        raise Failure(f"there is no discovery on {args.bind}: give the table's address")
     found = run_async(find_table(args.bind, args.address, args.table, watching=args.watch))
     advert = found.advert
-    try:
-        if advert.version != VERSION:
-            raise OtherVersion("protocol", advert.version, VERSION)
-        check_terms(Terms(advert.game, advert.rules_version))
-    except Unreadable as error:
-        raise Failure(str(error)) from None
+    check_table(Terms(advert.game, advert.rules_version), advert.version)
     if advert.locked and not options.password:
         options = replace(options, password=_ask_password())
     elif not advert.locked and args.password is None:  # one from the environment is not meant
@@ -80,10 +72,13 @@ def join(args: Namespace) -> None:
 
 
 def resume(args: Namespace) -> None:
-    path = find_file(args.save, args.data_dir) if args.save else None
-    save, saved = openings.open_save(path, args.data_dir)
-    options = openings.resumed_options(saved, _options(args), keep_level=args.level is None)
-    _sit(args, options, partial(openings.resume, save, saved, args.port, args.broker))
+    options = _options(args)
+    if args.save:
+        save, saved = resuming.open_save(find_file(args.save, args.data_dir))
+    else:
+        save, saved = resuming.open_newest(args.data_dir)
+    options = resuming.resumed_options(saved, options, keep_level=args.level is None)
+    _sit(args, options, partial(resuming.resume, save, saved, args.port, args.broker))
 
 
 def _plan(args: Namespace) -> openings.Plan:
@@ -99,10 +94,10 @@ def _options(args: Namespace) -> Options:
     return Options(
         data_dir=args.data_dir,
         name=args.name or settings.name,
-        name_is_fixed=bool(args.name) and not hasattr(args, "from_start_screen"),
+        name_is_fixed=bool(args.name) and not args.from_start_screen,
         level=args.level or "normal",
         auto=args.auto,
-        deck=next(iter(getattr(args, "deck", ())), None),
+        deck=args.deck[0] if args.deck else None,
         bind=args.bind,
         password=password or os.environ.get("NODEALER_PASSWORD") or None,
         drop_after=args.drop_after,

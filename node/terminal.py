@@ -6,7 +6,8 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -33,11 +34,8 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
     async def guarded() -> T:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task
-        for name in ("SIGTERM", "SIGHUP"):
-            number = getattr(signal, name, None)
-            if number and signal.getsignal(number) != signal.SIG_IGN:
-                signal.signal(number, lambda *_: loop.call_soon_threadsafe(task.cancel))
-        return await work
+        with _stopping_on_signals(lambda: loop.call_soon_threadsafe(task.cancel)):
+            return await work
 
     # aiomqtt needs the selector loop, which is not the default on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -45,3 +43,14 @@ def run_async(work: Coroutine[Any, Any, T]) -> T:
             return runner.run(guarded())
         except asyncio.CancelledError:
             raise KeyboardInterrupt from None
+
+
+@contextmanager
+def _stopping_on_signals(stop: Callable[[], object]) -> Iterator[None]:
+    with ExitStack() as handlers:
+        for name in ("SIGTERM", "SIGHUP"):
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) != signal.SIG_IGN:
+                earlier = signal.signal(number, lambda *_: stop())
+                handlers.callback(signal.signal, number, earlier)
+        yield

@@ -31,8 +31,6 @@ def encode(record: tuple[Plain, ...]) -> bytes:
 
 
 def check_header(start: bytes) -> None:
-    if not start:
-        raise BadFile("is empty")
     if len(start) < len(HEADER) or not start.startswith(_MAGIC):
         raise BadFile("is not a nodealer save or record")
     (version,) = _WORD.unpack_from(start, len(_MAGIC))

@@ -6,17 +6,25 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engines import GAMES
 from engines.terms import BadSetup, Plain
 from node.events import SavedGame
 from node.failure import Failure
+from node.loading import check_terms
+from node.net.addresses import Address
 from node.saves.format import HEADER, MAX_FILE, BadFile, check_header, decode
 from protocol.audit import BadRecord
-from protocol.charter import NODE, Charter, OtherVersion, Terms
+from protocol.cards.group import write_scalar
+from protocol.charter import MAX_HOSTS, NODE, Charter, OtherVersion
 from protocol.keys import SECRET_SIZE, Keys
-from protocol.wire import HASH, Blob, Unreadable, read
+from protocol.wire import HASH, Blob, Many, Unreadable, read
 
 SUFFIX = ".save"
+_ENDINGS = ("finished", "left", "dropped")
+_RECENT_BROKERS = 8
+
+
+class NeverBegan(Failure):
+    """All that was written is a start, as a crash or a full disk leaves it."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +46,20 @@ class Saved:
         return Keys(secrets[0][0]) if secrets else None
 
     @property
+    def lock_key(self) -> bytes:
+        """Empty unless this is a save from a private table."""
+        return next((key for _, key in self.fields("keys", bytes, bytes)), b"")
+
+    @property
     def status(self) -> str:
         kinds = {record[0] for record in self.records}
-        return next((kind for kind in ("finished", "left") if kind in kinds), "unfinished")
+        return next((kind for kind in _ENDINGS if kind in kinds), "unfinished")
+
+    def brokers(self) -> list[list[Address]]:
+        """The ways to the first broker that the node used, and to the latest few."""
+        rows = [row for (row,) in self.fields("broker", Many((str, int), MAX_HOSTS))]
+        latest = list(dict.fromkeys(reversed(rows)))[:_RECENT_BROKERS]
+        return [[Address(*address) for address in row] for row in [*rows[:1], *latest]]
 
     def published_secrets(self) -> dict[int, bytes]:
         secrets = dict(self.fields("card secret", NODE, HASH))
@@ -48,11 +67,14 @@ class Saved:
             raise Failure(f"{self.path} is damaged: a published card key is not the charter's")
         return secrets
 
-    def own_secrets(self) -> dict[int, int]:
+    def own_secrets(self) -> dict[int, bytes]:
         """The card secrets of the nodes that this one speaks for."""
         inherited = [Keys(secret) for (secret,) in self.fields("voice", Blob(SECRET_SIZE))]
-        nodes = {self.charter.node_of(k.public): k for k in [self.keys, *inherited] if k}
-        return {node: keys.card_secret for node, keys in nodes.items() if node is not None}
+        secrets = {}
+        for keys in filter(None, [self.keys, *inherited]):
+            if (node := self.charter.node_of(keys.public)) is not None:
+                secrets[node] = write_scalar(keys.card_secret)
+        return secrets
 
 
 @contextmanager
@@ -72,24 +94,19 @@ def explained(path: Path) -> Iterator[None]:
 
 def read_saved(path: Path) -> Saved:
     with explained(path), path.open("rb") as file:
-        check_header(start := file.read(len(HEADER)))
+        start = file.read(len(HEADER))
+        if not start:
+            raise NeverBegan(f"{path} is empty")
+        check_header(start)
         if path.stat().st_size > MAX_FILE:
             raise BadFile(f"is over {MAX_FILE >> 20} MB, which no game is")
         records, size = decode(start + file.read(MAX_FILE))
         first = next((record for record in records if record[0] == "charter"), None)
         if first is None:
-            raise BadFile("breaks off before its game began")
+            raise NeverBegan(f"{path} breaks off before its game began")
         charter = Charter.read(read(first[1:], (bytes,))[0])
         check_terms(charter.terms)
         return Saved(path, records, size, charter)
-
-
-def check_terms(terms: Terms) -> None:
-    """Raise Unreadable unless this program has that game, under those rules."""
-    if terms.game not in GAMES:
-        raise Unreadable(f"its game is '{terms.game}', which this program does not have")
-    if terms.rules_version != (ours := GAMES[terms.game].rules_version):
-        raise OtherVersion("rules", terms.rules_version, ours)
 
 
 def save_paths(data_dir: Path) -> list[Path]:
@@ -113,6 +130,6 @@ def summarize(path: Path) -> SavedGame:
 
 def find_file(name: str, data_dir: Path) -> Path:
     """A path, or the name of a save in the data folder."""
-    given, saves = Path(name).expanduser(), data_dir / "saves"
+    given, saves = Path(name), data_dir / "saves"
     places = [given, saves / name, saves / f"{name}{SUFFIX}"]
     return next((place for place in places if place.exists()), given)

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engines import load
+from engines.terms import Plain
 from node.events import Hints, Position
 from node.failure import Failure
 from node.hints import hints_for
@@ -14,26 +15,39 @@ from protocol.effects import Played, Reseated
 
 
 def audit(saved: Saved, *, with_hands: bool = False) -> Audit:
-    published = {n: int.from_bytes(key, "little") for n, key in saved.published_secrets().items()}
-    secrets = published | saved.own_secrets() if with_hands else {}
+    known = _card_secrets(saved).items()
+    secrets = {node: int.from_bytes(secret, "little") for node, secret in known if with_hands}
     with explained(saved.path):
         return Audit(saved.charter, load(saved.charter.terms.game), saved.records, secrets)
 
 
+def _card_secrets(saved: Saved) -> dict[int, bytes]:
+    return saved.published_secrets() | saved.own_secrets()
+
+
 def export(saved: Saved, out: Path) -> None:
-    """Write the charter and the completed steps; once it is over, the published card keys."""
+    """Write the charter and the completed steps; once it is over, the card keys too."""
     log = audit(saved).log
-    records = [("charter", saved.charter.frame)]
+    records: list[tuple[Plain, ...]] = [("charter", saved.charter.frame)]
     records += [("message", message.frame) for step in log.steps for message in step]
-    secrets = saved.published_secrets().items() if log.finished else ()
-    content = b"".join(map(encode, [*records, *(("card secret", *entry) for entry in secrets)]))
+    if log.finished:
+        records += [("card secret", *entry) for entry in sorted(_card_secrets(saved).items())]
     try:
-        with out.open("xb") as file:
-            file.write(HEADER + content)
+        _write_new(out, HEADER + b"".join(map(encode, records)))
     except FileExistsError:
         raise Failure(f"{out} exists already; name a new file") from None
     except OSError as error:
         raise Failure(f"cannot write {out}: {error.strerror}") from None
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    """All or nothing: a record that is cut short would pass for an unfinished game."""
+    path.touch(exist_ok=False)
+    try:
+        path.write_bytes(content)
+    except BaseException:
+        path.unlink()
+        raise
 
 
 class Recording:

@@ -3,8 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from engines.seats import write_seat
+from protocol.charter import Charter
 from protocol.messages import nodes_in
 from protocol.table import Table
+
+
+def command_for(word: str, charter: Charter, node: int) -> str:
+    seat = charter.names.index(charter.name_of(node))
+    return f"`{word} {write_seat(seat, charter.names)}`"
 
 
 def alert_for(table: Table, invitations: Sequence[str]) -> str:
@@ -13,32 +19,27 @@ def alert_for(table: Table, invitations: Sequence[str]) -> str:
     def names(nodes: Iterable[int]) -> str:
         return " and ".join(map(charter.name_of, nodes))
 
-    def typed(word: str, node: int) -> str:
-        seat = charter.names.index(charter.name_of(node))
-        return f"`{word} {write_seat(seat, charter.names)}`"
+    def typed(word: str, nodes: Sequence[int]) -> str:
+        return command_for(word, charter, peers.speaker(nodes[0]))
 
     if table.log.finished:
         return ""
     if table.heir is not None:
         return f"Handing your seat to {names([table.heir])}"
-    free = [node for node in vote.others if node not in nodes_in(vote.wish)]
-    if cheats := [node for node in free if node in table.intake.evidence]:
-        return f"{names(cheats)} broke the rules: {typed('drop', cheats[0])} goes on without them"
-    for voter in filter(peers.latest.__contains__, free):
+    wanted = [node for node in vote.others if node not in nodes_in(vote.wish)]
+    if cheats := [node for node in wanted if node in table.intake.evidence]:
+        return f"{names(cheats)} broke the rules: {typed('drop', cheats)} goes on without them"
+    for voter in filter(peers.latest.__contains__, wanted):
         beat = peers.latest[voter].beat
-        if wished := [node for node in free if node in nodes_in(beat.wish | beat.agreed)]:
-            return (
-                f"{names([voter])} votes to drop {names(wished)}: {typed('drop', wished[0])} agrees"
-            )
-    if silent := [node for node in free if not peers.is_here(node)]:
+        if wished := [node for node in wanted if node in nodes_in(beat.wish | beat.agreed)]:
+            return f"{names([voter])} votes to drop {names(wished)}: {typed('drop', wished)} agrees"
+    if silent := [node for node in wanted if not peers.is_here(node)]:
         if invitations and not peers.latest:
             return f"Nobody is here yet. If they cannot find you: {invitations[0]}"
-        return f"No word from {names(silent)}. Wait, or {typed('drop', silent[0])} to seat a bot"
+        return f"No word from {names(silent)}. Wait, or {typed('drop', silent)} to seat a bot"
     if vote.wish:
-        keep = typed("keep", nodes_in(vote.wish)[0])
+        keep = typed("keep", nodes_in(vote.wish))
         return f"Your vote waits for {names(vote.yet_to_vote())}; {keep} takes it back"
-    return (
-        f"Going on without {names(nodes_in(vote.agreed & ~table.log.epoch))}"
-        if vote.under_way
-        else ""
-    )
+    if vote.under_way:
+        return f"Going on without {names(nodes_in(vote.agreed & ~table.log.epoch))}"
+    return ""

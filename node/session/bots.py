@@ -30,9 +30,8 @@ class Bots:
         """Who plays one of our seats; None for a person."""
         if seat in self.people:
             return self.stand_ins.get(seat)
-        level = self._table.charter.seats[seat].bot
-        own = self._table.charter.seats[seat].node == self._table.node
-        return level if own else self._options.level
+        chartered = self._table.charter.seats[seat]
+        return chartered.bot if chartered.node == self._table.node else self._options.level
 
     def seats(self) -> list[int]:
         nodes = enumerate(self._table.log.referee.piles.seat_nodes)

@@ -3,9 +3,9 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from node.net.addresses import Address
+from engines.terms import Plain
 from node.saves.writer import SaveFile
 from node.session.desk import Desk
 from protocol.advert import ADVERTS, Advert, topic_of
@@ -19,11 +19,6 @@ _BATCH = 64
 _ADVERT_SECONDS = 0.5
 
 
-def broker_record(addresses: Sequence[Address]) -> Save:
-    """A broker to dial again on resuming."""
-    return Save(("broker", tuple(addresses)))
-
-
 class Channel:
     def __init__(self, desk: Desk, table: bytes, lock: Lock) -> None:
         self.table, self.lock = table, lock
@@ -33,6 +28,7 @@ class Channel:
         self._inbox: deque[bytes] = deque()
         self._received = self._taken = 0  # in bytes; each is written by one thread alone
         self._advertised = float("-inf")
+        self._repeated: list[tuple[str, bytes]] = []
         desk.network.listen(self._topic, self._receive)
 
     @property
@@ -55,10 +51,21 @@ class Channel:
 
         return await loop.run_in_executor(self._desk.worker, self._carry_out, effects, publish)
 
+    async def keep(self, *records: tuple[Plain, ...]) -> None:
+        """Save records that are the node's own business."""
+        await self.perform(map(Save, records))
+
+    def repeat(self, other: "Channel", effects: Effects) -> None:
+        """Send these on another channel with each advert of ours, as any one may be lost."""
+        frames = [effect.frame for effect in effects if isinstance(effect, Send)]
+        self._repeated = [(other._topic, other.lock.seal(frame)) for frame in frames]
+
     def advertise(self, advert: Advert) -> None:
         if time.monotonic() - self._advertised >= _ADVERT_SECONDS:
             self._advertised = time.monotonic()
-            self._desk.network.publish(ADVERTS, advert.write())
+            repeated = () if advert.started else self._repeated
+            for topic, data in [(ADVERTS, advert.write()), *repeated]:
+                self._desk.network.publish(topic, data)
 
     def close(self) -> None:
         self._desk.network.ignore(self._topic)

@@ -75,7 +75,7 @@ class Desk:
         finally:
             await cancel(self._tasks)
             await asyncio.gather(self.network.close(), self.discovery.close())
-            self.worker.shutdown(wait=False)
+            await in_thread(self.worker.shutdown)  # it has the save to close
 
     def submit(self, line: str) -> None:
         if len(line) > MAX_LINE:
@@ -89,6 +89,11 @@ class Desk:
     def close_input(self) -> None:
         self.input_closed = True
         self.wake()
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person can still type."""
+        return self.options.person and not self.input_closed
 
     @property
     def place(self) -> Place:

@@ -4,6 +4,7 @@ import time
 from abc import abstractmethod
 from typing import Any, Literal, cast
 
+from engines import GAMES
 from engines.game import State
 from engines.terms import Chance
 from node.events import Asked, Ended, Moved, Notice, Rolled, Sitter, Told, Wait
@@ -12,7 +13,6 @@ from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.loop import Loop
 from node.session.mesh import Mesh
-from protocol.charter import Place
 from protocol.effects import Cheated, Effect, Left, Played, Rematch, Reseated, Rewound, Served
 from protocol.messages import nodes_in
 from protocol.spectator import Spectator
@@ -33,7 +33,8 @@ class Following(Loop):
         self.ended: float | None = None  # when
         self.rematch: Rematch | None = None  # that another node has proposed
         self._awaited = table.awaited
-        self._views: dict[tuple[bytes, int | None], State[Any]] = {}
+        self._viewed = b""  # the head that the views are of
+        self._views: dict[int | None, State[Any]] = {}
         self._wait: tuple[bytes, Wait] | None = None
 
     @property
@@ -45,17 +46,11 @@ class Following(Loop):
 
     def view(self, seat: int | None) -> State[Any]:
         """The same object as long as the log stands still, so that consoles can tell."""
-        if (self.log.head, seat) not in self._views:
-            self._views = {key: v for key, v in self._views.items() if key[0] == self.log.head}
-            self._views[self.log.head, seat] = self.state.view(seat)
-        return self._views[self.log.head, seat]
-
-    def places(self, nodes: list[int]) -> list[Place]:
-        """Where these nodes were last known to be."""
-        latest = self.peers.latest
-        return [
-            latest[n].beat.place if n in latest else self.charter.members[n].place for n in nodes
-        ]
+        if self._viewed != self.log.head:
+            self._viewed, self._views = self.log.head, {}
+        if seat not in self._views:
+            self._views[seat] = self.state.view(seat)
+        return self._views[seat]
 
     def refresh(self) -> None:
         referee = self.log.referee
@@ -90,7 +85,7 @@ class Following(Loop):
         if mover is not None and nodes in ([], [self.node_at(mover)]):
             names: tuple[str, ...] = (self.charter.names[mover],)
         else:
-            names = tuple(self.charter.name_of(self.peers.speaker(node)) for node in nodes)
+            names = tuple(map(self.charter.name_of, dict.fromkeys(map(self.peers.speaker, nodes))))
         if self.log.finished or not names:
             return None
         if not self._wait or (self._wait[0], self._wait[1].names) != (self.log.head, names):
@@ -114,7 +109,8 @@ class Following(Loop):
                 report(Notice(f"{name(node)} has left; a bot at {name(heir)}'s takes over."))
             case Rematch(node, _, game):
                 self.rematch = effect
-                report(Notice(f"{name(node)} proposes a game of {game}: type `rematch` to join."))
+                title = GAMES[game].title if game in GAMES else game
+                report(Notice(f"{name(node)} proposes a game of {title}: type `rematch` to join."))
         if isinstance(effect, Played | Served):
             self.tell(effect, past=self.is_catching_up())
 

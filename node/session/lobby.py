@@ -13,10 +13,9 @@ from engines.terms import Plain
 from node import commands
 from node.events import Listening, Notice, Sitter, Snapshot
 from node.failure import Failure
-from node.loading import compile_game, read_deck
-from node.net.addresses import Address
+from node.loading import check_table, compile_game, read_deck
+from node.net.addresses import Address, is_loopback
 from node.net.background import in_thread
-from node.saves.reader import check_terms
 from node.session import stages
 from node.session.channel import Channel
 from node.session.desk import Desk
@@ -28,9 +27,9 @@ from protocol.effects import Chartered, Effect, Effects, TurnedAway
 from protocol.keys import Keys
 from protocol.lobby import FULL, Chair, Guest, Host
 from protocol.text import MAX_NAME
-from protocol.wire import Unreadable
 
 _HOSTING = {command.word for command in commands.HOSTING}
+_FOR_THE_LOBBY = {*_HOSTING, "", "say", "help", "rules", "quit"}
 _NOT_BEGUN = "the game has not begun; `help` lists what works in the lobby"
 _BOT_NAMES = ("Ada", "Bix", "Cog", "Dot", "Echo")
 
@@ -51,7 +50,7 @@ class Lobby(Loop):
 
     def refresh(self) -> None:
         if terms := self._party.terms:
-            listing = self._party.listing()
+            listing, before = self._party.listing(), self.desk.snapshot.seats
             self.desk.show(
                 phase="lobby" if self.desk.network.port else "opening",
                 game=terms.game if terms.game in GAMES else "",
@@ -59,6 +58,14 @@ class Lobby(Loop):
                 seats=tuple(Sitter(seat.name, bool(seat.bot), seat.bot) for seat in listing),
                 connected=self.desk.network.connected or not self.desk.network.port,
             )
+            if before:
+                self._tell_who_came_and_went(before, self.desk.snapshot.seats)
+
+    def _tell_who_came_and_went(self, before: Sequence[Sitter], now: Sequence[Sitter]) -> None:
+        were, are = ({sitter.name for sitter in seats} - {""} for seats in (before, now))
+        for names, news in ((were - are, "has gone"), (are - were, "sits down")):
+            for name in sorted(names):
+                self.desk.report(Notice(f"{name} {news}."))
 
     def compile(self, game: str) -> None:
         """The table starts once every node has its game ready, so no heartbeat waits for that."""
@@ -90,7 +97,7 @@ class Lobby(Loop):
         """A script's lines are for the game, unless they are the lobby's own."""
         if not self.desk.network.port:
             return word != "quit" or not self.desk.options.person
-        return not (self.desk.options.person or word in {*_HOSTING, "say", "quit", "help", ""})
+        return not (self.desk.options.person or word in _FOR_THE_LOBBY)
 
     def say(self, text: str) -> tuple[str, Effects]:
         return self.name, self._party.say(self.name, text)
@@ -117,59 +124,75 @@ class Hosting(Lobby):
         super().__init__(desk, channel, self._host)
 
     async def enter(self) -> None:
-        desk, table = self.desk, self.channel.table
         self.refresh()
-        if desk.network.port:
-            hosts = [self._broker.host] if self._broker else desk.place.hosts
-            port = self._broker.port if self._broker else desk.network.port
-            desk.discovery.announce(table.hex(), port, hosts if self._broker else None)
-            lines = invitations("join", hosts, port, short_id(table) if self._broker else "")
-            desk.show(hosting=True, invitations=lines)
-            desk.report(Listening(str(Address(hosts[0], port)), short_id(table)))
+        if self.desk.network.port:
+            self._invite()
+
+    def _invite(self) -> None:
+        desk, broker, table = self.desk, self._broker, short_id(self.channel.table)
+        hosts, port = desk.place
+        address = broker or Address(hosts[0], port)
+        # To friends, a broker on our loopback is at our own addresses.
+        if broker and (is_loopback(hosts[0]) or not is_loopback(broker.host)):
+            hosts = (broker.host,)
+        desk.discovery.announce(self.channel.table.hex(), address.port, hosts if broker else None)
+        lines = invitations("join", hosts, address.port, table if broker else "")
+        desk.show(hosting=True, invitations=lines)
+        desk.report(Listening(str(address), table))
 
     async def attend(self) -> None:
         host = self._host
         self.compile(host.terms.game)
-        seats, taken = len(host.chairs), sum(chair is not None for chair in host.chairs)
-        game = (host.terms.game, host.terms.rules_version)
-        check = self.channel.lock.check
-        self.channel.advertise(Advert(host.table, *game, self.name, seats, taken, False, check))
+        advert = Advert(
+            table=host.table,
+            game=host.terms.game,
+            rules_version=host.terms.rules_version,
+            host=self.name,
+            seats=len(host.chairs),
+            taken=len(host.chairs) - host.chairs.count(None),
+            started=False,
+            password_check=self.channel.lock.check,
+        )
+        self.channel.advertise(advert)
 
     async def begin(self, charter: Charter) -> None:
         brokers = [self._broker] if self._broker else []
-        self.following = await stages.play(
-            self.desk, self.channel, charter, self._host.keys, brokers
-        )
+        keys = self._host.keys
+        self.following = await stages.play(self.desk, self.channel, charter, keys, brokers)
 
     async def obey(self, word: str, rest: str, line: str) -> None:
-        chairs = self._host.chairs
         match word:
             case "add":
-                if None not in chairs:
-                    raise Refusal("no seat is free")
-                level, seat = read_level(rest or self.desk.options.level), chairs.index(None)
-                chairs[seat] = bot_chair(self._host.terms, level, seat, self.desk.snapshot.names)
+                self._add_bot(read_level(rest or self.desk.options.level))
             case "level":
-                seat, chair, words = self._chair(rest)
+                _, chair, words = self._chair(rest)
                 if not chair.bot:
                     raise Refusal(f"{chair.name} is not a bot")
                 chair.bot = read_level(" ".join(words))
             case "remove":
-                seat, chair, _ = self._chair(rest)
+                seat, _, _ = self._chair(rest)
                 if seat == 0:
                     raise Refusal("that is your own seat; `quit` closes the table")
                 self._host.remove(seat)
             case "start":
-                least = GAMES[self._host.terms.game].players.start
-                if len(chairs) - chairs.count(None) < least:
-                    raise Refusal(
-                        f"the game needs {least} players: wait for a friend, or `add` a bot"
-                    )
-                chairs[:] = filter(None, chairs)
+                self._start_early()
             case _:
                 await super().obey(word, rest, line)
         self.refresh()
         self.desk.wake()
+
+    def _add_bot(self, level: str) -> None:
+        chairs = self._host.chairs
+        if None not in chairs:
+            raise Refusal("no seat is free")
+        seat = chairs.index(None)
+        chairs[seat] = bot_chair(self._host.terms, level, seat, self.desk.snapshot.names)
+
+    def _start_early(self) -> None:
+        chairs, least = self._host.chairs, GAMES[self._host.terms.game].players.start
+        if len(chairs) - chairs.count(None) < least:
+            raise Refusal(f"the game needs {least} players: wait for a friend, or `add` a bot")
+        chairs[:] = filter(None, chairs)
 
     def _chair(self, text: str) -> tuple[int, Chair, list[str]]:
         seated = [(seat, chair) for seat, chair in enumerate(self._host.chairs) if chair]
@@ -202,17 +225,17 @@ class Visiting(Lobby):
 
     async def attend(self) -> None:
         if terms := self._guest.terms:
-            _check(terms)
+            check_table(terms)
             if not (self._asked or self._watching):
                 await self._ask(terms)
             self.compile(terms.game)
 
     async def begin(self, charter: Charter) -> None:
-        _check(charter.terms)
+        check_table(charter.terms)
         keys = self._guest.keys
         if self._watching:
             await self.desk.load(lambda: compile_game(charter.terms.game))
-            self.following = await stages.watch(self.desk, self.channel, charter)
+            self.following = stages.watch(self.desk, self.channel, charter)
         elif charter.node_of(keys.public) is None:
             raise Failure(FULL)
         else:
@@ -233,10 +256,3 @@ class Visiting(Lobby):
         self._guest.ask_for_seat(terms.rules_version, self.name, self.desk.place, deck)
         self._asked = True
         self.desk.wake()
-
-
-def _check(terms: Terms) -> None:
-    try:
-        check_terms(terms)
-    except Unreadable as error:
-        raise Failure(str(error)) from None

@@ -16,7 +16,7 @@ from protocol.gate import chat_allowance
 from protocol.text import MAX_CHAT, printable
 
 _TICK_SECONDS = 0.25
-_URGENT = ("say", "drop", "keep")  # they overtake a script's lines that wait for their turn
+URGENT = ("say", "drop", "keep")  # they overtake a script's lines that wait for their turn
 
 
 class Refusal(Exception):
@@ -99,9 +99,6 @@ class Loop(ABC):
     def say(self, text: str) -> tuple[str, Effects]:
         """Our name, and the effects of saying this."""
 
-    async def quit(self) -> None:
-        self.done = True
-
     def _tick(self) -> Effects:
         yield from self._machine.tick(time.monotonic())
 
@@ -110,7 +107,7 @@ class Loop(ABC):
         if lines and not self.must_wait(split_command(lines[0])[0]):
             return lines.popleft()
         for line in lines:
-            if (word := split_command(line)[0]) in _URGENT and not self.must_wait(word):
+            if (word := split_command(line)[0]) in URGENT and not self.must_wait(word):
                 lines.remove(line)
                 return line
         return None
@@ -121,8 +118,8 @@ class Loop(ABC):
             match word:
                 case "help" | "rules":
                     self.desk.report(Asked(word, rest))
-                case "quit" | "exit":
-                    await self.quit()
+                case "quit":
+                    self.done = True
                 case "say":
                     await self._say(printable(rest))
                 case _:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from node.failure import Failure
 from node.net.addresses import DEFAULT_PORT, Address
 from node.session.desk import Desk
-from protocol.charter import Place
+from protocol.charter import Charter, Place
+from protocol.peers import Peers
 
 Addresses = tuple[Address, ...]  # the ways to one broker
 
@@ -20,6 +21,12 @@ def invitations(command: str, hosts: Sequence[str], port: int, table: str = "") 
 
 def addresses_of(place: Place) -> Addresses:
     return tuple(Address(host, place.port) for host in place.hosts)
+
+
+def places_of(nodes: Iterable[int], charter: Charter, peers: Peers) -> list[Place]:
+    """Where these nodes were last known to be."""
+    heard = {node: peer.beat.place for node, peer in peers.latest.items()}
+    return [heard.get(node, charter.members[node].place) for node in nodes]
 
 
 class Mesh:
@@ -37,9 +44,9 @@ class Mesh:
             self.spread = True
             desk.discovery.browse(self._on_announcement)
             if serve:
-                desk.spawn(self._serve())
+                desk.spawn(self.serve())
 
-    async def _serve(self) -> None:
+    async def serve(self) -> None:
         with suppress(Failure):  # the other nodes' brokers will have to do
             await self._desk.network.serve()
             self._desk.discovery.announce(self._table, self._desk.network.port)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from engines import load
 from engines.game import Notation
 from engines.terms import BadMove, Move
-from node.events import Question, Refused, YourTurn
-from node.session.loop import Refusal
+from node.events import Notice, Question, Refused, YourTurn
+from node.session.loop import Refusal, read_level
 from protocol.text import printable
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ class Turns:
     def __init__(self, stage: "Playing") -> None:
         self._stage, self._desk, self._table = stage, stage.desk, stage.table
         self._commands: deque[str] = deque()  # the rest of a line
-        self._typed_in = (0, 0, 0)  # the seat that typed it, and in which turn
+        self._typist, self._typed_in = 0, (0, 0)  # the seat that typed it, and in which turn
         self._question: tuple[bytes, Move] | None = None
         self._thought: tuple[tuple[bytes, str], asyncio.Task[Move]] | None = None
         self._announced = b""
@@ -35,34 +35,63 @@ class Turns:
         """Whether a typed line has moves left in it, or an offer is about to be declined."""
         return bool(self._commands and not self._question) or self._standing_refusal() is not None
 
-    def notation(self, seat: int) -> Notation[Any]:
-        charter = self._table.charter
-        return load(charter.terms.game).notation(self._stage.view(seat), charter.names, seat)
-
-    async def take(self, line: str) -> None:
-        """A line of moves, or the answer to a question."""
-        if self._question:
-            (head, move), self._question = self._question, None
-            if line.lower() in ("y", "yes") and head == self._table.log.head:
-                return await self._play(move)
-            self._commands.clear()
-            return self._desk.report(Refused("that move was not made", ""))
-        if not line:
-            return None
-        if (seat := self.person_due) is None:
-            raise Refusal(self._why_not())
-        state = self._stage.state
-        self._typed_in = (seat, state.round_number, state.active)
-        self._commands = deque(filter(None, map(str.strip, line.split(";"))))
-        return await self._next_command(seat)
-
     @property
     def asking(self) -> bool:
         return self._question is not None
 
+    @property
+    def announced(self) -> bool:
+        """Whether the console has been told that a move is due here."""
+        return self._announced == self._table.log.head
+
+    async def take(self, line: str) -> None:
+        """A line of moves, which may be blank."""
+        if not line:
+            return
+        if (seat := self.person_due) is None:
+            raise Refusal(self._why_not())
+        self._typist, self._typed_in = seat, self._turn()
+        self._commands = deque(filter(None, map(str.strip, line.split(";"))))
+        if not self._commands:
+            raise Refusal("there is no move on that line; `moves` lists some")
+        await self._next_command(seat)
+
+    async def answer(self, line: str) -> None:
+        assert self._question
+        (head, move), self._question = self._question, None
+        still_due = head == self._table.log.head and self.person_due is not None
+        if line.lower() in ("y", "yes") and still_due:
+            await self._play(move)
+        else:
+            self._commands.clear()
+            self._desk.report(Refused("that move was not made", ""))
+
+    def give_to_bot(self, level: str) -> None:
+        seat = self._stage.seat
+        assert seat is not None
+        self._stage.bots.stand_ins[seat] = level = read_level(level)
+        self._commands.clear()
+        self._desk.report(Notice(f"A bot ({level}) plays your seat; `back` takes it again."))
+
+    def take_back(self) -> None:
+        stage, stand_ins = self._stage, self._stage.bots.stand_ins
+        if not stand_ins:
+            raise Refusal("no bot has a seat of yours")
+        seat = stage.seat if stage.seat in stand_ins else next(reversed(stand_ins))
+        del stand_ins[seat]
+        if self.person_due == seat:
+            self._announced = b""
+        self._desk.report(Notice(f"{stage.charter.names[seat]} is playing again."))
+
+    def set_offers(self, choice: str) -> None:
+        if choice not in ("on", "off"):
+            raise Refusal("type `offers off` to decline all offers, or `offers on`")
+        self._desk.settings.remember(offers=choice == "on")
+        self._desk.report(Notice(f"Offers are {choice}."))
+
     async def attend(self) -> None:
-        state, seat = self._stage.state, self._table.seat_to_play()
-        if state.over or self._typed_in[1:] != (state.round_number, state.active):
+        seat = self._table.seat_to_play()
+        if self._stage.state.over or self._typed_in != self._turn():
             self._commands.clear()
         if seat is None or self._question:
             return
@@ -70,7 +99,7 @@ class Turns:
             await self._let_bot_play(seat, level)
         elif refusal := self._standing_refusal():
             await self._play(refusal)
-        elif self._commands and seat == self._typed_in[0]:
+        elif self._commands and seat == self._typist:
             await self._next_command(seat)
         elif not self.announced:
             self._commands.clear()
@@ -78,36 +107,30 @@ class Turns:
             self._desk.report(YourTurn(seat))
             self._desk.wake()
 
-    @property
-    def announced(self) -> bool:
-        return self._announced == self._table.log.head
-
-    def announce_again(self) -> None:
-        self._announced = b""
-
     async def _next_command(self, seat: int) -> None:
-        notation = self.notation(seat)
-        unplayed = "; ".join(self._commands)
+        notation = self._notation(seat)
+        unplayed, command = "; ".join(self._commands), self._commands.popleft()
         try:
-            first, *rest = notation.split(self._commands.popleft()) if self._commands else [""]
+            first, *rest = notation.split(command) or [command]
             self._commands.extendleft(reversed(rest))
-            notation.view.check(move := notation.parse(first))
+            move = notation.parse(first)
+            notation.view.check(move)
         except BadMove as refusal:
             self._commands.clear()
+            self._desk.report(Refused(printable(str(refusal)), unplayed))
             self._desk.wake()
-            return self._desk.report(Refused(printable(str(refusal)), unplayed))
+            return
         if self._desk.options.person and (warning := notation.warning(move)):
             self._question = (self._table.log.head, move)
-            return self._desk.report(Question(warning))
-        return await self._play(move)
+            self._desk.report(Question(warning))
+        else:
+            await self._play(move)
 
     async def _let_bot_play(self, seat: int, level: str) -> None:
         task = (self._table.log.head, level)
         if self._thought is None or self._thought[0] != task:
-            answering = self.notation(seat).refusal() is not None
-            choice = self._stage.bots.choose(
-                self._stage.view(seat), seat, level, answering=answering
-            )
+            view, answering = self._stage.view(seat), self._notation(seat).refusal() is not None
+            choice = self._stage.bots.choose(view, seat, level, answering=answering)
             self._thought = (task, self._desk.spawn(choice))
         elif self._thought[1].done():
             await self._play(self._thought[1].result())
@@ -120,7 +143,14 @@ class Turns:
         seat = self.person_due
         if seat is None or self._desk.settings.offers or seat == self._stage.state.active:
             return None  # the active player still hears a counter to their own offer
-        return self.notation(seat).refusal()
+        return self._notation(seat).refusal()
+
+    def _turn(self) -> tuple[int, int]:
+        return self._stage.state.round_number, self._stage.state.active
+
+    def _notation(self, seat: int) -> Notation[Any]:
+        charter = self._table.charter
+        return load(charter.terms.game).notation(self._stage.view(seat), charter.names, seat)
 
     def _why_not(self) -> str:
         stage = self._stage

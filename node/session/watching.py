@@ -8,17 +8,19 @@ from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.following import SHOWING, Following
 from node.session.loop import Refusal
-from protocol.effects import Effects
+from node.session.mesh import places_of
+from protocol.effects import Effect, Effects, Played, Served
 from protocol.spectator import Spectator
 
 
 class Watching(Following):
-    def __init__(self, desk: Desk, channel: Channel, spectator: Spectator) -> None:
+    def __init__(self, desk: Desk, channel: Channel, spectator: Spectator, seen: int) -> None:
         super().__init__(desk, channel, spectator)
-        self._spectator = spectator
+        self._spectator, self._seen = spectator, seen
 
     async def enter(self) -> None:
         self.refresh()
+        self.desk.show(invitations=())
         self.desk.report(Started(None, resumed=False))
 
     async def exit(self) -> None:
@@ -30,18 +32,24 @@ class Watching(Following):
     def is_catching_up(self) -> bool:
         return self._spectator.behind
 
+    async def react(self, effect: Effect) -> None:
+        if not (isinstance(effect, Played | Served) and effect.step < self._seen):
+            await super().react(effect)
+
     async def attend(self) -> None:
-        nodes = self.log.referee.nodes
         if not self.log.finished:
-            if self.mesh.spread or not (
-                self.desk.network.connected and all(map(self.peers.is_here, nodes))
-            ):
-                self.mesh.reach(self.places(nodes), serve=False)
+            nodes = self.log.referee.nodes
+            in_touch = self.desk.network.connected and all(map(self.peers.is_here, nodes))
+            if self.mesh.spread or not in_touch:
+                self._reach(nodes)
         elif self.ended is None:
             self.announce_end()
             self.desk.wake()
-        elif self.desk.input_closed or not self.desk.options.person:
+        elif not self.desk.attended:
             self.done = True
+
+    def _reach(self, nodes: list[int]) -> None:
+        self.mesh.reach(places_of(nodes, self.charter, self.peers), serve=False)
 
     def must_wait(self, word: str) -> bool:
         return False
@@ -54,7 +62,7 @@ class Watching(Following):
         if word in SHOWING:
             self.show(word, rest)
         elif word == "rematch" and self.rematch:
-            self.mesh.reach(self.places([self.rematch.node]), serve=False)
+            self._reach([self.rematch.node])
             self.following = await stages.visit(self.desk, self.rematch.table, watching=True)
             self.done = True
         elif word:

@@ -1,0 +1,104 @@
+"""The way back into a saved game."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from ai.levels import read_bot
+from node.events import Notice
+from node.failure import Failure
+from node.loading import compile_game
+from node.net.addresses import Address, is_loopback
+from node.net.background import in_thread
+from node.saves.reader import NeverBegan, Saved, explained, read_saved, save_paths
+from node.saves.writer import InUse, SaveFile
+from node.session import stages
+from node.session.channel import Channel
+from node.session.desk import Desk, Options, Stage
+from protocol.advert import short_id
+from protocol.effects import Fact
+from protocol.password import Lock
+
+
+def open_newest(data_dir: Path) -> tuple[SaveFile, Saved]:
+    """The newest unfinished game that is not being played. A damaged save is not passed over."""
+    refusal = Failure(f"there is no unfinished game in {data_dir / 'saves'}")
+    for path in save_paths(data_dir):
+        try:
+            if read_saved(path).status == "unfinished":
+                return open_save(path)
+        except NeverBegan:
+            continue
+        except InUse as in_use:
+            refusal = in_use
+    raise refusal
+
+
+def open_save(path: Path) -> tuple[SaveFile, Saved]:
+    """Lock and read a save."""
+    saved = read_saved(path)
+    if saved.keys is None:
+        raise Failure(f"{path} is an exported record, which has no keys: `replay` shows it")
+    if saved.status == "left":
+        raise Failure(f"you have left the game in {path}; `join --watch` lets you look on")
+    save = SaveFile(path)
+    return save, read_saved(path)  # again, now that nobody else can be writing it
+
+
+def resumed_options(saved: Saved, options: Options, *, keep_level: bool) -> Options:
+    """Go on as the game began: with the same bots, on loopback if it was, and no more private."""
+    for (earlier,) in saved.fields("options", dict):
+        bind, level = earlier.get("bind"), earlier.get("level")
+        if options.bind is None and isinstance(bind, str) and is_loopback(bind):
+            options = replace(options, bind=bind)
+        if keep_level:
+            with suppress(ValueError):  # a bot that this version lacks gives way to the usual one
+                options = replace(options, level=read_bot(str(level)))
+    return options if saved.lock_key else replace(options, password=None)
+
+
+async def resume(
+    save: SaveFile, saved: Saved, port: int | None, broker: Address | None, desk: Desk
+) -> Stage:
+    charter, keys = saved.charter, saved.keys
+    assert keys
+    channel = Channel(desk, charter.table, Lock(saved.lock_key))
+    channel.save = save
+    try:
+        desk.show(game=charter.terms.game)
+        await desk.load(lambda: compile_game(charter.terms.game))
+        with explained(saved.path):
+            table = stages.new_table(charter, keys)
+            told = await in_thread(lambda: list(table.restore(saved.records)))
+        if old_port := charter.members[table.node].place.port:
+            desk.show(table=short_id(charter.table))
+            _reserve(desk, old_port, port)
+            for addresses in saved.brokers():
+                desk.network.dial(*addresses)
+        save.go_on_from(saved.size)  # the first change to the file, so a refused one is untouched
+        if old_port and broker:
+            await channel.keep(("broker", (broker,)))
+            desk.spawn(_reach(desk, broker))
+    except BaseException:
+        channel.close()
+        raise
+    from node.session.playing import Playing  # numba is loaded by now
+
+    return Playing(desk, channel, table, [fact for fact in told if isinstance(fact, Fact)])
+
+
+def _reserve(desk: Desk, old_port: int, asked: int | None) -> None:
+    """The port that is asked for; else the old one, where the others will look, or any."""
+    if asked is None:
+        with suppress(Failure):
+            desk.network.reserve(old_port)
+    desk.network.reserve(asked or 0)
+
+
+async def _reach(desk: Desk, broker: Address) -> None:
+    """The node there may not be back yet, so a failure is only news."""
+    try:
+        await desk.network.connect(broker)
+    except Failure as failure:
+        desk.report(Notice(f"Still trying: {failure}."))
+        desk.network.dial(broker)
