@@ -11,6 +11,7 @@ from protocol.steps import Cheating
 from protocol.wire import MAX_ITEMS, Many, Unreadable, read
 
 MAX_AHEAD = 64  # steps that are buffered; anything later is asked for again
+_DOUBLE = "it signed two messages for one step"
 _RELAY_BYTES = 128 * 1024
 _RELAY_MESSAGES = 256
 
@@ -63,28 +64,31 @@ class Intake:
         log = self._log
         if not log.passes_through(message.step, message.previous):
             return
-        if twin := self._twin(message):
+        if twin := _twin(message, log.at(message.step)):
             if twin.body != message.body:
-                yield from self._accuse("it signed two messages for one step", twin, message)
+                yield from self._accuse(_DOUBLE, twin, message)
         elif message.step < len(log):
             if message.epoch == log.steps[message.step][0].epoch:
                 yield from self._accuse("it is out of turn", message)
         elif self._admits(message):
-            try:
-                facts = log.add(message)
-            except Cheating as cheating:
-                yield from self._accuse(str(cheating), message)
-            else:
-                yield Save(("message", message.frame))
-                yield from facts
+            yield from self._add(message)
 
-    def _twin(self, message: Message) -> Message | None:
-        """What its author has already signed for this step, taken or refused."""
+    def _add(self, message: Message) -> Effects:
+        """A sound message is taken even after a refused one, for other nodes may have only that."""
         known = self.evidence.get(message.author)
-        for other in (*self._log.at(message.step), *(known.messages if known else ())):
-            if other[:4] == message[:4]:
-                return other
-        return None
+        refused = _twin(message, known.messages) if known and not known.double else None
+        if refused and refused.body == message.body:
+            return
+        try:
+            facts = self._log.add(message)
+        except Cheating as cheating:
+            yield from self._accuse(str(cheating), message)
+        else:
+            if refused:
+                self.evidence[message.author] = Evidence(_DOUBLE, (refused, message))
+                yield Cheated(message.author, _DOUBLE)
+            yield Save(("message", message.frame))
+            yield from facts
 
     def _accuse(self, reason: str, *messages: Message) -> Effects:
         culprit, evidence = messages[0].author, Evidence(reason, messages)
@@ -100,6 +104,11 @@ class Intake:
         others = [node for node in self._log.referee.nodes if node != evidence.messages[0].author]
         live = evidence.double and bool(others) and evidence.step >= self._log.settled(others)
         return evidence.double, -evidence.step if live else float("-inf")
+
+
+def _twin(message: Message, others: Iterable[Message]) -> Message | None:
+    """One of these with the same epoch, step, head and author."""
+    return next((other for other in others if other[:4] == message[:4]), None)
 
 
 def relay_of(messages: Iterable[Message]) -> Sequence[bytes]:

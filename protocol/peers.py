@@ -14,7 +14,7 @@ from protocol.wire import HASH, Many, Unreadable, is_signed, read
 BEAT_SECONDS = 1.0
 SILENT_SECONDS = 3.0  # without a beat, after which a node counts as away
 _ALONE_SECONDS = 10.0  # when all are silent it may be our link, and finding another takes a while
-_RUNS = 12
+_RUNS = 3  # of each node
 HELD = Many((NODES, NODE), 64)
 
 
@@ -32,7 +32,17 @@ class Beat(NamedTuple):
     @classmethod
     def read(cls, content: Plain) -> "Beat":
         voices, secrets = Many((NODE, bytes), MAX_NODES), Many((NODE, HASH), MAX_NODES)
-        shape = (HELD, voices, Many(RUN, _RUNS), NODES, NODES, bool, NODES, object, secrets)
+        shape = (
+            HELD,
+            voices,
+            Many(RUN, _RUNS * MAX_NODES),
+            NODES,
+            NODES,
+            bool,
+            NODES,
+            object,
+            secrets,
+        )
         beat = cls(*read(content, shape))
         return beat._replace(place=Place.read(beat.place))
 
@@ -74,17 +84,21 @@ class Peers:
     def __init__(self, charter: Charter, now: float) -> None:
         self._charter = charter
         self.latest: dict[int, Peer] = {}  # by the node that is spoken for
-        self.runs: tuple[bytes, ...] = ()
+        self._runs: dict[int, tuple[bytes, ...]] = {}
         self._heard = [now] * len(charter.members)
         self._company = now  # when we last came out of hearing nobody
         self._clock = now
 
-    def meet(self, run: bytes) -> bool:
+    @property
+    def runs(self) -> tuple[bytes, ...]:
+        return sum(self._runs.values(), ())
+
+    def meet(self, node: int, run: bytes) -> bool:
         """Note a run, and say whether it is new."""
-        if run in self.runs:
-            return False
-        self.runs = (*self.runs, run)[-_RUNS:]
-        return True
+        known = self._runs.get(node, ())
+        if run not in known:
+            self._runs[node] = (*known, run)[-_RUNS:]
+        return run not in known
 
     def hear(self, peer: Peer, now: float) -> Effects:
         voices = dict(peer.beat.voices)

@@ -23,7 +23,7 @@ class Spectator:
         self.log = Log(charter, game)
         self.peers = Peers(charter, now)
         self.gate = Gate(charter)
-        self.intake = Intake(self.log, lambda message: True)
+        self.intake = Intake(self.log, lambda message: self._may_follow(message.epoch))
         self.behind = True  # until we have had all that happened before we came
         self._keys = keys
         self._serials = count()
@@ -69,8 +69,14 @@ class Spectator:
             peer = Peer.of(note)
             yield from self.peers.hear(peer, now)
             self.behind &= peer.steps > len(self.log)
-            if not covers(self._out | self.log.epoch, peer.epoch):
+            if not covers(self._out | self.log.epoch, peer.epoch) and self._may_follow(peer.epoch):
                 yield from self._look_for_reseat(peer.epoch)
+
+    def _may_follow(self, epoch: int) -> bool:
+        """Where a table splits in two, we stay with the larger part that is still heard."""
+        nodes, out = self.log.referee.nodes, nodes_in(epoch)
+        left_behind = [node for node in nodes if node in out and self.peers.is_here(node)]
+        return len(left_behind) < len([node for node in nodes if node not in out])
 
     def _look_for_reseat(self, epoch: int) -> Effects:
         """We have missed one, perhaps by taking a step from a node that it put out."""

@@ -163,6 +163,8 @@ class Table:
                     yield from self.intake.take(message)
                 case Note() as note if note.message.author in self.reseat.others:
                     yield from self._on_note(note)
+                case Note() as note if self.reseat.is_out(note.message.author):
+                    self.peers.meet(note.message.author, note.run)  # so that it believes our beats
                 case Letter() as letter:
                     yield from self._on_letter(letter)
         if self.gate.dropped == before:
@@ -274,7 +276,7 @@ class Table:
 
     def _on_beat(self, run: bytes, peer: Peer) -> Effects:
         log, voices = self.log, {node for node, _ in peer.beat.voices}
-        if self.peers.meet(run):
+        if self.peers.meet(peer.speaker, run):
             # Its save may be an old one, and we are about to vouch that we hold nothing later.
             self.intake.forget_early(voices)
         if self._run in peer.beat.runs:

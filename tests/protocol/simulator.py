@@ -107,7 +107,7 @@ class Simulation:
 
     def send(self, sender, frame):
         versions = [frame]
-        if sender and sender is self.cheat and self.storming and self.rng.random() < 0.15:
+        if sender and sender is self.cheat and self.storming and self.rng.random() < 0.3:
             versions = self.lies(frame)
         for receiver in [*self.nodes, None]:  # None is the spectator
             if (sender in self.cut_off) == (receiver in self.cut_off):
@@ -204,7 +204,9 @@ class Simulation:
             return
         elif trouble == "old save":
             # A message that no other player holds, but a spectator does, is beyond recall.
-            own = [r[1] for r in self.records(node) if r[0] == "message" and node.keys.public in r[1]]
+            own = [
+                r[1] for r in self.records(node) if r[0] == "message" and node.keys.public in r[1]
+            ]
             keeper = self.keeper or min(spare, key=self.nodes.index)
             if not all(frame in keeper.disk[: keeper.synced] for frame in own):
                 return
