@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import statistics
 import time
 from argparse import Namespace
@@ -52,19 +53,22 @@ def bench(args: Namespace) -> None:
 
 
 def mid_game_views(game: str, count: int) -> list[State[Any]]:
-    """From each of some duels of `greedy`, the middle one of the first seat's real choices."""
+    """From each of some duels of `greedy`, a real choice in or near the middle round."""
     policy, menu = policy_for(game), np.zeros(MAX_MOVES, OPTION)
     duel = Contest(read_terms(game, None, None), ["greedy"] * 2)
     views = []
     for seed in range(count):
         bots = [Diarist(policy, name, seed) for name in duel.bots]
-        play_match(duel.start(seed), bots, seed)
+        play_match(state := duel.start(seed), bots, seed)
         choices = [
             view
-            for view, _ in bots[0].diary
+            for bot in bots
+            for view, _ in bot.diary
             if policy.candidates(view.record, 0, policy.simulations["normal"], menu) > 1
         ]
-        views.append(choices[len(choices) // 2])
+        random.Random(seed).shuffle(choices)  # or it would always be the first of a turn
+        middle = (state.round_number + 1) / 2
+        views.append(min(choices, key=lambda view: abs(view.round_number - middle)))
     return views
 
 

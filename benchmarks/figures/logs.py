@@ -23,9 +23,10 @@ STRETCH = 10
 
 
 def rows(run: Run) -> Iterator[Row]:
-    usual = _record(run.folder, wasted_steps=0)
+    games = sorted((_record(run.folder, "greedy") for _ in range(run.times(5))), key=_verify)
+    usual = games[len(games) // 2]
     usual_steps = _verify(usual)
-    long = _record(run.folder, wasted_steps=(STRETCH - 1) * usual_steps)
+    long = _record(run.folder, "racer", wasted_steps=STRETCH * usual_steps)
     long_steps = _verify(long)
     for name, work in (("Resuming", _resume), ("Verifying", _verify)):
         sides = (partial(_seconds, work, path) for path in (long, usual))
@@ -71,10 +72,10 @@ def _resume(path: Path) -> int:
     return len(table.log)
 
 
-def _record(folder: Path, wasted_steps: int) -> Path:
-    """The save of a game that `greedy` plays once this many steps have led nowhere."""
+def _record(folder: Path, script: str, wasted_steps: int = 0) -> Path:
+    """The save of a game that this script plays once this many steps have led nowhere."""
     desk = new_desk(folder, "Ann", partial(openings.play, openings.Plan("crazy", 4, bots=0)))
-    bot, steps, saves = Bot(policy_for("crazy"), "greedy", seed=0), [0], []
+    bot, steps, saves = Bot(policy_for("crazy"), script, seed=0), [0], []
 
     def report(event: Event) -> None:
         snapshot = desk.snapshot

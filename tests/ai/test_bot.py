@@ -1,0 +1,104 @@
+"""The bot on Connect Four, with a policy that counts the simulations it is asked for."""
+
+from dataclasses import replace
+
+import pytest
+
+from ai.bot import Bot
+from ai.levels import LEVELS, read_bot
+from ai.policy import policy_for
+from benchmarks.connect_four import POLICY
+from engines import GAMES
+from tests.benchmarks.grids import FULL, after, drop
+
+SIMULATIONS = {"easy": 32, "normal": 1600, "hard": 6400}
+
+
+@pytest.fixture
+def strides():
+    return []
+
+
+@pytest.fixture
+def policy(strides):
+    def grow(work, simulations):
+        strides.append(simulations)
+        POLICY.grow(work, simulations)
+
+    scripts = {"greedy": lambda grid, rng: 6}
+    return replace(POLICY, grow=grow, simulations=SIMULATIONS, scripts=scripts)
+
+
+@pytest.mark.parametrize(("name", "wanted"), [*SIMULATIONS.items(), ("mcts:1", 1), ("mcts:77", 77)])
+def test_a_name_sets_the_number_of_simulations(policy, strides, name, wanted):
+    Bot(policy, name, seed=0).advise(after(""), 1)
+    assert sum(strides) == wanted
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_in_every_game_a_higher_level_searches_more(game):
+    easy, normal, hard = (policy_for(game).simulations[level] for level in LEVELS)
+    assert 0 < easy < normal < hard
+
+
+def test_names_are_read_in_any_case():
+    assert [read_bot(text) for text in (" Hard ", "MCTS:500")] == ["hard", "mcts:500"]
+
+
+@pytest.mark.parametrize("text", ["", "expert", "mcts:", "mcts:0", "mcts:-5", "mcts:1000001"])
+def test_an_unknown_name_is_refused_with_the_known_ones(text):
+    with pytest.raises(ValueError, match="random, greedy, easy, normal, hard or mcts:N"):
+        read_bot(text)
+
+
+def test_the_baselines_do_not_search(policy, strides):
+    bot = Bot(policy, "random", seed=0)
+    assert {bot.choose(after("111111")) for _ in range(100)} == set(map(drop, range(2, 8)))
+    assert Bot(policy, "greedy", seed=0).choose(after("")) == drop(7)
+    assert not strides
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_forced_move_is_not_searched(policy, strides, level):
+    assert Bot(policy, level, seed=0).choose(after(FULL[:-4])) == drop(7)
+    assert not strides
+
+
+def test_a_search_that_is_out_of_time_stops_early_with_a_legal_move(policy, strides):
+    move = Bot(policy, "normal", seed=0).choose(state := after("111111"), seconds=-1)
+    assert move in state.moves()
+    assert 0 < sum(strides) <= SIMULATIONS["normal"] / 10
+
+
+def test_a_search_stops_once_no_move_can_catch_up(policy, strides):
+    assert Bot(policy, "normal", seed=0).choose(after("121212")) == drop(1)
+    assert SIMULATIONS["normal"] / 2 < sum(strides) < SIMULATIONS["normal"]
+
+
+def test_hard_spends_less_as_a_turn_goes_on_and_all_again_in_the_next(policy, strides):
+    bot, spent = Bot(policy, "hard", seed=0), []
+    for columns in ("", "", "44"):
+        strides.clear()
+        bot.choose(after(columns))
+        spent.append(sum(strides))
+    assert spent[1] <= SIMULATIONS["hard"] / 2 < min(spent[0], spent[2])
+
+
+def test_hard_gives_one_result_on_any_number_of_threads(policy):
+    results = [Bot(policy, "hard", 5, threads=n).advise(after("43"), 7) for n in (1, 2, 3, 16)]
+    assert all(result == results[0] for result in results)
+    assert Bot(policy, "hard", 6).advise(after("43"), 7) != results[0]
+
+
+def test_advice_puts_a_winning_move_first_as_certain(policy):
+    best, *others = Bot(policy, "normal", seed=0).advise(after("121212"), 3)
+    assert best == (drop(1), 1)
+    assert len(others) == 2 and all(0 <= other.chance < 1 for other in others)
+
+
+def test_advice_names_only_moves_that_were_tried(policy):
+    assert len(Bot(policy, "mcts:2", seed=0).advise(after(""), 7)) == 2
+
+
+def test_a_forced_move_still_gets_its_chance(policy):
+    assert Bot(policy, "easy", seed=0).advise(after(FULL[:-1]), 3) == [(drop(7), 0.5)]
