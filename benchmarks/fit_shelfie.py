@@ -15,7 +15,7 @@ from ai.search import OPTION, Menu
 from ai.shelfie import weights as weights_file
 from ai.shelfie.evaluation import worth
 from ai.shelfie.features import BLEND, FEATURES, KNOTS, TABLES, Floats, horizon, walk
-from ai.shelfie.ranking import rank, shortlist
+from ai.shelfie.ranking import best_moves
 from engines.compiler import compiled
 from engines.dealer import Rng, below, new_rng, serve
 from engines.record import MAX_MOVES, NOTHING
@@ -28,7 +28,7 @@ from engines.terms import Setup
 LAMBDA = 0.6
 MEMORY = 0.7  # the share of the earlier rounds' evidence that a round keeps
 RIDGE = 5.0
-LOOKED_AT = 60  # moves evaluated in each position
+EVALUATED = 60  # moves in each position
 STRAY = 12  # one move in this many is any of the best few, so that slips get a value too
 LONGEST_GAME = 60
 UNKNOWNS = FEATURES * len(KNOTS)
@@ -62,7 +62,7 @@ def _duel(room: Room, rng: Rng, weights: Floats, menu: Menu, gram: Floats, momen
         _describe(room, rows[moves])
         leads[moves, 0] = score(room, 0) - score(room, 1)
         leads[moves, 1] = worth(room, 0, weights) - worth(room, 1, weights)
-        count = rank(room, menu, shortlist(room, menu, LOOKED_AT, False), 8, weights)
+        count = best_moves(room, menu, EVALUATED, 8, False, weights)
         strayed[moves] = below(rng, STRAY) == 0
         play(room, menu[below(rng, count) if strayed[moves] else 0].code)
         serve(room, rng, resume)

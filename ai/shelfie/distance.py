@@ -35,7 +35,7 @@ from engines.shelfie.shelf import (
     TYPES,
     UP,
     WHOLE_SHELF,
-    around,
+    beside,
     filled,
     first_group,
     size,
@@ -98,7 +98,7 @@ def _to_groups(shelf: Ints, wanted: int, least: int) -> int:
         while cells:
             group = first_group(cells)
             cells ^= group
-            if size(group) >= least or around(group) & empty:
+            if size(group) >= least or beside(group) & empty:
                 tally += 1 << 8 * max(least - size(group), 0)
     return _cheapest(tally, wanted)
 

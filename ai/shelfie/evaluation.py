@@ -7,7 +7,7 @@ import numpy as np
 from ai.search import Rewards
 from ai.shelfie.features import BLEND, Floats, horizon, walk
 from ai.shelfie.weights import HUNDREDTHS
-from engines.compiler import compiled
+from engines.compiler import compiled, inlined
 from engines.record import NOTHING
 from engines.shelfie.record import Room
 from engines.shelfie.scoring import score, standing
@@ -26,7 +26,7 @@ def worth(room: Room, seat: int, weights: Floats) -> float:
     return score(room, seat) + walk(room, seat, weights[horizon(room, seat)], _weigh)
 
 
-@compiled
+@inlined
 def chances(room: Room, rewards: Rewards) -> None:
     """Each seat's chance of winning."""
     if room.awaits == NOTHING:

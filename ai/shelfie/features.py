@@ -24,7 +24,7 @@ from engines.shelfie.shelf import (
     LARGEST_GROUP,
     RIGHT,
     TYPES,
-    around,
+    beside,
     filled,
     first_group,
     height,
@@ -89,15 +89,15 @@ def walk(room: Room, seat: int, row: Floats, term: Callable[[Floats, int, float]
         while left:
             group = first_group(left)
             left ^= group
-            beside, tiles = around(group) & ~cells, min(size(group), LARGEST_GROUP)
-            now, later = min(size(beside & tops), 2), min(size(beside & ~tops), 2)
+            gaps, tiles = beside(group) & ~cells, min(size(group), LARGEST_GROUP)
+            now, later = min(size(gaps & tops), 2), min(size(gaps & ~tops), 2)
             total += term(row, _GROUP + (tiles - 1) * 9 + now * 3 + later, 1.0)
-            if beside & reach:
+            if gaps & reach:
                 total += term(row, _JOIN + min(tiles + earlier, 10) - 2, 1.0)
-            if beside:
-                reach, earlier = reach | beside, tiles
+            if gaps:
+                reach, earlier = reach | gaps, tiles
             if 2 <= tiles < LARGEST_GROUP:
-                wanted |= beside & tops
+                wanted |= gaps & tops
         growing, spots = growing + (wanted != 0), spots | wanted
     total += term(row, _GROWING + growing, 1.0) + term(row, _SPOTS + size(spots), 1.0)
 
@@ -108,7 +108,7 @@ def walk(room: Room, seat: int, row: Floats, term: Callable[[Floats, int, float]
             matched += cell & shelf[tile] != 0
             if not cell & cells:
                 column, level = divmod(size(cell - 1), RIGHT)
-                under, touches = level - height(cells, column), around(cell) & shelf[tile] != 0
+                under, touches = level - height(cells, column), beside(cell) & shelf[tile] != 0
                 total += term(row, _OPEN + under * 2 + touches, amount)
                 still_open += 1
         total += term(row, _CARD + matched * 7 + still_open, amount)

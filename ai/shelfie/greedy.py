@@ -14,7 +14,9 @@ from engines.shelfie.rules import list_moves, play, top_token
 from engines.shelfie.scoring import score
 from engines.shelfie.shelf import RIGHT, TYPES, UP, filled, size
 
-_TILE, _TOUCH, _MATCH, _MISMATCH, _FADE = 0.5, 0.6, 1.0, -1.5, 0.8
+# Tuned one at a time, in duels of this script against itself.
+_TILE, _TOUCH, _MISMATCH = 1.0, 0.6, -1.5
+_FADE = 0.7  # the share of a token that is left for each tile still missing
 
 
 @compiled
@@ -34,9 +36,8 @@ def greedy(room: Room, rng: Rng) -> int:
 def _promise(room: Room, seat: int) -> float:
     """The score, and a little for tiles, like neighbours, personal cells and goals in reach."""
     shelf, card = room.shelf[seat], CARDS[room.face[seat]]
-    matched = matches(shelf, card)
     value = score(room, seat) + _TILE * size(filled(shelf))
-    value += _MATCH * matched + _MISMATCH * (size(filled(shelf) & filled(card)) - matched)
+    value += _MISMATCH * (size(filled(shelf) & filled(card)) - matches(shelf, card))
     for tile in range(TYPES):
         cells = shelf[tile]
         value += _TOUCH * (size(cells & cells >> UP) + size(cells & cells >> RIGHT))

@@ -9,7 +9,7 @@ from ai.search import Menu
 from ai.shelfie.distance import distance
 from ai.shelfie.evaluation import worth
 from ai.shelfie.features import Floats
-from engines.compiler import compiled
+from engines.compiler import compiled, inlined
 from engines.record import MAX_MOVES, Ints
 from engines.shelfie.board import MOST_TILES, cell_of, count_of, list_takes
 from engines.shelfie.common import meets
@@ -17,15 +17,25 @@ from engines.shelfie.personal import CARDS
 from engines.shelfie.record import ROOM, Room
 from engines.shelfie.rules import play
 from engines.shelfie.scoring import token_points
-from engines.shelfie.shelf import COLUMNS, TYPES, UP, WHOLE_SHELF, around, filled, landing
+from engines.shelfie.shelf import COLUMNS, TYPES, UP, WHOLE_SHELF, beside, filled, landing
 
 # What a glance makes of a tile, and of a goal met, roughly in points.
 _TILE, _TOUCH, _MATCH, _MISMATCH, _GOAL = 0.5, 1.2, 2.0, -1.2, 5.0
 
 
+@inlined
+def best_moves(
+    room: Room, menu: Menu, evaluated: int, kept: int, every_place: bool, weights: Floats
+) -> int:
+    """Write the best moves, each with the lead that it gives, and return how many.
+
+    Without `every_place`, takes that differ only in where their tiles lie count as one.
+    """
+    return _rank(room, menu, _shortlist(room, menu, evaluated, every_place), kept, weights)
+
+
 @compiled
-def shortlist(room: Room, menu: Menu, length: int, every_place: bool) -> int:
-    """The best moves at a glance. Equal tiles from other places count only with `every_place`."""
+def _shortlist(room: Room, menu: Menu, length: int, every_place: bool) -> int:
     shelf, card = room.shelf[room.active], CARDS[room.face[room.active]]
     cells, marked = filled(shelf), filled(card)
     near = _fewest_missing(room)
@@ -45,7 +55,7 @@ def shortlist(room: Room, menu: Menu, length: int, every_place: bool) -> int:
             value, under = 0.0, -1
             for i in range(tiles):
                 tile, cell = room.board[cell_of(code, i)], lowest << i * UP
-                value += _TILE + _TOUCH * (tile == under or around(cell) & shelf[tile] != 0)
+                value += _TILE + _TOUCH * (tile == under or beside(cell) & shelf[tile] != 0)
                 if cell & marked:
                     value += _MATCH if cell & card[tile] else _MISMATCH
                 under = tile
@@ -56,7 +66,7 @@ def shortlist(room: Room, menu: Menu, length: int, every_place: bool) -> int:
 
 
 @compiled
-def rank(room: Room, menu: Menu, count: int, length: int, weights: Floats) -> int:
+def _rank(room: Room, menu: Menu, count: int, length: int, weights: Floats) -> int:
     """Keep the best of the menu's moves, with the lead over the next seat that each gives."""
     trial = np.empty(1, ROOM)
     rival = np.full(MOST_TILES + 1, np.nan)  # what the next seat is worth, by tiles taken

@@ -86,9 +86,9 @@ def landing(cells: int, column: int) -> int:
 
 
 @compiled
-def around(cells: int) -> int:
-    """These cells and all that share a side with them."""
-    return (cells | cells << UP | cells >> UP | cells << RIGHT | cells >> RIGHT) & WHOLE_SHELF
+def beside(cells: int) -> int:
+    """The cells that share a side with any of these."""
+    return (cells << UP | cells >> UP | cells << RIGHT | cells >> RIGHT) & WHOLE_SHELF
 
 
 @compiled
@@ -96,15 +96,16 @@ def first_group(cells: int) -> int:
     """The side-connected patch that holds the lowest of these cells."""
     group, grown = 0, cells & -cells
     while grown != group:
-        group, grown = grown, around(grown) & cells
+        group, grown = grown, grown | beside(grown) & cells
     return group
 
 
 @compiled
 def count_groups(shelf: Ints, least: int) -> int:
+    """How many groups have at least this many tiles, which must be 2 or more."""
     count = 0
     for tile in range(TYPES):
-        cells = shelf[tile]
+        cells = shelf[tile] & beside(shelf[tile])
         while cells:
             group = first_group(cells)
             count += size(group) >= least
@@ -116,7 +117,7 @@ def count_groups(shelf: Ints, least: int) -> int:
 def group_points(shelf: Ints) -> int:
     points = 0
     for tile in range(TYPES):
-        cells = shelf[tile]
+        cells = shelf[tile] & beside(shelf[tile])
         while cells:
             group = first_group(cells)
             points += GROUP_POINTS[min(size(group), LARGEST_GROUP)]
