@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from engines.game import Notation
+from engines.shelfie.board import count_of
 from engines.shelfie.shelf import COLUMNS, LETTERS
 from engines.shelfie.state import ShelfieState, take
 from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name, counted, listed
@@ -53,8 +54,8 @@ class ShelfieNotation(Notation[ShelfieState]):
         return write_take(move.args[:-1], move.args[-1])
 
     def prompt(self) -> str:
-        moves = self.view.codes()
-        example = self.format(self.view.move_for(moves[len(moves) // 2]))
+        code = max(self.view.codes(), key=lambda code: count_of(code) == 2)
+        example = self.format(self.view.move_for(code))
         return f"name 1 to 3 tiles, lowest first, then a column: {example}"
 
     def preview(self, move: Move) -> list[str]:

@@ -36,8 +36,8 @@ def choice(state, name, seed=0):
 
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_takes_the_tile_that_wins_a_token(name):
-    state = position("d2C f4T d7B e7T", ["....C FB..G GB..B BG.FG GB.TB CG.PC"] * 2)
-    assert choice(state, name) == "take d2 1"
+    state = position("d2C f4T d7P e7T", ["C.... FB..G GB..B BG.FG GB.TB CGBPC"] * 2)
+    assert choice(state, name) == "take d2 5"
 
 
 @pytest.mark.parametrize("name", BOTS)

@@ -24,7 +24,7 @@ COLOURS = {
 }
 _PARTS = ("goal", "card", "group", "full")  # short for the parts of a score
 _MARKS = (
-    "[C] this tile can be taken",
+    "[C] can be taken",
     "(c) your personal goal wants a cat here",
     " ★  starts each round",
 )
