@@ -7,7 +7,6 @@ import argparse
 import math
 import statistics
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -20,6 +19,8 @@ from ai.policy import policy_for
 from engines.lands.battle import BY_FAMINE, BY_LIMIT, BY_SIEGE
 from engines.lands.game import GAME
 from engines.terms import BadSetup, Plain, Setup, Source
+from node.contest import interval
+from node.workers import cores, spread
 
 
 class Result(NamedTuple):
@@ -29,7 +30,11 @@ class Result(NamedTuple):
     ending: int
 
 
-def play(cards: Plain, bot: str, decks: Sequence[str], seed: int) -> Result:
+def play(cards: Plain, bot: str, offset: int, number: int) -> Result:
+    """The games go round the pairings, and change seats each time round."""
+    pairings = list(combinations(cards["decks"], 2))
+    lap, place = divmod(number, len(pairings))
+    decks, seed = pairings[place][:: -1 if lap % 2 else 1], offset + number
     state = GAME.start(Setup(2, cards=cards, decks=tuple(cards["decks"][name] for name in decks)))
     bots = [Bot(policy_for("lands"), bot, 2 * seed + seat, threads=1) for seat in range(2)]
     first = play_match(state, bots, seed)
@@ -39,9 +44,9 @@ def play(cards: Plain, bot: str, decks: Sequence[str], seed: int) -> Result:
 
 
 def percent(shares: Sequence[float]) -> str:
-    """The mean, and half the width of its 95% interval."""
-    margin = 1.96 * statistics.pstdev(shares) / math.sqrt(len(shares))
-    return f"{statistics.fmean(shares):.1%} +/- {margin:.1%}"
+    """The mean, and its 95% interval."""
+    low, high = interval(sum(shares), len(shares))
+    return f"{statistics.fmean(shares):.1%} ({low:.1%} to {high:.1%})"
 
 
 def report(results: Sequence[Result], decks: Sequence[str]) -> dict[str, str]:
@@ -65,7 +70,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how the decks of Five Lands balance.")
     parser.add_argument("--bot", type=read_bot, default="normal")
     parser.add_argument("--games", type=int, default=68, help="for each pairing of two decks")
-    parser.add_argument("--processes", type=int, help="default: one for each core")
+    parser.add_argument("--processes", type=int, default=cores())
     parser.add_argument("--cards", type=Path, help="a card set in place of the starter set")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
@@ -74,16 +79,11 @@ def main() -> None:
         cards = GAME.read_cards(file)
     except (OSError, BadSetup) as error:
         parser.error(str(error))
-    pairings = [
-        pair[::-1] if game % 2 else pair
-        for pair in combinations(cards["decks"], 2)
-        for game in range(options.games)
-    ]
-    if not pairings:
-        parser.error("it takes at least two decks and one game")
-    seeds = range(options.seed * len(pairings), (options.seed + 1) * len(pairings))
-    with ProcessPoolExecutor(options.processes) as pool:
-        results = list(pool.map(partial(play, cards, options.bot), pairings, seeds))
+    games = options.games * math.comb(len(cards["decks"]), 2)
+    if games < 1 or options.processes < 1:
+        parser.error("it takes at least two decks, one game and one process")
+    work = partial(play, cards, options.bot, options.seed * games)
+    results = list(spread(work, games, options.processes))
     for name, figure in report(results, cards["decks"]).items():
         print(f"{name:<28}{figure}")
 

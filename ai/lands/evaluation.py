@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ai.lands.script import lands_left, rank
+from ai.lands.ratings import lands_left, rank
 from ai.lands.weights import WEIGHTS
 from engines.compiler import compiled
 from engines.lands.battle import DECK_SIZE, Battle

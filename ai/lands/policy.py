@@ -10,8 +10,8 @@ from copy import copy
 import numpy as np
 
 from ai.lands.evaluation import land_life, south_chance
+from ai.lands.ratings import VICTORY
 from ai.lands.script import (
-    VICTORY,
     finish_turn,
     foremost,
     make_move,
@@ -34,7 +34,7 @@ _RIPE = 12  # the visits after which a position's moves are tried, in place of t
 _PRIOR = 0.01  # reward for each point of the script's rating
 _ROOT_WIDTH, _WIDTH = 14, 5
 _HASTE = 0.05  # the part of a reward that goes by land life, so that a won game is not dragged out
-_MAX_REGRET = 15.0
+_MAX_REGRET = 20.0
 
 
 @compiled

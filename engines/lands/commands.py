@@ -37,7 +37,7 @@ KEYWORDS = {verb: verb for verb in (*VERBS, "advance")} | {
     "shot": "shoot",
     "tp": "teleport",
 }
-_PLACES = {*LETTERS, *CELL_NAMED}
+_PLACE = re.compile(r"[a-z][0-9]*")  # a column or a cell, or a slip for one
 _JOINED_CELLS = re.compile(r"\b([a-e][1-8])[-x]?([a-e][1-8])\b")
 _USAGE = "try 'summon CARD COLUMN', two cells such as 'c3 c4', 'advance' or 'end'"
 
@@ -63,7 +63,7 @@ def _first_command(view: LandsState, words: Sequence[str]) -> int:
         return 1
     if verb == "summon":
         length = 1 + _name_length(view, words[1:])
-        length += bool(_PLACES.intersection(words[length : length + 1]))
+        length += any(map(_PLACE.fullmatch, words[length : length + 1]))
         return length + _cells_in(words[length:]) % 2  # cells pair up; an odd one is a target
     if verb:
         return 1 + min(_cells_in(words[1:]), 1 if verb == "heal" else 2)
@@ -78,9 +78,9 @@ def _name_length(view: LandsState, words: Sequence[str]) -> int:
     """How many of these words name a card, in full or in part."""
     names = [words_of(card.name) for card in view.decks[view.active].creatures]
     whole = max((len(name) for name in names if words[: len(name)] == name), default=0)
-    stops = _PLACES | KEYWORDS.keys()
     start = whole or min(len(words), 1)
-    return start + len(list(takewhile(lambda word: word not in stops, words[start:])))
+    more = takewhile(lambda word: not (word in KEYWORDS or _PLACE.fullmatch(word)), words[start:])
+    return start + len(list(more))
 
 
 def read_move(view: LandsState, text: str) -> Move:
@@ -157,7 +157,11 @@ def _read_entry(view: LandsState, word: str | None) -> int:
             columns = ", ".join(LETTERS[cell % COLUMNS] for cell in free)
             raise Ambiguous(f"add the column where it enters: {columns}")
         return free[0]
-    return HOME_ROW[view.active] + LETTERS.index(word) if word in set(LETTERS) else _read_cell(word)
+    if word in CELL_NAMED:
+        return CELL_NAMED[word]
+    if word not in set(LETTERS):
+        raise Malformed(f"{quoted(word)} is not a column: they are a to e")
+    return HOME_ROW[view.active] + LETTERS.index(word)
 
 
 def read_card(view: LandsState, typed: str) -> int:

@@ -44,11 +44,13 @@ def read_list(cards: CardSet, lines: Sequence[str], file: str, first_line: int =
         deck = check_deck(cards, {part: [name for name, _ in parts[part]] for part in parts})
     except Flaw as flaw:
         entries, place = parts[str(flaw.path[0])], int(flaw.path[1])
-        if place == len(entries) - 1:  # a card may be missing because it passed for a title
-            for number, text in reversed(titles):
-                if suggestion(_bare(text), known) or not any(parts.values()):
-                    raise _unknown_card(file, number, text, known) from None
-        raise fault(file, entries[place][1] if entries else first_line, str(flaw)) from None
+        cause = str(flaw)
+        if titles and place == len(entries) - 1:  # a misspelt first card passes for a title
+            number, text = titles[-1]
+            if suggestion(_bare(text), known):
+                raise _unknown_card(file, number, text, known) from None
+            cause += f" ({quoted(text)} on line {number} is no card)"
+        raise fault(file, entries[place][1] if entries else first_line, cause) from None
     return deck._replace(creatures=tuple(sorted(deck.creatures, key=lambda c: (c.cost, c.name))))
 
 

@@ -37,11 +37,13 @@ class Sidebar:
 
     def draw(self, canvas: Canvas, left: int, top: int, cells: int, height: int) -> None:
         far, near = 1 - self._near, self._near
-        upper = self._seat(far, cells) + self._names(far, cells)
-        lower, buttons = self._seat(near, cells), self._buttons()
-        table = self._table(cells)
-        fits = len(upper + lower + table + buttons) <= height
-        lower += (table if fits else self._names(near, cells)) + buttons
+        upper, lower, buttons = self._seat(far, cells), self._seat(near, cells), self._buttons()
+        room = height - len(upper + lower + buttons)
+        known, hand = self._names(far, cells), self._table(cells)
+        if len(known + hand) > room and not self._picking.starts:
+            hand = self._names(near, cells)
+        upper += known[: max(0, room - len(hand))]
+        lower += hand + buttons
         spare = height - len(upper + lower)
         key = [_text(line, "class:dim") for line in _KEY[: max(0, spare - 2)]]
         gap = max(0, spare - len(key))

@@ -84,7 +84,7 @@ class Tiles:
 
     def _creature(self, unit: Unit) -> tuple[list[str], str]:
         card, inside, near = unit.card, self._width - 2, unit.seat == self._near
-        corner, corner2, corner3, corner4, edge, side = _NEAR_FRAME if near else _FAR_FRAME
+        corner, corner2, corner3, corner4, edge, side = list(_NEAR_FRAME if near else _FAR_FRAME)
 
         def along(text: str, end: str = "") -> str:
             text = fit(text, inside - len(end))

@@ -50,7 +50,10 @@ class Words:
 
     def look(self, what: str) -> list[str]:
         typed = folded(what)
-        cards = {folded(c.name): c for d in self._view.decks for c in (*d.lands, *d.creatures)}
+        cards: dict[str, Land | Creature] = {}
+        for deck in self._view.decks:
+            cards |= {folded(land.name): land for land in deck.lands}
+            cards |= {folded(card.name): card for card in deck.creatures}
         if typed in CELL_NAMED:
             return self._cell(CELL_NAMED[typed])
         if not typed:

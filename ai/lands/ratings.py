@@ -1,0 +1,154 @@
+"""What the script thinks of a fight, a siege, or a cell to stand in."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ai.lands.taste import Taste
+from engines.compiler import compiled
+from engines.lands.battle import Battle
+from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROW, ROWS, lowest, spread
+from engines.lands.options import card_at, siege_targets, stride
+
+VICTORY = 1000.0
+
+# By the set of columns that have a land, and by column: how far it is to the nearest of them.
+_DETOUR = np.array(
+    [
+        [
+            min((abs(land - column) for land in range(COLUMNS) if lands >> land & 1), default=0)
+            for column in range(COLUMNS)
+        ]
+        for lands in range(1 << COLUMNS)
+    ]
+)
+
+
+class Outlook(NamedTuple):
+    """Sets of cells, by what one creature would have there. They are found once for all cells."""
+
+    free: int
+    threat: int  # a siege next turn
+    deadly_threat: int  # one that destroys
+    guard: int  # in the way of an enemy's siege
+    aim: int  # an enemy in shooting range
+
+
+@compiled
+def rank(seat: int, cell: int) -> int:
+    """How many rows a cell is from a seat's own lands."""
+    return ROWS - 1 - cell // COLUMNS if seat else cell // COLUMNS
+
+
+@compiled
+def lands_left(battle: Battle, seat: int) -> int:
+    count = 0
+    for column in range(COLUMNS):
+        count += battle.standing >> LAND_ROW[seat] + column & 1
+    return count
+
+
+@compiled
+def harm(battle: Battle, taste: Taste, card: int, health: int, damage: int) -> float:
+    """The worth that a creature loses by taking damage."""
+    if damage < health:
+        return 1.0 * damage
+    worth = taste.body + taste.attack * battle.attack[card] + health
+    return float(worth + taste.speed * stride(battle, card))
+
+
+@compiled
+def hit(battle: Battle, taste: Taste, enemy: int, damage: int) -> float:
+    """The gain from damaging the enemy in a cell."""
+    gain = harm(battle, taste, card_at(battle, enemy), battle.health[enemy], damage)
+    if damage >= battle.health[enemy]:
+        gain += taste.defence * max(0, ROWS // 2 - rank(battle.active, enemy))
+    return gain
+
+
+@compiled
+def exchange(battle: Battle, taste: Taste, card: int, health: int, enemy: int) -> float:
+    """The gain from a fight, whoever starts it."""
+    loss = harm(battle, taste, card, health, battle.attack[card_at(battle, enemy)])
+    return hit(battle, taste, enemy, battle.attack[card]) - loss
+
+
+@compiled
+def follow_up(battle: Battle, taste: Taste, cell: int, enemy: int, damage: int) -> float:
+    """The gain from leaving an enemy weak enough for another creature to finish this turn."""
+    left = battle.health[enemy] - damage
+    friends = spread(1 << enemy, 1, FIELD) & battle.army[battle.active] & battle.ready
+    friends &= ~(1 << cell)
+    while friends and left > 0:
+        if left <= battle.attack[card_at(battle, lowest(friends))] < battle.health[enemy]:
+            return taste.focus * hit(battle, taste, enemy, battle.health[enemy])
+        friends &= friends - 1
+    return 0.0
+
+
+@compiled
+def siege(battle: Battle, taste: Taste, card: int, health: int, land: int) -> float:
+    worth = harm(battle, taste, card, health, health)
+    if battle.attack[card] < battle.health[land]:
+        return float(taste.damage * battle.attack[card] - worth)
+    if lands_left(battle, 1 - battle.active) == 1:
+        return VICTORY
+    return float(taste.conquest + taste.damage * battle.health[land] + taste.looting * worth)
+
+
+@compiled
+def breached_gates(battle: Battle, free: int) -> int:
+    """The active seat's home cells through which an enemy could besiege."""
+    enemy, lands = 1 - battle.active, 0
+    cells = battle.army[enemy]
+    while cells:
+        cell = lowest(cells)
+        cells &= cells - 1
+        lands |= siege_targets(battle, enemy, cell, stride(battle, card_at(battle, cell)), free)
+    return (lands >> LAND_ROW[1 - enemy]) << HOME_ROW[1 - enemy]
+
+
+@compiled
+def survey(battle: Battle, card: int, free: int, breaches: int) -> Outlook:
+    enemy, steps = 1 - battle.active, stride(battle, card)
+    gates = weak = 0
+    for column in range(COLUMNS if steps else 0):
+        health = battle.health[LAND_ROW[enemy] + column]
+        gate = free & (health > 0) << HOME_ROW[enemy] + column
+        gates |= gate
+        weak |= gate * (health <= battle.attack[card])
+    aim = spread(battle.army[enemy], battle.shot_range[card], FIELD)
+    threat, deadly_threat = spread(gates, steps - 1, free), spread(weak, steps - 1, free)
+    return Outlook(free, threat, deadly_threat, breaches, aim)
+
+
+@compiled
+def post(
+    battle: Battle, taste: Taste, outlook: Outlook, card: int, health: int, cell: int
+) -> float:
+    """What it is worth for a creature to end the turn in a cell."""
+    seat, column = battle.active, cell % COLUMNS
+    row = rank(seat, cell)
+    if battle.flying[card]:
+        value = taste.soaring * row
+    else:
+        value = (taste.progress + taste.onslaught * battle.round_number / 10) * row
+        value -= taste.heading * _DETOUR[battle.standing >> LAND_ROW[1 - seat] & ROW, column]
+    value += taste.threat * (outlook.threat >> cell & 1)
+    value += taste.deadly_threat * (outlook.deadly_threat >> cell & 1)
+    value += taste.aim * (outlook.aim >> cell & 1)
+    if row == 1 and battle.health[LAND_ROW[seat] + column]:
+        value += taste.sentry
+    if outlook.guard >> cell & 1:
+        value += taste.guard / lands_left(battle, seat)
+
+    worst = best = 0.0
+    enemies = spread(1 << cell, 1, FIELD) & battle.army[1 - seat]
+    while enemies:
+        enemy = lowest(enemies)
+        enemies &= enemies - 1
+        gain = exchange(battle, taste, card, health, enemy)
+        worst, best = min(worst, gain), max(best, gain)
+        friends = spread(1 << enemy, 1, FIELD) & battle.army[seat] & ~outlook.free
+        value += taste.hunt * (rank(seat, enemy) < ROWS // 2) + taste.gang * (friends != 0)
+    return value + taste.exposure * worst + taste.contact * best
