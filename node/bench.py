@@ -26,6 +26,7 @@ from node.progress import compile_aloud, with_bar
 from node.terminal import run_async
 
 _POSITIONS = 5
+_DECISIONS = {"normal": 5, "hard": 3}  # in this many of the positions
 _SEARCH_SECONDS = 0.25  # of each of `hard`'s searches that is timed for its rate
 _TICK_SECONDS = 0.001
 
@@ -95,7 +96,7 @@ def _measure(game: str) -> dict[str, float]:
     policy, views = policy_for(game), mid_game_views(game, _POSITIONS)
     rates = [(search_rate(policy, view, 1), search_rate(policy, view, 2)) for view in views]
     (normal, hard), lag = run_async(
-        _with_lag(lambda: [_decision(policy, level, views) for level in ("normal", "hard")])
+        _with_lag(lambda: [_decision(policy, level, views[:n]) for level, n in _DECISIONS.items()])
     )
     figures = (
         round(statistics.median(one for one, _ in rates)),

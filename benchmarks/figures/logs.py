@@ -1,5 +1,6 @@
 """What a long log costs. One node plays four seats of Crazy Development, once wasting time."""
 
+import math
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +13,7 @@ from benchmarks.figures.report import Row, Run, at_most, side_by_side
 from benchmarks.figures.sessions import dawdle, new_desk
 from engines.crazy.record import MAX_OFFERS
 from node.bench import seconds_for
-from node.events import Ended, Event, Moved, Refused, YourTurn
+from node.events import Event, Moved, Refused, Started, YourTurn
 from node.failure import Failure
 from node.saves.reader import read_saved
 from node.saves.records import audit
@@ -23,10 +24,10 @@ STRETCH = 10
 
 
 def rows(run: Run) -> Iterator[Row]:
-    games = sorted((_record(run.folder, "greedy") for _ in range(run.times(5))), key=_verify)
+    games = sorted((_record(run.folder) for _ in range(run.times(5))), key=_verify)
     usual = games[len(games) // 2]
     usual_steps = _verify(usual)
-    long = _record(run.folder, "racer", wasted_steps=STRETCH * usual_steps)
+    long = _record(run.folder, STRETCH * usual_steps, (STRETCH + 1) * usual_steps)
     long_steps = _verify(long)
     for name, work in (("Resuming", _resume), ("Verifying", _verify)):
         sides = (partial(_seconds, work, path) for path in (long, usual))
@@ -68,25 +69,26 @@ def _resume(path: Path) -> int:
     assert saved.keys
     table = stages.new_table(saved.charter, saved.keys)
     list(table.restore(saved.records))
-    assert table.log.finished
     return len(table.log)
 
 
-def _record(folder: Path, script: str, wasted_steps: int = 0) -> Path:
-    """The save of a game that this script plays once this many steps have led nowhere."""
+def _record(folder: Path, wasted_steps: int = 0, most_steps: float = math.inf) -> Path:
+    """The save of a game that `greedy` plays once this many steps have led nowhere."""
     desk = new_desk(folder, "Ann", partial(openings.play, openings.Plan("crazy", 4, bots=0)))
-    bot, steps, saves = Bot(policy_for("crazy"), script, seed=0), [0], []
+    bot, steps, saves = Bot(policy_for("crazy"), "greedy", seed=0), [0], []
 
     def report(event: Event) -> None:
         snapshot = desk.snapshot
         match event:
+            case YourTurn() if steps[-1] >= most_steps:
+                desk.submit("quit")
             case YourTurn() if steps[-1] < wasted_steps:
                 desk.submit(dawdle(snapshot, MAX_OFFERS))
             case YourTurn() if snapshot.view:
                 desk.submit(snapshot.notation().format(bot.choose(snapshot.view)))
             case Moved(step):
                 steps.append(step)
-            case Ended(save=Path() as save):
+            case Started(Path() as save):
                 saves.append(save)
             case Refused(message):
                 raise Failure(message)

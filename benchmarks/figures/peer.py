@@ -79,7 +79,8 @@ def _match(run: Run, rate: float) -> Row:
         f"Connect Four: wins against `MCTSBot` with its solver, {1000 * MOVE_SECONDS:g} ms a move "
         f"(used on average: {1000 * ours:.1f} ms by us, {1000 * theirs:.1f} ms by it)"
     )
-    return share(figure, sum(duel.share for duel in duels), games, 65)
+    row = share(figure, sum(duel.share for duel in duels), games, 65)
+    return row if ours <= max(theirs, MOVE_SECONDS) else row._replace(met=False)  # we ran over
 
 
 def _duel(simulations: int, number: int) -> Duel:
