@@ -1,12 +1,12 @@
 """Heartbeats: what each other node last said of itself, and how long ago."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from engines.terms import Plain
 from protocol.cards.group import digest
 from protocol.charter import MAX_NODES, NODE, NODES, Charter, Place
-from protocol.effects import Effects, Left
+from protocol.effects import Left
 from protocol.gate import RUN, Note
 from protocol.log import Held, Log
 from protocol.wire import HASH, Many, Unreadable, is_signed, read
@@ -100,7 +100,7 @@ class Peers:
             self._runs[node] = (*known, run)[-_RUNS:]
         return run not in known
 
-    def hear(self, peer: Peer, now: float) -> Effects:
+    def hear(self, peer: Peer, now: float) -> Iterator[Left]:
         voices = dict(peer.beat.voices)
         if not all(self._may_speak_for(peer.speaker, *voice) for voice in voices.items()):
             raise Unreadable("it speaks for another without a mandate")

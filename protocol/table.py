@@ -163,8 +163,8 @@ class Table:
                     yield from self.intake.take(message)
                 case Note() as note if note.message.author in self.reseat.others:
                     yield from self._on_note(note)
-                case Note() as note if self.reseat.is_out(note.message.author):
-                    self.peers.meet(note.message.author, note.run)  # so that it believes our beats
+                case Note() as note:  # from one that is out or has left, and must hear of it
+                    self.peers.meet(note.message.author, note.run)
                 case Letter() as letter:
                     yield from self._on_letter(letter)
         if self.gate.dropped == before:
@@ -192,6 +192,8 @@ class Table:
             assert step.compose
             payload = step.compose(node, self.log.context(epoch, node), self.voices[node])
             yield from self._speak(node, epoch, step.kind, payload)
+        for node, secret in self._card_secrets():
+            yield from self._take_card_secret(node, secret)
         if len(self.charter.members) > 1 or self.place.port:
             yield from self._beat_if_due()
 
@@ -233,7 +235,7 @@ class Table:
         return self._send(self.log.sign(self._keys, self.node, self.log.epoch, kind, payload))
 
     def _beat(self) -> Beat:
-        vote, voices = self.reseat, self.voices.items() if self.log.finished else ()
+        vote = self.reseat
         return Beat(
             held=tuple(sorted(self.log.held)),
             voices=self._handover.mandates(),
@@ -243,8 +245,13 @@ class Table:
             rewound=vote.rewound,
             bots=self.bots,
             place=self.place,
-            card_secrets=tuple((node, write_scalar(keys.card_secret)) for node, keys in voices),
+            card_secrets=self._card_secrets(),
         )
+
+    def _card_secrets(self) -> tuple[tuple[int, bytes], ...]:
+        """Ours to publish, so that a replay can show all hands: none until the game is over."""
+        voices = self.voices.items() if self.log.finished else ()
+        return tuple((node, write_scalar(keys.card_secret)) for node, keys in voices)
 
     def _beat_if_due(self) -> Effects:
         """Once a second, and at once when there is news that others may be waiting for."""
@@ -280,7 +287,7 @@ class Table:
             # Its save may be an old one, and we are about to vouch that we hold nothing later.
             self.intake.forget_early(voices)
         if self._run in peer.beat.runs:
-            yield from self.peers.hear(peer, self._now)
+            yield from (left for left in self.peers.hear(peer, self._now) if left.node != self.node)
             if has_caught_up(log, peer.steps, peer.held):
                 self._unasked -= voices
             if self.node in voices and not self.gone:

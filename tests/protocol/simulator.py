@@ -278,9 +278,9 @@ class Simulation:
         for table in filter(None, (node.table for node in self.nodes)):
             log, vote = table.log, table.reseat
             lines.append(
-                f"node {table.node}: step {len(log)} {log.head.hex()[:4]}, epoch {log.epoch}, agreed "
-                f"{vote.agreed}, wish {vote.wish}, holds {set(log.held)}, awaits {table.awaited()}, "
-                f"voices {list(table.voices)}, heir {table.heir}, gone {table.gone}"
+                f"node {table.node}: step {len(log)} {log.head.hex()[:4]}, epoch {log.epoch}, "
+                f"agreed {vote.agreed}, wish {vote.wish}, holds {set(log.held)}, "
+                f"awaits {table.awaited()}, voices {list(table.voices)}, heir {table.heir}"
             )
         return "\n".join([*lines, str(self.faults)])
 

@@ -1,0 +1,50 @@
+"""Machine code is reused while its sources stand, and never after."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+RULES = """
+from engines.compiler import compiled
+from engines.limit import LIMIT
+
+@compiled
+def limit():
+    return LIMIT
+"""
+REPORT = "from engines.toy import limit; print(limit(), len(limit._cache_hits))"
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    source = Path(__file__).parents[2] / "engines"
+    (tmp_path / "engines").mkdir()
+    for name in ("__init__.py", "cache.py", "compiler.py"):
+        shutil.copy(source / name, tmp_path / "engines")
+    (tmp_path / "engines/toy.py").write_text(RULES)
+    (tmp_path / "engines/limit.py").write_text("LIMIT = 20")
+    monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path
+
+
+def run(project):
+    """The function's result, and whether it came from the cache."""
+    printed = subprocess.check_output([sys.executable, "-B", "-c", REPORT], cwd=project)
+    return tuple(map(int, printed.split()))
+
+
+def test_code_is_compiled_once_and_again_when_an_import_changes_or_the_file_is_damaged(project):
+    assert [run(project), run(project)] == [(20, False), (20, True)]
+    (stored,) = project.glob("cache/*/limit-*")
+    stored.write_bytes(stored.read_bytes()[:-50])
+    assert run(project) == (20, False)
+    (project / "engines/limit.py").write_text("LIMIT = 21")
+    assert run(project) == (21, False)
+
+
+def test_a_cache_that_cannot_be_written_only_costs_time(project):
+    (project / "cache").write_text("a file in the folder's place")
+    assert run(project) == (20, False)

@@ -1,0 +1,122 @@
+"""A few real tables on a network that a test steers by hand."""
+
+import random
+from collections import deque
+
+from engines import load
+from protocol.effects import Cheated
+from protocol.messages import NOTES, Message
+from protocol.peers import BEAT_SECONDS
+from tests.protocol.nodes import NAMES, Node, charter_for, forge, keys_for
+
+
+class Room:
+    def __init__(self, game, size=3, *, seed=0, keys=None, seat_nodes=None, tamper=None):
+        """`tamper(room, message)` may return other frames to send in a log message's place."""
+        keys = keys or keys_for(seed, size)
+        self.charter = charter_for(game, keys, seat_nodes)
+        self.nodes = [Node(self.charter, own, random.Random(seed), self._send) for own in keys]
+        self.tamper, self.now = tamper, 0.0
+        self.wire, self.deaf = [], set()
+        self._in_flight = deque()
+        for node in self.nodes:
+            node.start(self.now)
+        self.settle()
+
+    def __getitem__(self, number):
+        return self.nodes[number]
+
+    @property
+    def running(self):
+        return [node for node in self.nodes if node.table and not node.table.gone]
+
+    @property
+    def log(self):
+        return self.running[0].table.log
+
+    @property
+    def state(self):
+        return self.log.referee.state
+
+    @property
+    def heads(self):
+        return {node.table.log.head for node in self.running}
+
+    @property
+    def blamed(self):
+        """By each running node: whom it has named."""
+        return [{cheated.node for cheated in node.heard(Cheated)} for node in self.running]
+
+    def mover(self):
+        return next((n for n in self.running if n.table.seat_to_play() is not None), None)
+
+    def _send(self, node, frame):
+        frames = None
+        if self.tamper and frame != self.charter.frame:
+            message = Message.read(frame, self.charter)
+            frames = None if message.kind in NOTES else self.tamper(self, message)
+        for sent in [frame] if frames is None else frames:
+            self.wire.append(sent)
+            self._in_flight.append(sent)
+
+    def forge(self, message, **changes):
+        author = changes.get("author", message.author)
+        return forge(self.nodes[author].keys, self.charter, message.frame, **changes)
+
+    def inject(self, frame, to=None):
+        for node in self.running:
+            if to is None or node.number in to:
+                node.perform(node.table.receive(frame, self.now))
+        self.settle()
+
+    def settle(self):
+        while self._in_flight:
+            frame = self._in_flight.popleft()
+            for node in self.running:
+                if node.number not in self.deaf:
+                    node.perform(node.table.receive(frame, self.now))
+
+    def wait(self, seconds=2):
+        for _ in range(seconds):
+            self.now += BEAT_SECONDS
+            for node in self.running:
+                node.perform(node.table.tick(self.now))
+            self.settle()
+
+    def restart(self, number):
+        self.nodes[number].start(self.now)
+        self.wait()
+
+    def drop(self, *numbers):
+        for node in self.running:
+            node.table.against |= {*numbers} - {node.number}
+        self.wait(3)
+
+    def play(self, moves=1):
+        """Any legal moves."""
+        for _ in range(moves):
+            node = self.mover()
+            node.perform(node.table.play(node.choose()))
+            self.settle()
+
+    def type(self, text):
+        node = self.mover()
+        seat = node.table.seat_to_play()
+        view = node.table.log.referee.state.view(seat)
+        notation = load(self.charter.terms.game).notation(view, NAMES[: view.players], seat)
+        node.perform(node.table.play(notation.parse(text)))
+        self.settle()
+
+    def finish(self):
+        while self.mover():
+            self.play()
+        self.wait()
+        assert self.log.finished
+        assert len(self.heads) == 1
+
+    def hand(self, seat, seen_by=None):
+        """The faces in a seat's hand, as its own node or another knows them."""
+        owner = self.log.referee.piles.seat_nodes[seat] if seen_by is None else seen_by
+        node = next(node for node in self.running if owner in node.table.voices)
+        state = node.table.log.referee.state
+        return sorted(state.face(slot) for slot in state.hand(seat))

@@ -1,0 +1,41 @@
+"""A few storms, and proof that the simulator catches the bugs that it is there for."""
+
+import pytest
+
+from protocol.effects import Save, Send
+from protocol.peers import Peer
+from tests.protocol.simulator import FaultyNode, simulate
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_the_game_finishes_after_a_storm(seed):
+    assert simulate(seed).total() > 0
+
+
+def test_one_seed_repeats_exactly():
+    assert simulate(0) == simulate(0)
+
+
+class SendsBeforeSaving(FaultyNode):
+    def perform(self, effects):
+        super().perform(self._reordered(effects))
+
+    def _reordered(self, effects):
+        for effect in effects:
+            own = isinstance(effect, Save) and effect.record[0] == "message"
+            if own and effect.record[1].endswith(self.keys.public):
+                yield Send(effect.record[1])
+            yield effect
+
+
+def test_it_catches_sending_before_saving():
+    with pytest.raises(AssertionError, match="honest node is blamed"):
+        for seed in range(0, 300, 3):
+            simulate(seed, SendsBeforeSaving)
+
+
+def test_it_catches_no_resending_within_an_open_step(monkeypatch):
+    monkeypatch.setattr(Peer, "lacks", lambda peer, log: peer.steps < len(log))
+    with pytest.raises(AssertionError, match="the game hangs"):
+        for seed in range(0, 300, 3):
+            simulate(seed)
