@@ -69,7 +69,8 @@ def search(
 
     - `candidates(state, depth, visits, menu)` writes the moves worth trying in a position that has
       had this many visits, and returns their number. With one, it is simply played; with none,
-      the playout starts here.
+      the playout starts here. The menu is the tree's own and starts as zeros, so a policy may
+      keep notes in the end that it does not fill.
     - `advance(state, code, rng)` makes a move and serves what follows it.
     - `playout(state, rng, rewards)` plays on or evaluates, also when the game is over.
     """

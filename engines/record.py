@@ -45,6 +45,19 @@ class Record(Protocol):
     holder: Ints  # by slot: whose hand it is in. Rules may set this for open cards only
 
 
+class _Fields(np.void):
+    """A record whose fields are attributes, as in compiled code. np.record is half as fast."""
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except (IndexError, ValueError):
+            raise AttributeError(name) from None
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 def layout(fields: Sequence[Field], *, slots: int, asks: int) -> np.dtype[Any]:
     """A game's record type: the common fields, then its own."""
     assert slots <= MAX_SLOTS
@@ -62,9 +75,9 @@ def layout(fields: Sequence[Field], *, slots: int, asks: int) -> np.dtype[Any]:
         ("seen", "u1", slots),
         ("holder", "i1", slots),
     ]
-    shadowed = {field[0] for field in fields} & set(dir(np.record))
+    shadowed = {field[0] for field in fields} & set(dir(_Fields))
     assert not shadowed, f"numpy's own attributes would hide the fields {shadowed}"
-    return np.dtype((np.record, np.dtype([*common, *fields], align=True)))
+    return np.dtype((_Fields, np.dtype([*common, *fields], align=True)))
 
 
 def blank(kind: np.dtype[Any], players: int, packs: int = 1) -> NDArray[Any]:
