@@ -18,7 +18,7 @@ _BAR = 30  # characters
 
 
 def compile_aloud(game: str) -> None:
-    line = f"Compiling {GAMES[game].title} for this machine (only the first time)..."
+    line = f"Getting {GAMES[game].title} ready (slow only the first time)..."
     notice = threading.Timer(_PATIENCE_SECONDS, print, [line], {"file": sys.stderr})
     notice.start()
     try:

@@ -22,7 +22,7 @@ from node.failure import Failure
 COLUMNS, LINES = 80, 24
 PATIENCE_SECONDS = 300
 BOARD = ("Your turn", "Waiting for Ada")  # one of these stands under a board that is dealt
-PROGRESS = "Compiling"
+PROGRESS = "Getting"  # ready, beside a spinner
 
 
 def rows(run: Run) -> Iterator[Row]:
@@ -52,16 +52,14 @@ def _later_start(run: Run, game: str) -> Row:
 
 def _first_screen(folder: Path, game: str, settings: dict[str, str]) -> tuple[float, float | None]:
     """Seconds until the board shows, and until any sign of progress did."""
-    began, progress = time.perf_counter(), None
+    began, progress, text = time.perf_counter(), None, ""
     with _terminal(command(folder, "play", game, "--name", "Ann"), settings) as terminal:
-        written = []
         for arrived, text in _screens(terminal):
-            written.append(text)
             if progress is None and PROGRESS in text:
                 progress = arrived - began
             if any(sign in text for sign in BOARD):
                 return arrived - began, progress
-    raise Failure(f"{game} showed no board: {' '.join(''.join(written[-1:]).split())}")
+    raise Failure(f"{game} showed no board: {' '.join(text.split())}")
 
 
 def _screens(terminal: int) -> Iterator[tuple[float, str]]:

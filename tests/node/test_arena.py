@@ -193,5 +193,5 @@ def test_ctrl_c_stops_every_worker_without_a_word():
         with suppress(subprocess.TimeoutExpired):
             program.wait(5)
     assert program.returncode == 130
-    assert all(line.startswith("Compiling") for line in program.communicate()[1].splitlines())
+    assert all(line.startswith("Getting") for line in program.communicate()[1].splitlines())
     assert not any(worker.is_running() for worker in hired)
