@@ -65,9 +65,8 @@ def _path(text: str) -> Path:
 def _common(default: object = None) -> Parser:
     parser = Parser(add_help=False, argument_default=default)
     add = parser.add_argument
-    style = parser.add_mutually_exclusive_group().add_argument
-    style("--plain", action="store_true", help="lines instead of a full screen")
-    style("--json", action="store_true", help="one JSON object a line, for programs")
+    add("--plain", action="store_true", help="lines instead of a full screen")
+    add("--json", action="store_true", help="one JSON object a line, for programs")
     add("--ascii", action="store_true", help="draw with ASCII alone")
     add("--data-dir", type=_path, metavar="DIR", help="saves and settings (NODEALER_DATA_DIR)")
     add("--bind", type=_checked(_bind), metavar="ADDR", help="the only address to listen on")
@@ -207,6 +206,8 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     args.data_dir = (args.data_dir or _path(usual)).absolute()
     if args.command in ("play", "host", "arena") and (complaint := _settle_table(args)):
         parser.error(complaint)
+    if args.plain and args.json:
+        parser.error("--plain is not allowed with --json")
     if args.command == "join" and len(args.deck) > 1:
         parser.error("a guest brings one --deck")
     return args

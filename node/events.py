@@ -30,7 +30,7 @@ class Snapshot:
     seats: tuple[Sitter, ...] = ()
     hosting: bool = False
     invitations: tuple[str, ...] = ()  # the exact lines that friends can type to join
-    busy: str = ""  # slow work under way, such as "Compiling the rules (first start only)"
+    busy: str = ""  # slow work under way, such as "Thinking"
     connected: bool = True
     view: "State[Any] | None" = None  # never changed once it is here
     seat: int | None = None  # whose view it is; None for a spectator

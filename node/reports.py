@@ -11,7 +11,7 @@ from engines import GAMES, load, rules_text
 from node.console.canvas import pad, width
 from node.console.text import ascii_drawing, listed
 from node.loading import read_deck, read_terms
-from node.saves.reader import Saved, find_file, read_saved, save_paths, summarize
+from node.saves.reader import Saved, find_file, read_saved, save_paths, saves_folder, summarize
 from node.terminal import is_typed_at, run_async, wants_ascii, wants_full_screen
 from protocol.charter import Charter
 from protocol.effects import Reseated
@@ -66,7 +66,7 @@ def saves(args: Namespace) -> None:
         for game in games
     ]
     objects = [game._asdict() | {"path": str(game.path)} for game in games]
-    _list(args, objects, rows, f"There are no saves in {args.data_dir / 'saves'}.")
+    _list(args, objects, rows, f"There are no saves in {saves_folder(args.data_dir)}.")
 
 
 def verify(args: Namespace) -> None:

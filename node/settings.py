@@ -36,12 +36,18 @@ class Settings:
         """A setting that cannot be written holds for this run, and stops no game."""
         if values.items() <= self._values.items():
             return
-        self._values = {"format": FORMAT_VERSION} | self._values | values
+        with suppress(Failure, OSError):
+            self._write({"format": FORMAT_VERSION} | self._read() | values)  # others write it too
+        self._values |= values
+
+    def _write(self, values: dict[str, Any]) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
         draft = self._path.with_suffix(f".{os.getpid()}")
-        with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(json.dumps(self._values, indent=2) + "\n", encoding="utf-8")
+        try:
+            draft.write_text(json.dumps(values, indent=2) + "\n", encoding="utf-8")
             draft.replace(self._path)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _read(self) -> dict[str, Any]:
         try:

@@ -14,7 +14,8 @@ from node.failure import Failure
 from node.finder import Finder, find_table
 from node.loading import check_table
 from node.reports import replay
-from node.saves.reader import find_file, save_paths, summarize
+from node.saves.reader import find_file, save_paths, saves_folder, summarize
+from node.saves.writer import make_folder
 from node.session import openings, resuming
 from node.session.desk import Desk, Options, Stage
 from node.settings import Settings
@@ -56,11 +57,14 @@ def play(args: Namespace) -> None:
 
 
 def host(args: Namespace) -> None:
+    make_folder(saves_folder(args.data_dir))  # to fail now, and not once friends are waiting
     _sit(args, _options(args), partial(openings.host, _plan(args), args.port, args.broker))
 
 
 def join(args: Namespace) -> None:
     options = _options(args)
+    if not args.watch:
+        make_folder(saves_folder(args.data_dir))
     found = run_async(find_table(args.bind, args.address, args.table, watching=args.watch))
     advert = found.advert
     check_table(Terms(advert.game, advert.rules_version), advert.version)

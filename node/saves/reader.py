@@ -109,10 +109,14 @@ def read_saved(path: Path) -> Saved:
         return Saved(path, records, size, charter)
 
 
+def saves_folder(data_dir: Path) -> Path:
+    return data_dir / "saves"
+
+
 def save_paths(data_dir: Path) -> list[Path]:
     """Newest first."""
     times = {}
-    for path in (data_dir / "saves").glob(f"*{SUFFIX}"):
+    for path in saves_folder(data_dir).glob(f"*{SUFFIX}"):
         with suppress(OSError):
             times[path] = path.stat().st_mtime
     return sorted(times, key=times.__getitem__, reverse=True)
@@ -130,6 +134,6 @@ def summarize(path: Path) -> SavedGame:
 
 def find_file(name: str, data_dir: Path) -> Path:
     """A path, or the name of a save in the data folder."""
-    given, saves = Path(name), data_dir / "saves"
+    given, saves = Path(name), saves_folder(data_dir)
     places = [given, saves / name, saves / f"{name}{SUFFIX}"]
     return next((place for place in places if place.exists()), given)

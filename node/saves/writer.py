@@ -1,5 +1,6 @@
 """A save that this process alone is appending to."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -12,10 +13,20 @@ from node.failure import Failure
 from node.saves.format import HEADER, encode
 
 _BINARY = getattr(os, "O_BINARY", 0)
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 
 class InUse(Failure):
     pass
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Failure(f"cannot make the folder {folder}: {error.strerror}") from None
+    if not os.access(folder, os.W_OK):
+        raise Failure(f"cannot write in {folder}: choose another --data-dir")
 
 
 class SaveFile:
@@ -31,10 +42,7 @@ class SaveFile:
 
     @classmethod
     def create(cls, path: Path) -> Self:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Failure(f"cannot make the folder {path.parent}: {error.strerror}") from None
+        make_folder(path.parent)
         save = cls(path, os.O_CREAT | os.O_EXCL)
         save._write(HEADER)
         if sys.platform != "win32":  # Windows cannot open a folder, and needs no such sync
@@ -77,7 +85,8 @@ class SaveFile:
         try:
             yield
         except OSError as error:
-            raise Failure(f"cannot write {self.path}: {error.strerror}") from None
+            advice = "; make room, and then resume" if error.errno in _NO_ROOM else ""
+            raise Failure(f"cannot write {self.path}: {error.strerror}{advice}") from None
 
 
 def _lock(file: int) -> bool:

@@ -22,7 +22,7 @@ from protocol.charter import Place
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 1.5  # after which loading a game must be compiling it
+_PATIENCE_SECONDS = 1.5  # after which loading a game is probably compiling it
 _MAX_LINES = 10_000
 
 
@@ -133,7 +133,7 @@ class Desk:
         loading = self.spawn(in_thread(work))
         with suppress(TimeoutError):
             return await asyncio.wait_for(asyncio.shield(loading), _PATIENCE_SECONDS)
-        self.show(busy="Compiling the game for this machine (only the first time)")
+        self.show(busy="Getting the game ready (slow only the first time)")
         try:
             return await loading
         finally:

@@ -19,9 +19,13 @@ class Parting:
         self._desk, self._table = desk, table
         self._leaving_since = time.monotonic()  # a resumed node may be leaving already
 
+    @property
+    def has_company(self) -> bool:
+        return any(map(self._table.peers.is_here, self._table.reseat.others))
+
     def leave(self) -> Effects:
         table = self._table
-        if not any(map(table.peers.is_here, table.reseat.others)):
+        if not self.has_company:
             raise Refusal("no other node is here to take your seat; `quit` saves the game")
         if not table.running:
             raise Refusal("the table must be running before you can leave; `quit` works now")

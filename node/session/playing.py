@@ -144,7 +144,7 @@ class Playing(Following):
         if self.turns.person_due is not None:
             return not self.turns.announced
         if word == "leave":
-            return not self.table.running
+            return self._parting.has_company and not self.table.running
         mover = self.state.mover
         theirs = mover is not None and self.node_at(mover) not in self.table.voices
         return not (word in _ANY_TIME or theirs or self.seat in self.bots.stand_ins)

@@ -10,19 +10,22 @@ from node.failure import Failure
 from node.loading import compile_game
 from node.net.addresses import Address, is_loopback
 from node.net.background import in_thread
-from node.saves.reader import NeverBegan, Saved, explained, read_saved, save_paths
+from node.saves.format import BadFile
+from node.saves.reader import NeverBegan, Saved, explained, read_saved, save_paths, saves_folder
 from node.saves.writer import InUse, SaveFile
 from node.session import stages
 from node.session.channel import Channel
 from node.session.desk import Desk, Options, Stage
 from protocol.advert import short_id
 from protocol.effects import Fact
+from protocol.messages import nodes_in
 from protocol.password import Lock
+from protocol.table import Table
 
 
 def open_newest(data_dir: Path) -> tuple[SaveFile, Saved]:
     """The newest unfinished game that is not being played. A damaged save is not passed over."""
-    refusal = Failure(f"there is no unfinished game in {data_dir / 'saves'}")
+    refusal = Failure(f"there is no unfinished game in {saves_folder(data_dir)}")
     for path in save_paths(data_dir):
         try:
             if read_saved(path).status == "unfinished":
@@ -60,16 +63,13 @@ def resumed_options(saved: Saved, options: Options, *, keep_level: bool) -> Opti
 async def resume(
     save: SaveFile, saved: Saved, port: int | None, broker: Address | None, desk: Desk
 ) -> Stage:
-    charter, keys = saved.charter, saved.keys
-    assert keys
+    charter = saved.charter
     channel = Channel(desk, charter.table, Lock(saved.lock_key))
     channel.save = save
     try:
         desk.show(game=charter.terms.game)
         await desk.load(lambda: compile_game(charter.terms.game))
-        with explained(saved.path):
-            table = stages.new_table(charter, keys)
-            told = await in_thread(lambda: list(table.restore(saved.records)))
+        table, past = await in_thread(lambda: _restore(saved))
         if old_port := charter.members[table.node].place.port:
             desk.show(table=short_id(charter.table))
             _reserve(desk, old_port, port)
@@ -84,7 +84,22 @@ async def resume(
         raise
     from node.session.playing import Playing  # numba is loaded by now
 
-    return Playing(desk, channel, table, [fact for fact in told if isinstance(fact, Fact)])
+    return Playing(desk, channel, table, past)
+
+
+def _restore(saved: Saved) -> tuple[Table, list[Fact]]:
+    from node.saves.records import audit
+
+    assert saved.keys
+    with explained(saved.path):
+        table = stages.new_table(saved.charter, saved.keys)
+        past = [fact for fact in table.restore(saved.records) if isinstance(fact, Fact)]
+        others = set(range(len(saved.charter.members))) - {table.node}
+        if not {table.heir, *nodes_in(table.reseat.agreed)} <= {None, *others}:
+            raise BadFile("is damaged: it names a node that cannot be meant")
+    if not all(frame in table.log.frames for (frame,) in saved.fields("message", bytes)):
+        audit(saved)  # a table passes over what does not fit; unless it was rewound, this says why
+    return table, past
 
 
 def _reserve(desk: Desk, old_port: int, asked: int | None) -> None:

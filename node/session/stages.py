@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from engines import load
 from node.net.addresses import Address
 from node.net.background import in_thread
-from node.saves.reader import SUFFIX
+from node.saves.reader import SUFFIX, saves_folder
 from node.saves.writer import SaveFile
 from node.session.channel import Channel
 from node.session.desk import Desk, Stage
@@ -68,7 +68,7 @@ async def play(
 
     table = new_table(charter, keys)
     name = f"{datetime.now():%Y%m%d-%H%M}-{charter.terms.game}-{short_id(charter.table)}"
-    path = desk.options.data_dir / "saves" / f"{name}-{table.node}{SUFFIX}"
+    path = saves_folder(desk.options.data_dir) / f"{name}-{table.node}{SUFFIX}"
     channel.save = await in_thread(lambda: SaveFile.create(path))
     await channel.keep(
         ("keys", keys.secret, channel.lock.key),

@@ -1,0 +1,104 @@
+"""A person at a session that runs in the test's own process."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import partial
+
+from node.events import Changed, Listening, YourTurn
+from node.finder import find_table
+from node.net.addresses import parse_address
+from node.session import openings
+from node.session.desk import Desk, Options
+
+PATIENCE = 240  # seconds: a first start compiles its game, perhaps on a busy machine
+LOOPBACK = "127.0.0.1"
+
+
+class Visitor:
+    def __init__(self, desk):
+        self.desk = desk
+        self.events = []
+        self.snapshots = []
+        self._read = 0
+        self._news = asyncio.Event()
+        self.running = asyncio.create_task(desk.run(self._report))
+        self.running.add_done_callback(lambda _: self._news.set())
+
+    @property
+    def snapshot(self):
+        return self.desk.snapshot
+
+    def type(self, *lines):
+        for line in lines:
+            self.desk.submit(line)
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    async def until(self, condition):
+        async with asyncio.timeout(PATIENCE):
+            while not (result := condition()):
+                if self.running.done():
+                    raise AssertionError(
+                        f"it ended with {self.running.result()}: {self.events[-5:]}"
+                    )
+                self._news.clear()
+                await self._news.wait()
+        return result
+
+    async def expect(self, *kinds):
+        """The next event of one of these kinds."""
+
+        def find():
+            while self._read < len(self.events):
+                event, self._read = self.events[self._read], self._read + 1
+                if isinstance(event, kinds):
+                    return [event]
+            return None
+
+        return (await self.until(find))[0]
+
+    def moves(self):
+        return [self.snapshot.notation().format(move) for move in self.snapshot.view.moves()]
+
+    async def play(self, turns):
+        """Take some turns, and wait for the next."""
+        for _ in range(turns):
+            await self.expect(YourTurn)
+            self.type(self.moves()[0])
+        return await self.expect(YourTurn)
+
+    def _report(self, event):
+        if isinstance(event, Changed):
+            self.snapshots.append(self.snapshot)
+        else:
+            self.events.append(event)
+        self._news.set()
+
+
+@asynccontextmanager
+async def seated(opening, data_dir, name="Ann", **options):
+    options = {"level": "greedy", "person": True, "bind": LOOPBACK} | options
+    visitor = Visitor(Desk(Options(data_dir, name, **options), opening))
+    try:
+        yield visitor
+    finally:
+        visitor.running.cancel()
+        await asyncio.wait([visitor.running])
+        if not visitor.running.cancelled():
+            visitor.running.result()
+
+
+def local(game, players=2, bots=1):
+    return partial(openings.play, openings.Plan(game, players, bots))
+
+
+def hosting(game, players=2, bots=0):
+    return partial(openings.host, openings.Plan(game, players, bots), 0, None)
+
+
+async def joining(host, *, watching=False):
+    [listening, *_] = await host.until(lambda: host.all(Listening))
+    address = parse_address(listening.address)
+    found = await find_table(LOOPBACK, address, listening.table, watching=watching)
+    return partial(openings.join, found, watching)
