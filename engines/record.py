@@ -45,7 +45,7 @@ class Record(Protocol):
     holder: Ints  # by slot: whose hand it is in. Rules may set this for open cards only
 
 
-class _Fields(np.void):
+class _Fields(np.void):  # type: ignore[misc]
     """A record whose fields are attributes, as in compiled code. np.record is half as fast."""
 
     def __getattr__(self, name: str) -> Any:
