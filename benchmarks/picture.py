@@ -143,7 +143,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Save a picture of a seeded game.")
     parser.add_argument("out", nargs="?", type=Path, default=Path("docs/screenshot.svg"))
     parser.add_argument("--game", choices=GAMES, default="shelfie")
-    parser.add_argument("--round", type=int, default=8)
+    parser.add_argument("--round", type=int, default=6)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--light", action="store_true")
     options = parser.parse_args()

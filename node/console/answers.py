@@ -36,7 +36,7 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
         case "look":
             return look(panel_of(snapshot), asked.argument)
         case "preview":
-            return preview(snapshot, asked.argument) or ["That move is allowed."]
+            return preview(snapshot, asked.argument)
         case "recap":
             return [line.text for line in log.recap(snapshot.seat)] or ["Nothing has happened yet."]
 
@@ -82,15 +82,19 @@ def some_moves(snapshot: Snapshot, most: int) -> list[str]:
 def preview(snapshot: Snapshot, line: str) -> list[str]:
     """What the first move on a line would do. Raises NoAnswer if it would be refused."""
     view, notation = _view_to_move(snapshot), snapshot.notation()
-    first = line.split(";")[0].strip()
-    if not first:
+    parts = [part.strip() for part in line.split(";") if part.strip()]
+    if not parts:
         raise NoAnswer("say which move: `preview`, and then the move")
     try:
-        move = notation.parse((notation.split(first) or [first])[0])
-        view.check(move)
+        first, *rest = notation.split(parts[0]) or parts[:1]
+        view.check(move := notation.parse(first))
     except BadMove as refusal:
         raise NoAnswer(str(refusal)) from None
-    return [*notation.preview(move), *filter(None, [notation.warning(move)])]
+    lines = [*notation.preview(move), *filter(None, [notation.warning(move)])]
+    later = "; ".join([*rest, *parts[1:]])
+    return (lines or ["That move is allowed."]) + (
+        [f"Then, not yet checked: {later}"] if later else []
+    )
 
 
 def _view_to_move(snapshot: Snapshot) -> Any:

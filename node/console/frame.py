@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from node.console.canvas import Canvas, width
 from node.console.logbook import Line
-from node.console.pages import Page, marked
+from node.console.pages import Page
 from node.console.picking import highlight
-from node.console.text import wrap
 from node.console.widgets import (
     DIM,
     Row,
     Span,
     key_hint,
+    marked,
     paragraph,
     put_row,
     put_rows,
@@ -20,6 +20,7 @@ from node.console.widgets import (
     rule,
     text_field,
     title_bar,
+    wrap_marked,
 )
 
 _MOST_NOTE_ROWS = 3
@@ -88,12 +89,12 @@ def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Line, b
 
 
 def _notes(frame: Frame, cells: int) -> list[Row]:
-    alarm = wrap(frame.alert, cells - 4)[:2] if frame.alert else []
+    alarm = wrap_marked(frame.alert, cells - 4)[:2] if frame.alert else []
     rows: list[Row] = [[Span(" ! ", "class:alert"), *marked(f" {line}", "bold")] for line in alarm]
     text, style = frame.note
     if rows and not text:
         return rows
-    lines = [row for line in text.split("\n") for row in wrap(line, cells, indent=2)]
+    lines = [row for line in text.split("\n") for row in wrap_marked(line, cells, indent=2)]
     room = _MOST_NOTE_ROWS + 1 - max(1, len(rows))
     if len(lines) > room:
         lines[room - 1 :] = [" ".join(lines[room - 1 :])]

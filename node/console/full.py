@@ -101,7 +101,7 @@ class TableScreen(Screen):
         before, self._snapshot = self._snapshot, now
         if now.phase != before.phase:
             self._question, self._final_board = "", False
-            self._picker.drop()
+            self._picker.forget()
             if before.phase == "over":
                 self._log.forget_game()
                 self._ended = self._page = None
@@ -116,7 +116,7 @@ class TableScreen(Screen):
         self._unanswered = True
         self._page, self._question, self._refusal = None, "", ""
         self._line.forget()
-        self._picker.drop()
+        self._picker.forget()
 
     def _show(self, asked: Asked) -> None:
         try:
@@ -126,7 +126,7 @@ class TableScreen(Screen):
 
     def _open(self, page: pages.Page | None) -> None:
         self._page = page
-        self._picker.drop()
+        self._picker.forget()
 
     def _open_log(self) -> None:
         self._open(pages.log_page("Log", self._log.lines(self._snapshot.seat), at_end=True))
@@ -261,15 +261,13 @@ class TableScreen(Screen):
     def _frame(self) -> Frame:
         snapshot, note = self._snapshot, self._note()
         title = sentences.game_title(snapshot.game, snapshot.variant)
-        checks = snapshot.rolls + snapshot.shuffles
+        checks = (snapshot.rolls + snapshot.shuffles) * (snapshot.phase != "lobby")
         return Frame(
             title=[title, snapshot.table and f"table {snapshot.table}"],
             aside=f"✓ dice and shuffles checked ({checks})" if checks else "",
             status=status_of(snapshot, self._clock()),
             alert=snapshot.alert if snapshot.connected else sentences.CONNECTION_LOST,
-            more=key_hint("F3", "more since your turn", style="class:warn")
-            if snapshot.my_turn
-            else (),
+            more=key_hint("F3", "what you missed", style="class:warn") if snapshot.my_turn else (),
             log=self._log.backwards(snapshot.seat),
             note=note.line,
             keys=self._key_hints(),
@@ -320,7 +318,7 @@ class TableScreen(Screen):
         return [*hints, key_hint("PgUp", "log", "pageup")]
 
     def _placeholder(self) -> str:
-        if self._question or self._picker.focus or not self._picker.targets:
+        if self._page or self._question or self._picker.focus or not self._picker.targets:
             return ""
         return "type here, or pick with the mouse or the arrow keys"
 

@@ -19,6 +19,7 @@ def entry_lines(entry: Entry, seat: int | None) -> list[Line]:
         case Chat(name, text):
             return [Line(f"{name} says: {text}", "class:chat")]
         case Notice(text, alarming):
+            text = text.replace("`", "'")
             return [Line(f"! {text}", "class:bad bold") if alarming else Line(text, "class:accent")]
         case _:
             return [Line(text) for text in entry.lines(seat)]

@@ -28,7 +28,7 @@ def note_on(snapshot: Snapshot, typed: str) -> Note:
     line = typed.lstrip()[len(word) :] if word == "preview" else typed
     if last_move(typed)[1] or ";" in line:
         try:
-            outcome = preview(snapshot, line[: commands.MAX_LINE]) or ["That move is allowed."]
+            outcome = preview(snapshot, line[: commands.MAX_LINE])
             return Note(
                 Line("✓ " + "\n  ".join(map(sentences.capital, outcome)), "class:good"), legal=True
             )
@@ -50,8 +50,8 @@ def status_of(snapshot: Snapshot, now: float) -> Row:
         return [Span(" The game is over ", "bold")]
     if snapshot.waiting:
         names, since = snapshot.waiting
-        clock = f"since {time.strftime('%H:%M', time.localtime(since))}, " * (now - since >= 60)
-        clock += f"{sentences.duration(now - since)} so far " * (now - since >= 2)
+        begun = f"since {time.strftime('%H:%M', time.localtime(since))}, " * (now - since >= 60)
+        clock = f"({begun}{sentences.duration(now - since)}) " * (now - since >= 2)
         return [Span(f" Waiting for {listed(names)} ", "bold"), Span(clock, DIM)]
     return [Span(f" {_lobby_status(snapshot)} ", "bold")] if snapshot.phase == "lobby" else []
 
@@ -69,6 +69,7 @@ def _advice(snapshot: Snapshot) -> str:
             return "You are watching. Type `say hello` to chat, or `quit`."
         case "playing" if snapshot.seat is not None and snapshot.seats[snapshot.seat].bot:
             return "A bot is playing for you. Type `back` to take your seat again."
-        case "over":
-            return "Type `rematch` to play again, or `quit`." if snapshot.people else "Type `quit`."
+        case "over" if not snapshot.alert:
+            again = "Type `rematch` to play again, or `quit`."
+            return again if snapshot.people else "Type `quit` to stop watching."
     return ""

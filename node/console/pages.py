@@ -8,12 +8,22 @@ from node.console.answers import MOST_MOVES, answer, help_sections
 from node.console.canvas import Canvas, pad, width
 from node.console.logbook import Line, Logbook
 from node.console.terminal import Action
-from node.console.text import wrap
-from node.console.widgets import DIM, TYPE, Row, Span, box, key_hint, paragraph, put_rows, spaced
+from node.console.widgets import (
+    DIM,
+    TYPE,
+    Row,
+    Span,
+    box,
+    key_hint,
+    marked,
+    paragraph,
+    put_rows,
+    spaced,
+    wrap_marked,
+)
 from node.events import Asked, Hints, Snapshot
 
 Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
-_MARKS = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*")
 _BAR = 20  # cells for a certain win
 _KEYS_HELP = (
     ("mouse", "click what is lit, or any button"),
@@ -63,16 +73,6 @@ class Page:
         return {key: partial(self.scroll, rows) for key, rows in steps.items()}
 
 
-def marked(text: str, style: str = "") -> Row:
-    """With `commands` and **stress** shown as such."""
-    row, start = [], 0
-    for found in _MARKS.finditer(text):
-        inner = Span(found[1], "class:accent") if found[1] else Span(found[2], "bold")
-        row += [Span(text[start : found.start()], style), inner]
-        start = found.end()
-    return [*row, Span(text[start:], style)]
-
-
 def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
     """Raises NoAnswer."""
     if asked.command == "help":
@@ -104,7 +104,7 @@ def rules_page(markdown: Sequence[str]) -> Page:
         rows: list[Row] = []
         for kind, text in _blocks(markdown):
             if kind == "prose":
-                rows += _prose(text, min(cells, 88))
+                rows += map(marked, wrap_marked(text, min(cells, 88)))
             else:
                 rows += paragraph(text, cells, "class:title class:accent" * (kind == "heading"))
         return rows
@@ -120,8 +120,10 @@ def _blocks(markdown: Sequence[str]) -> list[tuple[str, str]]:
         goes_on = bool(blocks) and blocks[-1][0] == "prose"
         if line.startswith("```"):
             fenced = not fenced
-        elif fenced or not line or line[0] == "|" or (line.startswith("    ") and not goes_on):
-            blocks.append(("fixed", line if fenced else line.replace("`", " ")))
+        elif fenced or not line or (line.startswith("    ") and not goes_on):
+            blocks.append(("fixed", line))
+        elif line[0] == "|":
+            blocks.append(("fixed", _table_row(line)))
         elif line[0] == "#":
             blocks.append(("heading", line.lstrip("# ")))
         elif goes_on and not re.match(r" *([-*]|\d+\.) ", line):
@@ -131,10 +133,11 @@ def _blocks(markdown: Sequence[str]) -> list[tuple[str, str]]:
     return blocks
 
 
-def _prose(text: str, cells: int) -> list[Row]:
-    # Spaces within marks are made unbreakable, so that no mark is split between rows.
-    glued = _MARKS.sub(lambda found: found[0].replace(" ", "\xa0"), text)
-    return [marked(line.replace("\xa0", " ")) for line in wrap(glued, cells)]
+def _table_row(line: str) -> str:
+    inner = line.strip("|")[1:]
+    if set(inner) <= set("|-: "):
+        return "┼".join("─" * len(column) for column in inner.split("|"))
+    return inner.replace("|", "│").replace("`", " ").rstrip()
 
 
 def help_page(sections: Sections) -> Page:
@@ -149,7 +152,7 @@ def help_page(sections: Sections) -> Page:
                 if width(usage) >= column:
                     rows.append([left])
                     left = Span(" " * (column + 2))
-                for line in wrap(meaning, cells - column - 2):
+                for line in wrap_marked(meaning, cells - column - 2):
                     rows.append([left, *marked(line)])
                     left = Span(" " * (column + 2))
         return rows[1:]
@@ -177,4 +180,7 @@ def hints_page(hints: Hints) -> Page:
         bar = [Span("█" * filled, "class:good"), Span("░" * (_BAR - filled), DIM)]
         return [Span(f"{chance:4.0%} "), *bar, Span("  "), Span(text, "bold", TYPE + text)]
 
-    return Page("Best moves, by chance of winning", lambda _: [row(*hint) for hint in hints.best])
+    return Page(
+        "Best move first, with rough chances of winning",
+        lambda _: [row(*hint) for hint in hints.best],
+    )

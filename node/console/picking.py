@@ -34,6 +34,7 @@ class Picker:
         self.moved = False  # an arrow led to the focus, and it has not been picked since
         self.spent = False  # the focus is what was picked last
         self._canvas: Canvas | None = None
+        self._last: Area | None = None  # where the focus was when it was last picked
 
     def aim(self, canvas: Canvas | None) -> None:
         """Take the targets of a canvas. If the focus is no longer one, the nearest takes over."""
@@ -46,15 +47,23 @@ class Picker:
             self.moved = self.spent = False
 
     def move(self, arrow: str) -> None:
-        first = next(iter(self.targets))
-        self.focus = _neighbour(self.targets, self.focus, arrow) if self.focus else first
+        if self.focus:
+            self.focus = _neighbour(self.targets, self.focus, arrow)
+        elif self._last:  # so that a turn of many moves goes on from where it was
+            self.focus = _nearest(self.targets, self._last)
+        else:
+            self.focus = next(iter(self.targets))
         self.moved, self.spent = True, False
 
     def picked(self) -> None:
         self.moved, self.spent = False, True
+        self._last = self.targets.get(self.focus or "")
 
     def drop(self) -> None:
         self.focus = None
+
+    def forget(self) -> None:
+        self.focus = self._last = None
 
 
 def _areas(canvas: Canvas) -> dict[str, Area]:

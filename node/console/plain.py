@@ -1,6 +1,7 @@
 """The console in sentences, with no drawings or colour, for screen readers and logs."""
 
 import asyncio
+import sys
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
@@ -14,6 +15,7 @@ from node.events import Event, Session, Snapshot
 
 _PAST_LINES = 8
 _MOVES_READ_OUT = 12
+_HEADINGS = {"moves": "Some moves that you could make:", "recap": "Since your last turn:"}
 _PATIENCE = 2.0  # seconds for which a wait must last before it is worth a sentence
 
 
@@ -80,12 +82,18 @@ class _Narrator:
             case events.Hints():
                 yield from sentences.hint_lines(event)
             case events.Asked():
-                try:
-                    yield from answer(event, snapshot, self._log, _MOVES_READ_OUT)
-                except NoAnswer as reason:
-                    yield f"Not done: {reason}"
+                yield from self._answer(event, snapshot)
             case events.Ended():
                 yield from _ending(event, snapshot)
+                if self._listening and snapshot.people and sys.stdin and sys.stdin.isatty():
+                    yield "Type rematch to play again, or quit."
+
+    def _answer(self, asked: events.Asked, snapshot: Snapshot) -> list[str]:
+        try:
+            lines = answer(asked, snapshot, self._log, _MOVES_READ_OUT)
+        except NoAnswer as reason:
+            return [f"Not done: {reason}"]
+        return [_HEADINGS[asked.command], *lines] if asked.command in _HEADINGS else lines
 
     def _opening_words(self, snapshot: Snapshot, resumed: bool) -> Iterable[str]:
         title = sentences.game_title(snapshot.game, snapshot.variant)

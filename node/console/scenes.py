@@ -138,5 +138,7 @@ def _score_table(
         return spans
 
     line = [Span("─" * (first + column * len(names)), DIM)]
-    body = [row(part, values, "") for part, values in parts]
-    return [row("", names, "bold"), line, *body, line, row("Score", ended.scores, "bold")]
+    body = [row(sentences.capital(part), values, "") for part, values in parts]
+    total = [line, row("Score", ended.scores, "bold")]
+    is_total = [tuple(values) for _, values in parts] == [ended.scores]
+    return [row("", names, "bold"), line, *body, *([] if is_total else total)]

@@ -144,9 +144,9 @@ class StartScreen(Screen):
         return [self._save_item(save) for save in self._saves]
 
     def _save_item(self, save: SavedGame) -> Item:
-        verb = {"unfinished": "resume", "finished": "replay", "left": "replay"}.get(save.status)
-        if not verb:
+        if save.status not in ("unfinished", "finished", "left", "dropped"):
             return Item(save.path.name, save.status)
+        verb = "resume" if save.status == "unfinished" else "replay"
         status = "" if verb == "resume" else f"{save.status}: replay · "
         detail = f"{status}{duration(time.time() - save.played)} ago · {listed(save.names)}"
         command = [verb, str(save.path)]

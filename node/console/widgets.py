@@ -1,5 +1,6 @@
 """The small parts that all screens are made of."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from node.console.text import harmless, wrap
 DIM = "class:dim"
 SEND = "send:"  # a target that stands for a command, such as "send:start"
 TYPE = "type:"  # a target that puts text on the command line
+_MARKS = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*")
 
 
 class Span(NamedTuple):
@@ -46,6 +48,22 @@ def centre(canvas: Canvas, rows: Sequence[Row]) -> None:
 
 def paragraph(text: str, cells: int, style: str = "", indent: int | None = None) -> list[Row]:
     return [[Span(line, style)] for line in wrap(text, cells, indent)]
+
+
+def marked(text: str, style: str = "") -> Row:
+    """With `commands` and **stress** shown as such."""
+    row, start = [], 0
+    for found in _MARKS.finditer(text):
+        inner = Span(found[1], "class:accent") if found[1] else Span(found[2], "bold")
+        row += [Span(text[start : found.start()], style), inner]
+        start = found.end()
+    return [*row, Span(text[start:], style)]
+
+
+def wrap_marked(text: str, cells: int, indent: int | None = None) -> list[str]:
+    """Spaces within marks are unbreakable meanwhile, so that no mark is split between rows."""
+    glued = _MARKS.sub(lambda found: found[0].replace(" ", "\xa0"), text)
+    return [line.replace("\xa0", " ") for line in wrap(glued, cells, indent)]
 
 
 def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:

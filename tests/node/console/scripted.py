@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import cache
 
 from benchmarks.picture import SeededGame
 from node.events import Changed, Sitter, Snapshot
@@ -29,6 +30,7 @@ def my_turn(name="shelfie", seats=(ANN, BOB), **changes):
     return replace(game_at_my_turn(name, seats).snapshot(), **changes)
 
 
+@cache
 def finished(**changes):
     game = game_at_my_turn()
     while not game.state.over:

@@ -4,7 +4,7 @@ import random
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.picture import SeededGame, screenshot, svg
@@ -120,7 +120,7 @@ SCREENS = {
 
 
 @pytest.mark.parametrize("name", SCREENS)
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])  # shrinking a failure takes minutes
 @given(st.lists(st.tuples(SIZES | st.just((80, 24)), TEXT, st.integers(0, 999)), max_size=12))
 def test_any_size_text_key_and_click_leaves_a_whole_screen(name, steps):
     screen = SCREENS[name]()

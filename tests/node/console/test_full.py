@@ -115,6 +115,13 @@ async def test_the_panel_gets_its_rows_and_is_not_redrawn_for_chat(size, rows, m
         assert drawn == [rows]
 
 
+async def test_of_several_moves_on_a_line_only_the_first_is_vouched_for():
+    session = Scripted(my_turn())
+    async with running(attend, session) as terminal:
+        terminal.type(a_move(session.snapshot), "; nonsense")
+        await terminal.shows("not yet checked: nonsense")
+
+
 async def test_a_move_that_breaks_a_rule_is_explained_while_it_is_typed():
     async with running(attend, Scripted(my_turn())) as terminal:
         terminal.type("take e5 1")  # the middle of a full board has no free side
@@ -234,7 +241,7 @@ async def test_the_recap_has_all_since_my_last_move_and_the_log_has_all():
     news = [Told((f"Bob does thing {number}.",), mover=1) for number in range(9)]
     session = Scripted(my_turn(), Told(("Ann began.",), mover=0), *news)
     async with running(attend, session) as terminal:
-        await terminal.shows("more since your turn")
+        await terminal.shows("what you missed")
         terminal.type(F3)
         await terminal.shows("thing 0")
         assert "thing 8" in terminal.text and "Ann began" not in terminal.text
@@ -258,7 +265,7 @@ async def test_it_says_whom_it_waits_for_and_what_is_wrong():
     session = Scripted(my_turn(my_turn=False, waiting=wait, alert="Bob is silent: `drop bob`"))
     async with running(attend, session) as terminal:
         await terminal.shows("Bob is silent: drop bob")
-        assert re.search(r"Waiting for Bob since \d\d:\d\d, 2 minutes", terminal.text)
+        assert re.search(r"Waiting for Bob \(since \d\d:\d\d, 2 minutes\)", terminal.text)
         session.tell(replace(session.snapshot, connected=False))
         await terminal.shows("The connection is lost")
 
@@ -293,7 +300,7 @@ async def test_the_end_has_the_scores_the_final_board_and_a_rematch():
     )
     async with running(attend, session) as terminal:
         await terminal.shows("Bob wins!")
-        assert re.search("Score +31 +47", terminal.text) and "groups" in terminal.text
+        assert re.search("Score +31 +47", terminal.text) and "Groups" in terminal.text
         await terminal.click("final board")
         await terminal.hides("Bob wins!")
         terminal.type(F4)

@@ -109,7 +109,7 @@ async def test_the_name_can_be_changed_to_a_valid_one():
 async def test_the_newest_unfinished_game_comes_first(keys, command):
     now = time.time()
     saves = [
-        SavedGame(Path("done"), "lands", ("Ann", "Bob"), now, "finished"),
+        SavedGame(Path("done"), "lands", ("Ann", "Bob"), now, "dropped"),
         SavedGame(Path("torn"), "", (), now, "it is damaged"),
         *(SavedGame(Path(f"{n}"), "crazy", ("Ann",), n, "unfinished") for n in range(40)),
         SavedGame(Path("new"), "crazy", ("Ann", "Bob"), now - 7300, "unfinished"),
