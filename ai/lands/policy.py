@@ -25,22 +25,22 @@ from ai.search import OPTION, Menu, Rewards, Work, search
 from engines.compiler import compiled
 from engines.dealer import Rng
 from engines.lands.battle import Battle
-from engines.lands.options import ATTACK, CODE_BITS, END, SHOOT, SIEGE, SUMMON, decode
+from engines.lands.options import ATTACK, CODE_BITS, END, NO_TARGET, SHOOT, SIEGE, SUMMON, decode
 from engines.record import MAX_MOVES, NOTHING
 
-_EXPLORATION = 0.15
+_EXPLORATION = 0.15  # low, as rewards that come from an evaluation vary little
 _HORIZON = 2  # a playout stops at the start of the round this many after its own
 _RIPE = 12  # the visits after which a position's moves are tried, in place of the script's
 _PRIOR = 0.01  # reward for each point of the script's rating
-_ROOT_WIDTH, _WIDTH = 14, 5
+_ROOT_WIDTH, _WIDTH = 14, 5  # the most moves to try; a short search tries fewer at the root
 _HASTE = 0.05  # the part of a reward that goes by land life, so that a won game is not dragged out
-_MAX_REGRET = 20.0
+_MAX_REGRET = 20.0  # in points of the script's rating: a move that loses more is not tried
 
 
 @compiled
 def _is_fight(code: int) -> bool:
     action, _, target, _ = decode(code)
-    return action in (SIEGE, ATTACK, SHOOT) or (action == SUMMON and target != 0)
+    return action in (SIEGE, ATTACK, SHOOT) or (action == SUMMON and target != NO_TARGET)
 
 
 @compiled
@@ -118,9 +118,10 @@ def grow(work: Work, simulations: int) -> None:
 
 
 def greedy(view: Battle, rng: Rng) -> int:
+    """The script gets a copy, as it leaves marks."""
     return next_move(copy(view), TASTE, np.empty(MAX_MOVES, OPTION), rng)
 
 
 POLICY = Policy(
-    grow, candidates, {"easy": 12, "normal": 2000, "hard": 100_000}, scripts={"greedy": greedy}
+    grow, candidates, {"easy": 2, "normal": 1000, "hard": 80_000}, scripts={"greedy": greedy}
 )

@@ -10,11 +10,7 @@ from ai.search import Menu
 from engines.compiler import compiled
 from engines.dealer import Rng, below, serve
 from engines.lands.battle import Battle
-from engines.lands.board import (
-    HOME_ROW,
-    ROW,
-    lowest,
-)
+from engines.lands.board import HOME_ROW, ROW, lowest
 from engines.lands.options import (
     ATTACK,
     END,

@@ -121,7 +121,7 @@ class LandsNotation(Notation[LandsState]):
         return f"{actor} {deed}{outcome}."
 
     def _arrival(self, move: Move, after: LandsState) -> list[str]:
-        """What a creature does as it is summoned. A draw is told when it is dealt."""
+        """What a creature does as it is summoned."""
         name, land = self.view.card(move.cards[0]).name, move.args[0] - FORWARD[after.active]
         lines = [
             f"{name} strikes {cell_name(cell)}: {self._fate(cell, after)}."
@@ -129,6 +129,9 @@ class LandsNotation(Notation[LandsState]):
         ]
         if (life := after.site(land).life) > self.view.site(land).life:
             lines.append(f"{name} repairs {self._land(land)} to {life} life.")
+        if isinstance(deal := after.awaits(), Deal):
+            cards = "a card" if len(deal.cards) == 1 else f"{len(deal.cards)} cards"
+            lines.append(f"{name} draws {cards}.")
         return lines
 
     def _dawn(self, after: LandsState) -> list[str]:
@@ -161,23 +164,15 @@ class LandsNotation(Notation[LandsState]):
                 return [f"{self.names[after.active]} is drawn to go first."]
             case Deal(cards):
                 slots = [slot for slot, _ in cards]
-                return self._draws(slots, after) + self._losses(slots, after)
+                return self._returns(slots, after) + self._losses(slots, after)
             case Show(slots):
                 return self._losses(slots, after)
         return []
 
-    def _draws(self, slots: Sequence[int], after: LandsState) -> list[str]:
-        lines = []
-        for seat in (after.active, 1 - after.active):
-            drawn = [slot for slot in slots if slot in self.view.deck(seat)]
-            # People who share a keyboard share a log, so it names open cards only.
-            if drawn and all(map(after.is_open, drawn)):
-                cards = ", ".join(after.card(slot).name for slot in drawn)
-                lines.append(f"{self.names[seat]} draws {cards}, back from looting.")
-            elif drawn:
-                cards = "a card" if len(drawn) == 1 else f"{len(drawn)} cards"
-                lines.append(f"{self.names[seat]} draws {cards}.")
-        return lines
+    def _returns(self, slots: Sequence[int], after: LandsState) -> list[str]:
+        """Other draws go untold: they are routine, and the log is a few lines high."""
+        looters = [after.card(slot).name for slot in slots if after.is_open(slot)]
+        return [f"{self.names[after.active]} draws {name}, back from looting." for name in looters]
 
     def _losses(self, slots: Sequence[int], after: LandsState) -> list[str]:
         lost = [slot for slot in slots if slot in after.graveyard(after.active)]

@@ -125,6 +125,7 @@ def test_a_lone_advance_says_that_nothing_can():
                 "Sling Master strikes d2: Militia dies.",
             ],
         ),
+        ("s sage a", ["Sage to a2 taps Capital on c1; 4 resource left.", "Sage draws 2 cards."]),
         ("end", ["Your turn ends, with d1 open to a siege."]),
     ],
 )

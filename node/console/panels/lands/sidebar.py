@@ -16,12 +16,8 @@ Line = list[Piece]
 _WIDE = 44  # from this width, abilities are written out
 _FAMINE_NEAR = 3  # turns
 _MOST_ROWS_OF_NAMES = 5
-_KEY = [
-    "attack/life  z tapped",
-    "♥ life  ! open to siege",
-    "→ swift  tp teleport",
-    "+ mend  ★ on summon",
-]
+_KEY = ["attack/life  z tapped", "♥ life  ! open to siege"]
+_BADGES = ["→ swift  tp teleport", "+ mend  ★ on summon"]
 
 
 def _text(text: str, style: str = "") -> Line:
@@ -45,7 +41,8 @@ class Sidebar:
         upper += known[: max(0, room - len(hand))]
         lower += hand + buttons
         spare = height - len(upper + lower)
-        key = [_text(line, "class:dim") for line in _KEY[: max(0, spare - 2)]]
+        signs = _KEY if cells >= _WIDE else _KEY + _BADGES
+        key = [_text(line, "class:dim") for line in signs[: max(0, spare - 2)]]
         gap = max(0, spare - len(key))
         blank: list[Line] = [[]]
         lines = upper + blank * (gap // 2) + key + blank * (gap - gap // 2) + lower
