@@ -22,7 +22,7 @@ from engines.crazy.pieces import (
 from engines.crazy.record import GOAL, Table, bank_rate, hand_of
 
 PATIENCE = 6  # rounds before a bot goes back to someone who turned it down
-WORTH_ASKING = 0.25  # VP
+WORTH_ASKING = 0.1  # VP
 WORTH_TAKING = 0.01
 
 

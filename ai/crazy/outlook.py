@@ -4,9 +4,10 @@ import numpy as np
 
 from engines.compiler import compiled
 from engines.crazy.codes import BUILD, code_of, part
-from engines.crazy.defaults import cards_for
+from engines.crazy.defaults import cards_for, spare_goods
 from engines.crazy.dice import ODDS, ROLLS
 from engines.crazy.pieces import (
+    CARD_PRICE,
     CARDS,
     CASTLE,
     COST,
@@ -22,11 +23,10 @@ from engines.crazy.pieces import (
     size,
     total,
 )
-from engines.crazy.record import GOAL, MAX_ROUNDS, Table, bank_rate, cards_built
+from engines.crazy.record import GOAL, MAX_ROUNDS, Table, bank_rate, cards_built, draw_price
 
-SETTLED_INCOME = 0.65  # VP a turn, from which a player is expected to stop drawing
-LONG_GAME = 12.0  # turns, when nobody is drawing
-COST_WORTH = 0.2  # of a resource or a card that goes into a building
+FORESIGHT = 8.0  # turns: the most that a building is counted on, for the game is also a race
+COST_WORTH = 0.17  # of a resource or a card that goes into a building
 
 _PAIRS = [(low, high) for high in range(1, RANKS + 1) for low in range(1, high)]
 
@@ -62,11 +62,11 @@ def income(table: Table, seat: int) -> float:
 @compiled
 def horizon(table: Table, seat: int) -> float:
     """The turns that a seat has left if it takes no more cards."""
-    turns, racers = min(LONG_GAME, MAX_ROUNDS + 1.0 - table.round_number), 0
+    turns, racers = min(FORESIGHT, MAX_ROUNDS + 1.0 - table.round_number), 0
     for rival in range(table.players):
         if rival != seat:
             earned, points = income(table, rival), amount(table.stock[rival], VP)
-            racers += earned < SETTLED_INCOME and points < 2
+            racers += points == 0
             turns = min(turns, 1 + (GOAL - points) / (earned + 0.01))
     return float(min(turns, (CARDS - table.top) / racers) if racers else turns)
 
@@ -130,9 +130,9 @@ def building_plan(table: Table, stock: int, hand: int, turns: float) -> tuple[in
 
 
 @compiled
-def best_rival_score(table: Table, seat: int) -> float:
-    """The most that another player can be expected to score now, from what `seat` has seen."""
-    known = 0
+def best_rival_score(table: Table, after_drawing: bool) -> float:
+    """The most that another player can be expected to score, from what the mover has seen."""
+    seat, known = table.seat, 0
     for slot in range(table.top):
         if table.seen[slot] >> seat & 1:
             known |= 1 << table.face[slot]
@@ -142,6 +142,8 @@ def best_rival_score(table: Table, seat: int) -> float:
         if rival == seat:
             continue
         points = float(amount(table.stock[rival], VP) + size(cards_built(table, rival) & HEARTS))
+        if after_drawing and not covers(table.stock[rival], CARD_PRICE):
+            points -= amount(spare_goods(table.stock[rival], draw_price(table, rival)), VP)
         for slot in range(table.top):
             if table.holder[slot] == rival:
                 points += HEARTS >> table.face[slot] & 1 if table.seen[slot] >> seat & 1 else chance

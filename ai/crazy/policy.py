@@ -4,8 +4,16 @@ import math
 
 from ai.crazy.haggling import best_proposal, is_worth_accepting
 from ai.crazy.outlook import best_design, covers, funds, horizon, income, odds_of, outlay
-from ai.crazy.scripts import builder, draw_cost, planner, purchase, racer, save_for_castle
-from ai.crazy.tactics import cards_affordable, cash_in, win_now
+from ai.crazy.planner import planner, salvage
+from ai.crazy.scripts import builder, racer
+from ai.crazy.tactics import (
+    cards_affordable,
+    cash_in,
+    draw_cost,
+    purchase,
+    save_for_castle,
+    win_now,
+)
 from ai.policy import Policy
 from ai.search import Menu, Rewards, Work, search
 from engines.compiler import compiled
@@ -21,7 +29,6 @@ from engines.crazy.record import (
     BANDIT,
     BRIBERY,
     EVENT,
-    GOAL_REACHED,
     INSPECTOR,
     MAX_ACTIONS,
     TAX_AUDIT,
@@ -33,7 +40,7 @@ from engines.crazy.record import (
 from engines.dealer import Rng, serve
 from engines.record import NOTHING
 
-EXPLORATION = 0.5
+EXPLORATION = 0.6
 TRUST = 3.0  # the prior of the planner's move, in simulations won
 RIPE = 24  # visits before a later move of the same turn is searched too
 POOR_ODDS = 40  # rolls in 216, under which a building is not tried
@@ -68,13 +75,18 @@ def _add_builds(table: Table, hand: int, menu: Menu, count: int) -> int:
 
 
 @compiled
+def _is_forced(table: Table) -> bool:
+    """Whether the planner's move is the way to a win, or the only one allowed."""
+    hand = hand_of(table, table.seat)
+    return bool(table.actions == MAX_ACTIONS - 1 or win_now(table, hand) or salvage(table, hand))
+
+
+@compiled
 def _add_actions(table: Table, menu: Menu, count: int) -> int:
     seat, hand, left = table.seat, hand_of(table, table.seat), CARDS - table.top
     stock, late = table.stock[seat], left <= 2 * table.players
-    if table.actions == MAX_ACTIONS - 1 or win_now(table, hand):
-        return count
     free_card = not table.has_drawn and not total(stock) and not late
-    if free_card and part(menu[0].code, 0) == codes.DRAW:
+    if _is_forced(table) or (free_card and part(menu[0].code, 0) == codes.DRAW):
         return count
     if not table.has_drawn and (left == 1 or draw_cost(table) < 2):
         count = _add(menu, count, draw_code(table))
@@ -84,7 +96,9 @@ def _add_actions(table: Table, menu: Menu, count: int) -> int:
     count = _add_builds(table, hand, menu, count)
     if late:
         count = _add(menu, count, cash_in(funds(stock, hand), bank_rate(table, seat)))
-    if late or table.has_drawn or amount(stock, VP) or income(table, seat) > 0:
+    # Simulations weigh a delay of one turn, so a bot that was free to wait might wait for ever.
+    may_wait = late or table.has_drawn or amount(stock, VP) or income(table, seat) > 0
+    if may_wait and not (left == 1 and part(menu[0].code, 0) in (codes.BUILD, codes.BANK)):
         count = _add(menu, count, codes.ROLL)
     return count
 
@@ -106,35 +120,30 @@ def _add_targets(table: Table, menu: Menu, count: int) -> int:
 
 
 @compiled
-def _answers(table: Table, menu: Menu) -> int:
-    if is_worth_accepting(table):
-        return _add(menu, _add(menu, 0, codes.ACCEPT), codes.DECLINE)
-    return _add(menu, 0, best_proposal(table) or codes.DECLINE)
-
-
-@compiled
-def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
-    if depth > 0 and (visits < RIPE or table.phase != ACTING or table.actions == 0):
+def _later_candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
+    """The tree goes no further than the actions of this turn."""
+    if visits < RIPE or table.phase != ACTING or table.actions == 0:
         return 0
+    return _add_actions(table, menu, _add(menu, 0, planner(table)))
+
+
+def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
+    """The root's moves. It runs once a decision, so compiling it would only delay the first."""
     if table.phase == ANSWERING:
-        return _answers(table, menu)
-    count = _add(menu, 0, planner(table))
+        if is_worth_accepting(table):
+            return _add(menu, _add(menu, 0, codes.ACCEPT), codes.DECLINE)
+        return _add(menu, 0, best_proposal(table) or codes.DECLINE)
+    planned = planner(table)
+    count = _add(menu, 0, planned)
     if table.phase == EVENT:
         return _add_targets(table, menu, count)
     if table.phase != ACTING:
         return count
     # An offer costs nothing, and gains too little for simulations to measure, so it is just made.
-    if depth == 0 and _is_time_to_offer(table, menu[0].code) and best_proposal(table):
-        return _add(menu, 0, best_proposal(table))
+    may_offer = part(planned, 0) not in (codes.DRAW, codes.BUY) and not _is_forced(table)
+    if may_offer and (offer := best_proposal(table)):
+        return _add(menu, 0, offer)
     return _add_actions(table, menu, count)
-
-
-@compiled
-def _is_time_to_offer(table: Table, planned: int) -> bool:
-    """Once the turn's cards are in hand, and never in place of a win."""
-    if table.actions == MAX_ACTIONS - 1 or win_now(table, hand_of(table, table.seat)):
-        return False
-    return part(planned, 0) not in (codes.DRAW, codes.BUY)
 
 
 @compiled
@@ -147,9 +156,9 @@ def advance(table: Table, code: int, rng: Rng) -> None:
 def playout(table: Table, rng: Rng, rewards: Rewards) -> None:
     while table.awaits != NOTHING:
         advance(table, planner(table), rng)
-    sharpness, whole = 20.0 if table.ending == GOAL_REACHED else 1 / MARGIN, 0.0
+    whole = 0.0
     for seat in range(table.players):
-        rewards[seat] = math.exp(sharpness * score(table, seat))
+        rewards[seat] = math.exp(score(table, seat) / MARGIN)
         whole += rewards[seat]
     for seat in range(table.players):
         rewards[seat] /= whole
@@ -157,12 +166,12 @@ def playout(table: Table, rng: Rng, rewards: Rewards) -> None:
 
 @compiled
 def grow(work: Work, simulations: int) -> None:
-    search(work, simulations, EXPLORATION, candidates, advance, playout)
+    search(work, simulations, EXPLORATION, _later_candidates, advance, playout)
 
 
 POLICY = Policy(
     grow,
     candidates,
-    simulations={"easy": 6, "normal": 800, "hard": 32_000},
+    simulations={"easy": 6, "normal": 1200, "hard": 40_000},
     scripts={"greedy": builder, "racer": racer, "builder": builder},
 )

@@ -1,6 +1,6 @@
-"""Moves that suit any plan: winning, closing the game, events and plunder. 0 means no move."""
+"""The parts that scripts are made of. Each gives the code of a move, or 0 if it has none."""
 
-from ai.crazy.outlook import best_rival_score, funds, yield_of
+from ai.crazy.outlook import best_rival_score, funds, income, yield_of
 from engines.compiler import compiled
 from engines.crazy import codes
 from engines.crazy.codes import code_of, discard_code, draw_code
@@ -10,6 +10,8 @@ from engines.crazy.flow import exposure
 from engines.crazy.pieces import (
     CARD_PRICE,
     CARDS,
+    CASTLE,
+    COST,
     GOLD,
     HEARTS,
     JOKERS,
@@ -18,6 +20,7 @@ from engines.crazy.pieces import (
     VP,
     WOOD,
     amount,
+    goods_of,
     lowest,
     size,
     total,
@@ -29,6 +32,8 @@ from engines.crazy.record import (
     DISCARDING,
     GOAL,
     INSPECTOR,
+    LIMIT,
+    MAX_ACTIONS,
     PLUNDERING,
     REROLLING,
     Table,
@@ -37,7 +42,7 @@ from engines.crazy.record import (
     hand_of,
 )
 
-NERVE = 1.2  # the lead that is needed to take the last card
+NERVE = 1.2  # the expected lead, in points, on which the last card is taken
 
 
 @compiled
@@ -65,17 +70,21 @@ def cash_in(goods: int, rate: int) -> int:
 
 @compiled
 def win_now(table: Table, hand: int) -> int:
-    purse = funds(table.stock[table.seat], hand)
-    if total(purse) + size(hand & JOKERS) < GOAL:
+    """The next sale on the way to the goal, if it can be reached."""
+    stock, jokers = table.stock[table.seat], size(hand & JOKERS)
+    purse = funds(stock, hand)
+    if total(purse) + jokers < GOAL:
         return 0
-    rate = bank_rate(table, table.seat)
-    missing = GOAL - cash_value(purse, rate)
-    if missing <= 0:
-        return cash_in(purse, rate)
+    rate, code, tallest = bank_rate(table, table.seat), 0, -1
+    missing, last = GOAL - cash_value(purse, rate), 0
     for resource in range(VP):
-        if missing == 1 and amount(purse, resource) % rate + size(hand & JOKERS) >= rate:
-            return cash_in(purse, rate) or code_of(codes.BANK, resource, VP, 1)
-    return 0
+        held = amount(purse, resource)
+        # Resources go before cards, or the limit of 20 could take them first.
+        if held >= rate and amount(stock, resource) > tallest:
+            code, tallest = cash_in(goods_of(resource, held), rate), amount(stock, resource)
+        if held % rate + jokers >= rate:
+            last = code_of(codes.BANK, resource, VP, 1)
+    return (code or last) if missing <= 0 or (missing == 1 and last) else 0
 
 
 @compiled
@@ -87,7 +96,7 @@ def close_the_game(table: Table, hand: int) -> int:
         return 0
     rate = bank_rate(table, seat)
     hearts = size((hand | cards_built(table, seat)) & HEARTS)
-    needed = best_rival_score(table, seat) + NERVE - hearts - 0.28 * left
+    needed = best_rival_score(table, False) + NERVE - hearts - size(HEARTS) / CARDS * left
     if can_buy:
         rest = stock - left * CARD_PRICE
         if cash_value(funds(rest, hand), rate) < needed:
@@ -109,6 +118,54 @@ def close_the_game(table: Table, hand: int) -> int:
 
 
 @compiled
+def forced_move(table: Table, hand: int) -> int:
+    if table.actions == MAX_ACTIONS - 1:
+        return codes.ROLL
+    return win_now(table, hand) or close_the_game(table, hand)
+
+
+@compiled
+def draw_cost(table: Table) -> float:
+    """What the draw would take, in VP."""
+    payment = draw_code(table) >> 8
+    return amount(payment, VP) + (total(payment) - amount(payment, VP)) / 4
+
+
+@compiled
+def may_draw(table: Table) -> bool:
+    """The last card is left to `close_the_game`."""
+    return not table.has_drawn and table.top < CARDS - 1
+
+
+@compiled
+def purchase(table: Table, most: int) -> int:
+    count = min(most, cards_affordable(table.stock[table.seat]), CARDS - 1 - table.top)
+    return code_of(codes.BUY, count, 0, 0) if count else 0
+
+
+@compiled
+def save_for_castle(table: Table, hand: int) -> int:
+    """A bank trade of what a castle does not need, if such trades would pay for one."""
+    purse, rate = funds(table.stock[table.seat], hand), bank_rate(table, table.seat)
+    sold, bought, balance = 0, 0, 0
+    for resource in range(VP):
+        spare = amount(purse, resource) - amount(COST[CASTLE], resource)
+        balance += spare if spare < 0 else spare // rate
+        if spare < 0:
+            bought = resource + 1
+        elif spare >= rate:
+            sold = resource
+    return code_of(codes.BANK, sold, bought - 1, 1) if bought and balance >= 0 else 0
+
+
+@compiled
+def make_room(table: Table) -> int:
+    """Bank what the next roll could push over the limit."""
+    stock = table.stock[table.seat]
+    return cash_in(stock, bank_rate(table, table.seat)) if total(stock) > LIMIT - 4 else 0
+
+
+@compiled
 def _inspect(table: Table) -> int:
     """Demolish the building that earns most, and of equals, the leader's."""
     target, most = 0, -1.0
@@ -123,12 +180,14 @@ def _inspect(table: Table) -> int:
 
 
 @compiled
-def _use_event(table: Table, saving: bool) -> int:
+def _use_event(table: Table) -> int:
     event, stock = table.dice[0], table.stock[table.seat]
     if event == INSPECTOR:
         return _inspect(table)
     if event == BRIBERY:
         points = min(GOAL, amount(funds(stock, hand_of(table, table.seat)), GOLD) // 2)
+        # VP are no use to a player who is going to lose them to the next draw.
+        saving = income(table, table.seat) > 0 or CARDS - table.top <= 2 * table.players
         return code_of(codes.BRIBE, points, 0, 0) if points and saving else codes.PASS
     victim, most = 0, 0
     for seat in range(table.players):
@@ -142,8 +201,8 @@ def _use_event(table: Table, saving: bool) -> int:
 
 
 @compiled
-def react(table: Table, saving: bool) -> int:
-    """The move in any phase but the actions. A player who is not `saving` loses VP to the draw."""
+def react(table: Table) -> int:
+    """The move in any phase but the actions."""
     if table.phase == REROLLING:
         return codes.PASS
     if table.phase == ANSWERING:
@@ -152,4 +211,4 @@ def react(table: Table, saving: bool) -> int:
         return discard_code(table)
     if table.phase == PLUNDERING:
         return code_of(codes.PLUNDER, richest_rival(table), 0, 0)
-    return _use_event(table, saving)
+    return _use_event(table)

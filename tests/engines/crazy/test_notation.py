@@ -62,55 +62,15 @@ def test_no_verb_is_taken_by_the_console_and_the_rules_teach_each():
     assert "怕鼠的猫" in rules_text("crazy")
 
 
-WORDS_TYPED = [
-    *[
-        "for",
-        "with",
-        "any",
-        "from",
-        "and",
-        "as",
-        "=",
-        "joker",
-        "joker2",
-        "joker=h6",
-        "h5",
-        "h7",
-        "c4",
-        "d2",
-        "s10",
-        "castle",
-        "market",
-        "mine",
-    ],
-    *[
-        "gold",
-        "wood",
-        "vp",
-        "heart",
-        "sevens",
-        "bob",
-        "cy",
-        "ann",
-        "@1",
-        "@9",
-        "0",
-        "1",
-        "2",
-        "7",
-        "255",
-        "999",
-        "99999999999",
-        "-1",
-        "²",
-        "nothing",
-    ],
-]
+WORDS_TYPED = """
+    for with any from and as = joker joker2 joker=h6 h5 h7 c4 d2 s10 castle market mine gold wood vp
+    heart sevens bob cy ann @1 @9 0 1 2 7 255 999 99999999999 -1 ² nothing
+"""
 SCENES = []
 
 
 @settings(max_examples=150)
-@given(st.lists(st.sampled_from(WORDS_TYPED) | st.text(max_size=4), max_size=6))
+@given(st.lists(st.sampled_from(WORDS_TYPED.split()) | st.text(max_size=4), max_size=6))
 def test_any_text_is_refused_or_is_a_move_that_reads_back(words):
     SCENES[:] = SCENES or every_phase()
     for scene in SCENES:

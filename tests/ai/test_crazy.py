@@ -1,0 +1,121 @@
+import pytest
+
+from ai.bot import Bot
+from ai.crazy.policy import POLICY
+from engines.crazy.game import GAME
+from engines.dealer import Dealer
+from engines.terms import Setup
+from tests.engines.crazy.scene import ANN, BOB, CY, Scene
+
+ALL_BOTS = ["racer", "builder", "easy", "normal"]
+
+
+def choice(scene, name="normal", seed=1):
+    view = scene.state.view(scene.state.mover)
+    return scene.notation().format(Bot(POLICY, name, seed).choose(view))
+
+
+def play_turn(scene, name):
+    """Ann's actions, up to the roll."""
+    while scene.state.mover == ANN and (command := choice(scene, name)) != "roll":
+        scene.do(command)
+        if scene.state.mover not in (ANN, None):
+            scene.do("decline")
+    return scene.state
+
+
+def moves_of_a_game(names, seed):
+    """Each move, with the state before it."""
+    state, dealer = GAME.start(Setup(len(names))), Dealer(seed)
+    bots = [Bot(POLICY, name, seed + seat) for seat, name in enumerate(names)]
+    dealer.serve(state)
+    while (seat := state.mover) is not None:
+        move = bots[seat].choose(state.view(seat))
+        state.check(move)
+        yield state, move
+        state.apply(move)
+        dealer.serve(state)
+
+
+@pytest.mark.parametrize("name", ALL_BOTS)
+@pytest.mark.parametrize(
+    ("hand", "stock"), [("c2 c9 s2 s3 s9 sk", (0, 0, 2, 18)), ("joker", (3, 0, 0, 19))]
+)
+def test_a_bot_sells_its_cards_to_reach_twenty(name, hand, stock):
+    assert play_turn(Scene(hand, stocks=[stock]), name).scores()[ANN] == 20
+
+
+@pytest.mark.parametrize("name", ALL_BOTS)
+def test_a_bot_takes_the_last_card_when_far_ahead(name):
+    scene = Scene("h2 h3 h4 h9 hk hq", "d2 d3", stocks=[(0, 0, 0, 0)] * 2, left=1)
+    state = play_turn(scene, name)
+    assert state.over and state.winners() == [ANN]
+
+
+@pytest.mark.parametrize("name", ALL_BOTS)
+def test_a_bot_leaves_the_last_card_when_taking_it_would_lose(name):
+    scene = Scene("h5 h6 d2", "s2", stocks=[(5, 5, 5, 0), (0, 0, 0, 9)], left=1)
+    assert not play_turn(scene, name).over
+
+
+@pytest.mark.parametrize("name", ALL_BOTS)
+def test_a_bot_refuses_a_trade_that_hands_over_the_game(name):
+    for ann, wanted in (((0, 0, 1, 19), "1 vp"), ((3, 0, 0, 17), "1 gold")):
+        scene = Scene("h5 h6 joker d2 d3 d4 d5 s2 s3 s4 s5", "h2", stocks=[ann, (5, 5, 5, 1)])
+        assert choice(scene.do(f"offer bob h5 h6 joker for {wanted}"), name) != "accept"
+
+
+def test_a_bot_takes_a_gift_and_gives_none():
+    assert choice(Scene("h6", "h5").do("offer bob h6")) == "accept"
+    for seed in range(5):
+        assert choice(Scene("h6", "h5 dk").do("offer bob for dk"), seed=seed) != "accept"
+
+
+def test_a_bot_accepts_the_trade_that_wins():
+    scene = Scene(stocks=[(0, 0, 0, 1), (1, 0, 0, 19)]).do("offer bob 1 vp for 1 gold")
+    assert choice(scene) == "accept"
+
+
+def test_a_bot_builds_a_castle_on_a_six_and_a_joker():
+    state = play_turn(Scene("h6 joker h4 h5 dk", "s2 s9 c3 cq d9"), "normal")
+    assert any(building.kind == 3 and building.odds >= 145 for building in state.buildings(ANN))
+
+
+def test_a_bot_turns_events_and_plunder_on_the_leader():
+    def scene():
+        stocks = [(0, 0, 0, 14), (0, 0, 0, 3), (0, 0, 0, 18)]
+        table = Scene("h4 h6", "h2 hk", "h5 joker", stocks=stocks)
+        return table.build(ANN, "h4 h6").build(BOB, "h2 hk").build(CY, "h5 joker")
+
+    assert choice(scene().roll(4, 4, 4)) == "audit cy"
+    assert choice(scene().roll(2, 2, 2)) == "demolish castle h5"
+    assert choice(scene().roll(4, 5, 6)) == "plunder cy 1 vp"
+
+
+@pytest.mark.parametrize("name", ALL_BOTS)
+def test_a_choice_does_not_depend_on_unseen_cards(name):
+    hands = [("h2 h3 h4 joker", "h9"), ("s2 s3 s4 c9", "d9")]
+    scenes = [Scene("h5 h7 d2 d3 c4", hand, deck=deck) for hand, deck in hands]
+    for seed in range(3):
+        assert len({choice(scene, name, seed) for scene in scenes}) == 1
+
+
+@pytest.mark.parametrize("names", [["mcts:30", "easy"], ["mcts:30", "racer", "builder", "easy"]])
+def test_bots_neither_nag_nor_go_round_in_circles(names):
+    for seed in range(6):
+        turn, made = None, []
+        for state, move in moves_of_a_game(names, seed):
+            if turn != (turn := (state.round_number, state.active)):
+                made = []
+            verbs = [earlier.verb for earlier in made]
+            assert move.verb != "offer" or "offer" not in verbs
+            assert move.verb != "build" or "demolish" not in verbs
+            if move.verb == "bank":
+                assert move.args[1::-1] not in [m.args[:2] for m in made if m.verb == "bank"]
+            made.append(move)
+            assert len(made) < 25
+
+
+def test_four_bots_trade():
+    moves = [move.verb for seed in range(10) for _, move in moves_of_a_game(["mcts:150"] * 4, seed)]
+    assert moves.count("accept") >= 10
