@@ -165,7 +165,7 @@ class TableScreen(Screen):
         typing = self._line.text and not self._picker.focus
         arrows = ("up", "down") if typing else ARROWS
         actions: dict[str, Action] = {key: partial(self._picker.move, key) for key in arrows}
-        if self._picker.focus:
+        if self._picker.focus and not self._picker.spent:  # after a pick, a space is typing
             actions["space"] = partial(self._pick, self._picker.focus)
         return actions
 

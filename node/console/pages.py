@@ -105,8 +105,9 @@ def rules_page(markdown: Sequence[str]) -> Page:
         for kind, text in _blocks(markdown):
             if kind == "prose":
                 rows += map(marked, wrap_marked(text, min(cells, 88)))
-            else:
-                rows += paragraph(text, cells, "class:title class:accent" * (kind == "heading"))
+            else:  # quotes are as wide as backticks, so columns stay in line
+                style = "class:title class:accent" if kind == "heading" else ""
+                rows += paragraph(text.replace("`", "'"), cells, style)
         return rows
 
     return Page("Rules", lay_out)
@@ -137,7 +138,7 @@ def _table_row(line: str) -> str:
     inner = line.strip("|")[1:]
     if set(inner) <= set("|-: "):
         return "┼".join("─" * len(column) for column in inner.split("|"))
-    return inner.replace("|", "│").replace("`", " ").rstrip()
+    return inner.replace("|", "│").rstrip()
 
 
 def help_page(sections: Sections) -> Page:

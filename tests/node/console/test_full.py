@@ -167,6 +167,14 @@ async def test_typing_takes_over_from_picking():
         await terminal.until(lambda: session.lines == ["say a b"])
 
 
+async def test_a_move_can_be_half_picked_and_half_typed():
+    session = Scripted(my_turn())
+    async with running(attend, session) as terminal:
+        terminal.type(RIGHT, " ", " 3", ENTER)
+        await terminal.until(lambda: session.lines)
+    assert re.fullmatch(r"take [a-i]\d +3", session.lines[0])
+
+
 async def test_tab_completes_commands_and_their_arguments():
     session = Scripted(LOBBY)
     async with running(attend, session) as terminal:
