@@ -97,9 +97,7 @@ class CrazyNotation(Notation[CrazyState]):
         view = self.view
         if offer := view.offer():
             gives, wants = self._story.sides(*offer)
-            return f"{gives} for your {wants}? {listed(verbs_due(view), 'or')}".replace(
-                "your nothing", "nothing"
-            ).replace("your any", "any")
+            return f"get {gives}, give {wants}? {listed(verbs_due(view), 'or')}"
         if view.phase == EVENT:
             return f"{EVENT_NAMES[view.dice[0] - 1]}! try `{self._event_example()}`, or pass"
         if view.phase == PLUNDERING:

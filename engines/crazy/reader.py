@@ -308,11 +308,13 @@ class Reader:
         paid = read_goods([word for word in words if word not in (*named, "with", "for")])
         if sum(paid) > 1:
             raise Illegal("a reroll costs 1 resource")
-        if not any(paid) and named:
+        if any(paid):
+            resource = paid.index(1)
+        elif named:
             card, stock = read_card(named[0]), self.view.stock(self.seat)
             resource = card // RANKS if card < JOKER else stock.index(min(stock))
-        elif any(paid := paid if any(paid) else unpack(spare_goods(self._stock, 1))):
-            resource = paid.index(1)
+        elif self._stock:
+            resource = unpack(spare_goods(self._stock, 1)).index(1)
         else:
             resource = min(spare_card(self._hand, self._hand) // RANKS, VP)
         return self._paying("reroll", (resource,), named)
