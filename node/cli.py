@@ -1,5 +1,6 @@
 """The `nodealer` command: run what was asked, and end with one clear line if it fails."""
 
+import gc
 import io
 import json
 import os
@@ -24,6 +25,7 @@ _MODULES = {
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    gc.set_threshold(50_000)  # importing numba makes many objects, and next to no garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -33,27 +33,25 @@ class Contact:
             self._mesh.reach(self._places())
 
     async def attend(self) -> None:
+        table = self._table
         if not self._desk.network.port:
             return
-        if self._mesh.spread or self._misses_somebody():
+        if self._needs_the_others() and self._mesh.is_needed(table.reseat.others, table.peers):
             self.reach_everyone()
         for place in set(self._places()) - self._saved:
             if len(self._saved) < _MAX_PLACES:
                 self._saved.add(place)
                 await self._channel.keep(("broker", addresses_of(place)))
-        if self._table.is_first():
+        if table.is_first():
             self._channel.advertise(self._advert())
 
     def _places(self) -> list[Place]:
         table = self._table
         return places_of(table.reseat.others, table.charter, table.peers)
 
-    def _misses_somebody(self) -> bool:
-        """After the game, the others matter for a rematch, or while they lack the last step."""
-        table, desk = self._table, self._desk
-        if table.log.finished and not (desk.attended or table.awaited()):
-            return False
-        return not (desk.network.connected and all(map(table.peers.is_here, table.reseat.others)))
+    def _needs_the_others(self) -> bool:
+        """After the game, that is for a rematch, or while they lack the last step."""
+        return not self._table.log.finished or self._desk.attended or bool(self._table.awaited())
 
     def _advert(self) -> Advert:
         charter = self._table.charter

@@ -5,13 +5,13 @@ import time
 from abc import abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 
 from engines import GAMES, load
 from engines.seats import read_seat
 from engines.terms import Plain
 from node import commands
-from node.events import Listening, Notice, Sitter, Snapshot
+from node.events import Changed, Listening, Notice, Sitter, Snapshot
 from node.failure import Failure
 from node.loading import check_table, compile_game, read_deck
 from node.net.addresses import Address, is_loopback
@@ -46,7 +46,13 @@ class Lobby(Loop):
         self.name = desk.options.name
         self._party = party
         self._compiling: asyncio.Task[object] | None = None
-        desk.snapshot = Snapshot(table=short_id(channel.table) if desk.network.port else "")
+
+    async def enter(self) -> None:
+        """After a rematch, nothing of the old game may stay on the screen."""
+        desk = self.desk
+        desk.snapshot = Snapshot(table=short_id(self.channel.table) if desk.network.port else "")
+        self.refresh()
+        desk.report(Changed())
 
     def refresh(self) -> None:
         if terms := self._party.terms:
@@ -124,7 +130,7 @@ class Hosting(Lobby):
         super().__init__(desk, channel, self._host)
 
     async def enter(self) -> None:
-        self.refresh()
+        await super().enter()
         if self.desk.network.port:
             self._invite()
 
@@ -216,12 +222,16 @@ class Visiting(Lobby):
         self._asked = False
         super().__init__(desk, channel, self._guest)
 
-    async def enter(self) -> None:
-        if self._watching:
-            self.name = f"{self.name} (watching)"
-
     def say(self, text: str) -> tuple[str, Effects]:
-        return self.name, self._guest.say(self.desk.options.name, text)
+        shown = f"{self.name} (watching)" if self._watching else self.name
+        return shown, self._guest.say(self.name, text)
+
+    async def react(self, effect: Effect) -> None:
+        name_is_taken = isinstance(effect, TurnedAway) and "is taken" in effect.reason
+        if name_is_taken and not self.desk.options.name_is_fixed:
+            self._asked = False  # another guest has asked for it at the same moment
+        else:
+            await super().react(effect)
 
     async def attend(self) -> None:
         if terms := self._guest.terms:
@@ -246,13 +256,15 @@ class Visiting(Lobby):
     async def _ask(self, terms: Terms) -> None:
         options = self.desk.options
         deck = await in_thread(lambda: read_deck(terms, options.deck, 0)) if options.deck else None
-        if not options.name_is_fixed:
-            taken = {seat.name.casefold() for seat in self._guest.listing()}
-            numbered = (f"{options.name[: MAX_NAME // 2 - 1]}{number}" for number in count(2))
-            while self.name.casefold() in taken:
-                self.name = next(numbered)
-            if self.name != options.name:
-                self.desk.report(Notice(f"{options.name} is taken, so you are {self.name}."))
+        if not options.name_is_fixed and (name := self._free_name()) != self.name:
+            self.desk.report(Notice(f"{self.name} is taken, so you are {name}."))
+            self.name = name
         self._guest.ask_for_seat(terms.rules_version, self.name, self.desk.place, deck)
         self._asked = True
         self.desk.wake()
+
+    def _free_name(self) -> str:
+        own_key, wanted = self._guest.keys.public, self.desk.options.name
+        taken = {seat.name.casefold() for seat in self._guest.listing() if seat.key != own_key}
+        numbered = (f"{wanted[: MAX_NAME // 2 - 1]}{number}" for number in count(2))
+        return next(name for name in chain([self.name], numbered) if name.casefold() not in taken)

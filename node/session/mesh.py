@@ -11,6 +11,8 @@ from protocol.peers import Peers
 
 Addresses = tuple[Address, ...]  # the ways to one broker
 
+_STRAGGLER_SECONDS = 10.0
+
 
 def invitations(command: str, hosts: Sequence[str], port: int, table: str = "") -> tuple[str, ...]:
     """The exact lines for friends to type."""
@@ -34,14 +36,27 @@ class Mesh:
 
     def __init__(self, desk: Desk, table: bytes) -> None:
         self._desk, self._table = desk, table.hex()
-        self.spread = False
+        self._spread = False
+        self._dialled: set[Place] = set()
+
+    def is_needed(self, nodes: Sequence[int], peers: Peers) -> bool:
+        """A mesh multiplies the traffic, so a node that may just be slow is given time.
+
+        As long as any of them is heard, the link is not to blame.
+        """
+        if self._spread or not self._desk.network.connected:
+            return True
+        if nodes and not any(map(peers.is_here, nodes)):
+            return True
+        return any(peers.silence(node) > _STRAGGLER_SECONDS for node in nodes)
 
     def reach(self, places: Iterable[Place], *, serve: bool = True) -> None:
         desk = self._desk
-        for place in places:
+        for place in set(places) - self._dialled:
+            self._dialled.add(place)
             desk.network.dial(*addresses_of(place))
-        if not self.spread:
-            self.spread = True
+        if not self._spread:
+            self._spread = True
             desk.discovery.browse(self._on_announcement)
             if serve:
                 desk.spawn(self.serve())

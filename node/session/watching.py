@@ -38,10 +38,8 @@ class Watching(Following):
 
     async def attend(self) -> None:
         if not self.log.finished:
-            nodes = self.log.referee.nodes
-            in_touch = self.desk.network.connected and all(map(self.peers.is_here, nodes))
-            if self.mesh.spread or not in_touch:
-                self._reach(nodes)
+            if self.mesh.is_needed(self.log.referee.nodes, self.peers):
+                self._reach(self.log.referee.nodes)
         elif self.ended is None:
             self.announce_end()
             self.desk.wake()

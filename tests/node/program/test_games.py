@@ -78,9 +78,18 @@ def test_three_nodes_and_a_bot_play_on_mosquitto_and_lose_nothing_when_it_restar
     assert all(node.all("move") == ann.all("move") for node in (*guests, spectator))
 
 
+def hastiest(moves):
+    """Bots alone may all shun the last card, and so play for a hundred rounds."""
+    verbs = ("draw", "buy", "roll", "pass", "decline", "")
+    return next(move for verb in verbs for move in moves if move.startswith(verb))
+
+
 def test_four_nodes_play_crazy_development(nodes):
-    ann = nodes.host("Ann", "crazy --players 4 --auto greedy")
+    ann = nodes.host("Ann", "crazy --players 4")
     guests = [nodes.join(name, ann, "--auto greedy") for name in ("Bob", "Cat", "Dan")]
+    while (event := ann.expect("turn", "error", "end"))["event"] == "turn":
+        ann.type(hastiest(event["moves"]))
+    assert event["event"] == "end"
     assert len(one_ending(ann, *guests)["scores"]) == 4
     assert_fields_are_as_fixed(ann, "roll")
     assert all(guest.all("roll") == ann.all("roll") for guest in guests)

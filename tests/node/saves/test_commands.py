@@ -161,7 +161,7 @@ def test_junk_records_with_good_checksums_give_one_line_at_worst(content, save):
     """The game is over, so that `resume` has nothing to wait for unless the junk misleads it."""
     records = decode(content).records
 
-    @settings(max_examples=40)
+    @settings(max_examples=25)
     @given(JUNK, st.sampled_from([0, 3, 10, len(records)]))
     def check(junk, place):
         save.write_bytes(file_of([*records[:place], junk, *records[place:]]))

@@ -53,6 +53,8 @@ async def test_a_rematch_survives_the_old_host_going_home(tmp_path):
         await cat.until(lambda: "rematch" in cat.snapshot.alert)
         cat.type("rematch")
         await bob.until(lambda: "Cat" in bob.snapshot.names and bob.snapshot.phase == "lobby")
+        for person in (bob, cat):
+            assert (person.snapshot.view, person.snapshot.alert) == (None, "")
         bob.type("start")
         await cat.expect(Started)
         assert cat.snapshot.names == ["Bob", "Cat"]
@@ -66,13 +68,16 @@ async def test_a_local_rematch_keeps_the_bots_that_fit(tmp_path):
         assert (ann.snapshot.game, ann.snapshot.names) == ("lands", ["Ann", "Ada"])
 
 
-async def test_a_remembered_name_that_is_taken_gets_a_number(tmp_path):
-    async with (
-        seated(hosting("shelfie"), tmp_path) as ann,
-        seated(await joining(ann), tmp_path, name_is_fixed=False) as twin,
-    ):
-        await twin.expect(Started)
-        assert twin.snapshot.names == ["Ann", "Ann2"]
+async def test_guests_who_come_at_once_under_one_remembered_name_get_numbers(tmp_path):
+    async with seated(hosting("shelfie", 3), tmp_path) as ann:
+        opening = await joining(ann)
+        async with (
+            seated(opening, tmp_path, name_is_fixed=False) as twin,
+            seated(opening, tmp_path, name_is_fixed=False) as triplet,
+        ):
+            for guest in (twin, triplet):
+                await guest.expect(Started)
+                assert guest.snapshot.names == ["Ann", "Ann2", "Ann3"]
 
 
 async def test_the_screen_says_who_is_awaited_and_who_has_gone_silent(tmp_path):

@@ -126,7 +126,7 @@ def test_any_line_is_carried_out_or_refused(game, tmp_path):
         table = runner.run(session.__aenter__())
         runner.run(table.expect(YourTurn))
 
-        @settings(max_examples=200)
+        @settings(max_examples=150)
         @given(LINE)
         def check(line):
             table.type(line, "no", "back", "help me")

@@ -1,0 +1,32 @@
+"""Saves that were written once and must load for good. `samples/make.py` made them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engines import GAMES
+from tests.node.in_process import nodealer, verified
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def expected(name):
+    return json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))[name]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_finished_sample_verifies_and_replays(game):
+    name = f"{game}-finished.save"
+    assert verified(SAMPLES / name).items() >= (expected(name) | {"finished": True}).items()
+    assert len(nodealer("replay", SAMPLES / name, "--json").objects) > 10
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_unfinished_sample_resumes_and_finishes(game, tmp_path):
+    name = f"{game}-unfinished.save"
+    save = shutil.copy(SAMPLES / name, tmp_path)
+    assert verified(save).items() >= (expected(name) | {"finished": False}).items()
+    end = nodealer("resume", save, "--auto", "greedy", "--json", data_dir=tmp_path).objects[-1]
+    assert verified(save).items() >= {"finished": True, "head": end["head"]}.items()
