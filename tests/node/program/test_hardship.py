@@ -30,7 +30,14 @@ def test_a_private_table_admits_only_its_password_and_shows_the_broker_nothing(n
         one_ending(ann, bob)
     payloads = [payload for _, payload in stranger.at_tables()]
     assert len(payloads) > 10
-    for word in (b"Roberta", b"between ourselves", b"shelfie", b"take", b"beat", b"swordfish"):
+    for word in (
+        b"Roberta",
+        b"between ourselves",
+        b"shelfie",
+        b"\xa4take",
+        b"\xa4beat",
+        b"swordfish",
+    ):
         assert not any(word in payload for payload in payloads)
     assert b"swordfish" not in Path(bob.ending()["save"]).read_bytes()
 

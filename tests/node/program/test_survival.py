@@ -41,6 +41,7 @@ def test_the_others_go_on_without_a_dead_host_who_can_come_back_to_watch(nodes):
     bob = nodes.join("Bob", ann, "--level greedy")
     cat = nodes.join("Cat", ann, "--level greedy --auto greedy --drop-after 1")
     own_card = bob.play(1)["view"]["players"][bob.all("start")[0]["seat"]]["card"]
+    ann.expect("move", **bob.all("move")[-1])
     ann.kill()
 
     bob.type("drop ada")

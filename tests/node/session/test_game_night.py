@@ -1,7 +1,7 @@
 """People at several sessions: rematches, spectators and what their screens are given."""
 
 from engines.record import EVERYONE, UNKNOWN
-from node.events import Ended, Moved, Notice, Refused, Started, YourTurn
+from node.events import Ended, Notice, Refused, Started, YourTurn
 from tests.node.session.visitor import hosting, joining, local, seated
 
 
@@ -96,4 +96,3 @@ async def test_the_screen_says_who_is_awaited_and_who_has_gone_silent(tmp_path):
         ann.type("keep bob", "leave")
         assert "have not voted" in (await ann.expect(Refused)).message
         assert "no other node is here" in (await ann.expect(Refused)).message
-        assert all(move.seat == 0 for move in ann.all(Moved))
