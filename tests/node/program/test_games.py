@@ -123,3 +123,14 @@ def test_piped_lines_play_in_plain_words_and_wait_for_their_turn(nodes):
     text = "\n".join(ann.lines)
     assert re.search("(?s)Your turn, Ann.*Not done: .*to win.*plays your seat.*Final scores", text)
     assert "\x1b" not in text
+
+
+def test_back_takes_the_seat_from_a_bot_that_has_not_moved_yet(nodes):
+    ann = nodes.run("Ann", "play shelfie --bots 0 --pace 60")
+    turn = ann.expect("turn")
+    ann.type("bot", turn["moves"][0])
+    ann.expect("error", saying="a bot is playing your seat")
+    ann.type("back")
+    assert ann.expect("turn", "move") == turn
+    ann.type(turn["moves"][0])
+    assert ann.expect("move", "error")["seat"] == turn["seat"]
