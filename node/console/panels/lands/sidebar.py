@@ -101,4 +101,6 @@ class Sidebar:
         picking, line = self._picking, Line()
         for word in filter(picking.offers, ("advance", "end", "shoot")):
             line += [(f"[{word}]", marked("class:accent", word, picking), word), (" ", "", None)]
+        if not picking.offers("shoot"):  # the smallest screen has room for one or the other
+            line += _text(f"round {self._view.round_number}", "class:dim")
         return [line]

@@ -52,7 +52,7 @@ def test_the_smallest_screen_shows_all_that_a_turn_needs():
     screen = text(drawn(panel(state)))
     for part in ["▲2/2", "▼4/1", "Hero────z", "Capital z", "♥4 1h", "destroyed", "resource 3/5"]:
         assert part in screen
-    for part in ["hand 1 deck 2 famine in 3", "1 Sling Master", "Ann ◀", "Bob (bot)"]:
+    for part in ["hand 1 deck 2 famine in 3", "1 Sling Master", "Ann ◀", "Bob (bot)", "round 5"]:
         assert part in screen
     assert screen.splitlines()[15].count("!") == 3  # the scout reaches b1, c1 and d1
 
