@@ -39,15 +39,8 @@ class Tree:
         states = np.concatenate([view.array, view.array], dtype=view.array.dtype)
         path = np.zeros((_MAX_DEPTH, 2), np.int64)
         menu = np.zeros(MAX_MOVES, OPTION)
-        self.work: Work = (
-            states,
-            self._nodes,
-            root,
-            menu,
-            path,
-            np.zeros(MAX_PLAYERS),
-            new_rng(seed),
-        )
+        rng = np.repeat(new_rng(seed), 2)  # the generator's state, and the seed that restarts it
+        self.work: Work = (states, self._nodes, root, menu, path, np.zeros(MAX_PLAYERS), rng)
 
     def tally(self) -> NDArray[np.float64]:
         """The visits and the total reward of each move at the root, as two rows."""
@@ -78,7 +71,6 @@ def search(
     world = states[1]
     for _ in range(simulations):
         states[1] = states[0]
-        deal_unseen(states[0], world, rng)
         key, depth, visits = _ROOT, 0, 1
         while visits > 0 and depth < _MAX_DEPTH and world.awaits != NOTHING:
             options = root if depth == 0 else menu
@@ -92,6 +84,11 @@ def search(
                 place = _find(nodes, key)
                 nodes[place].key = key
                 visits = nodes[place].visits
+                if depth == 0:
+                    # The nth try of every move meets the same cards and dice, so that luck cancels
+                    # out when moves are compared.
+                    rng[0] = np.uint64(_child(np.int64(rng[1]), 0, visits))
+                    deal_unseen(states[0], world, rng)
                 path[depth, 0], path[depth, 1] = place, world.seat
                 depth += 1
             advance(world, code, rng)

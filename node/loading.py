@@ -1,5 +1,7 @@
 """Getting a game ready to play: the player's files, and the machine code."""
 
+import inspect
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,6 +60,19 @@ def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:
     if choice and ((path := Path(choice)).is_file() or path.suffix or path.name != choice):
         deck = read_source(path)
     return load(terms.game).read_deck(terms.cards, deck, seat)
+
+
+def prepare_game(name: str) -> None:
+    """Machine code that is on disk already can be loaded as it is needed, so play starts sooner."""
+    from ai.policy import policy_for
+    from engines.cache import folder_for
+
+    load(name)
+    marker = folder_for(inspect.getfile(inspect.unwrap(policy_for(name).grow))) / "complete"
+    if not marker.exists():
+        compile_game(name)
+        with suppress(OSError):
+            marker.touch()
 
 
 def compile_game(name: str) -> "Game[Any]":

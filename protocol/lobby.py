@@ -17,6 +17,8 @@ from protocol.wire import COUNT, VERSION, Frame, Many, Unreadable, pack, read
 
 REPEAT_SECONDS = 0.5
 GONE_SECONDS = 8.0
+FULL = "the table is full; --watch lets you look on"
+TAKEN = "the name {} is taken at this table: choose another with --name"
 
 
 class Listed(NamedTuple):
@@ -177,11 +179,8 @@ class Host(_Party):
         if not is_name(name):
             raise BadSetup("your name is not plain text")
         if name.casefold() in {seat.name.casefold() for seat in self.listing()}:
-            raise BadSetup(f"the name {name} is taken at this table: choose another with --name")
+            raise BadSetup(TAKEN.format(name))
         return self.chairs.index(None)
-
-
-FULL = "the table is full; --watch lets you look on"
 
 
 class Guest(_Party):

@@ -41,7 +41,8 @@ from engines.dealer import Rng, serve
 from engines.record import NOTHING
 
 EXPLORATION = 0.6
-TRUST = 3.0  # the prior of the planner's move, in simulations won
+TRUST = 5.0  # the prior of the planner's move, in simulations won
+FULL_TRUST = 400  # simulations; with fewer it counts less, so that `easy` makes mistakes
 RIPE = 24  # visits before a later move of the same turn is searched too
 POOR_ODDS = 40  # rolls in 216, under which a building is not tried
 MARGIN = 0.5  # points: a narrow win counts a little less than a clear one
@@ -135,6 +136,7 @@ def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
         return _add(menu, 0, best_proposal(table) or codes.DECLINE)
     planned = planner(table)
     count = _add(menu, 0, planned)
+    menu[0]["prior"] *= min(1.0, visits / FULL_TRUST)
     if table.phase == EVENT:
         return _add_targets(table, menu, count)
     if table.phase != ACTING:
@@ -172,6 +174,6 @@ def grow(work: Work, simulations: int) -> None:
 POLICY = Policy(
     grow,
     candidates,
-    simulations={"easy": 6, "normal": 1200, "hard": 40_000},
+    simulations={"easy": 8, "normal": 1200, "hard": 40_000},
     scripts={"greedy": builder, "racer": racer, "builder": builder},
 )

@@ -102,6 +102,7 @@ class Following(Loop):
             case Reseated():
                 report(Notice(self.narrator.reseat(effect)))
             case Rewound(step):
+                self.ended = None
                 report(Notice(f"The game goes back to step {step}, the last that all share.", True))
             case Cheated(node, reason):
                 report(Notice(f"A message from {name(node)} was refused: {reason}.", True))

@@ -13,7 +13,7 @@ from engines.terms import Plain
 from node import commands
 from node.events import Changed, Listening, Notice, Sitter, Snapshot
 from node.failure import Failure
-from node.loading import check_table, compile_game, read_deck
+from node.loading import check_table, prepare_game, read_deck
 from node.net.addresses import Address, is_loopback
 from node.net.background import in_thread
 from node.session import stages
@@ -25,7 +25,7 @@ from protocol.advert import Advert, short_id
 from protocol.charter import Charter, Terms
 from protocol.effects import Chartered, Effect, Effects, TurnedAway
 from protocol.keys import Keys
-from protocol.lobby import FULL, Chair, Guest, Host
+from protocol.lobby import FULL, TAKEN, Chair, Guest, Host
 from protocol.text import MAX_NAME
 
 _HOSTING = {command.word for command in commands.HOSTING}
@@ -76,7 +76,7 @@ class Lobby(Loop):
     def compile(self, game: str) -> None:
         """The table starts once every node has its game ready, so no heartbeat waits for that."""
         if self._compiling is None:
-            self._compiling = self.desk.spawn(self.desk.load(lambda: compile_game(game)))
+            self._compiling = self.desk.spawn(self.desk.load(lambda: prepare_game(game)))
         elif self._compiling.done() and not self._party.ready:
             self._compiling.result()
             self._party.ready = True
@@ -227,8 +227,7 @@ class Visiting(Lobby):
         return shown, self._guest.say(self.name, text)
 
     async def react(self, effect: Effect) -> None:
-        name_is_taken = isinstance(effect, TurnedAway) and "is taken" in effect.reason
-        if name_is_taken and not self.desk.options.name_is_fixed:
+        if effect == TurnedAway(TAKEN.format(self.name)) and not self.desk.options.name_is_fixed:
             self._asked = False  # another guest has asked for it at the same moment
         else:
             await super().react(effect)
@@ -244,7 +243,7 @@ class Visiting(Lobby):
         check_table(charter.terms)
         keys = self._guest.keys
         if self._watching:
-            await self.desk.load(lambda: compile_game(charter.terms.game))
+            await self.desk.load(lambda: prepare_game(charter.terms.game))
             self.following = stages.watch(self.desk, self.channel, charter)
         elif charter.node_of(keys.public) is None:
             raise Failure(FULL)

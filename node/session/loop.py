@@ -49,13 +49,7 @@ class Loop(ABC):
         try:
             await self.enter()
             while not self.done:
-                await self.perform(chain(self.channel.deliver(self._machine.receive), self._tick()))
-                while not self.done and (line := self._next_line()) is not None:
-                    await self._carry_out(line)
-                if not self.done:
-                    await self.attend()
-                if not (self.done or self.channel.has_mail):
-                    await self.desk.rest(_TICK_SECONDS)
+                await self._go_round()
         finally:
             await self.exit()
         return self.following
@@ -99,16 +93,25 @@ class Loop(ABC):
     def say(self, text: str) -> tuple[str, Effects]:
         """Our name, and the effects of saying this."""
 
+    async def _go_round(self) -> None:
+        """A typed line goes first, as somebody is waiting to see it done."""
+        if (line := self._next_line()) is not None:
+            self.desk.lines.remove(line)
+            await self._carry_out(line)
+        if not self.done:
+            await self.perform(chain(self.channel.deliver(self._machine.receive), self._tick()))
+        if not self.done:
+            await self.attend()
+        if not (self.done or self.channel.has_mail or self._next_line() is not None):
+            await self.desk.rest(_TICK_SECONDS)
+
     def _tick(self) -> Effects:
         yield from self._machine.tick(time.monotonic())
 
     def _next_line(self) -> str | None:
-        lines = self.desk.lines
-        if lines and not self.must_wait(split_command(lines[0])[0]):
-            return lines.popleft()
-        for line in lines:
-            if (word := split_command(line)[0]) in URGENT and not self.must_wait(word):
-                lines.remove(line)
+        for place, line in enumerate(self.desk.lines):
+            word = split_command(line)[0]
+            if (place == 0 or word in URGENT) and not self.must_wait(word):
                 return line
         return None
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from node.events import Started
+from node.failure import Failure
 from node.session import stages
 from node.session.channel import Channel
 from node.session.desk import Desk
@@ -11,6 +12,8 @@ from node.session.loop import Refusal
 from node.session.mesh import places_of
 from protocol.effects import Effect, Effects, Played, Served
 from protocol.spectator import Spectator
+
+_ABANDONED_SECONDS = 60  # after which a spectator that no person could stop gives up
 
 
 class Watching(Following):
@@ -40,6 +43,9 @@ class Watching(Following):
         if not self.log.finished:
             if self.mesh.is_needed(self.log.referee.nodes, self.peers):
                 self._reach(self.log.referee.nodes)
+            silence = min(map(self.peers.silence, self.log.referee.nodes))
+            if silence > _ABANDONED_SECONDS and not self.desk.attended:
+                raise Failure(f"no player has been heard for {_ABANDONED_SECONDS} seconds")
         elif self.ended is None:
             self.announce_end()
             self.desk.wake()
