@@ -87,7 +87,7 @@ def search(
                 if depth == 0:
                     # The nth try of every move meets the same cards and dice, so that luck cancels
                     # out when moves are compared.
-                    rng[0] = np.uint64(_child(np.int64(rng[1]), 0, visits))
+                    rng[0] = np.uint64(_child(int(np.int64(rng[1])), 0, visits))
                     deal_unseen(states[0], world, rng)
                 path[depth, 0], path[depth, 1] = place, world.seat
                 depth += 1
