@@ -24,7 +24,10 @@ from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 
 _ROOT = Path(__file__).resolve().parent.parent
-_IMPORT = re.compile(r"^from ([\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+# Once installed, the root holds every library too, and those must not be followed.
+_IMPORT = re.compile(
+    r"^from ((?:ai|benchmarks|engines)\b[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
+)
 
 
 class MachineCode:

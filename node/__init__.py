@@ -1,1 +1,3 @@
 """The program: everything that touches the world."""
+
+__all__: list[str] = []

@@ -141,6 +141,8 @@ async def _attend(args: Namespace, desk: Desk) -> None:
         from node.console import full
 
         await full.attend(desk, ascii_only=wants_ascii(args))
+        if desk.farewell:
+            print(desk.farewell)
     else:
         from node.console import plain
 

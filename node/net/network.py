@@ -17,8 +17,6 @@ from node.net.ports import hold_port
 if TYPE_CHECKING:
     from node.net.broker import Broker
 
-__all__ = ["MAX_PACKET", "Network"]
-
 MAX_LINKS = 32
 _HEADER_BYTES = 8  # the most that MQTT adds to a topic and its payload
 

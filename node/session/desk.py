@@ -58,6 +58,7 @@ class Desk:
         self.lines: deque[str] = deque()
         self.input_closed = options.auto is not None
         self.unfinished: Path | None = None  # the save to go on from
+        self.farewell = ""  # a last notice, which a full screen would take with it
         self.worker = ThreadPoolExecutor(1, "table")  # for proofs and disk syncs
         self.report: Callable[[Event], None] = lambda event: None
         self._opening = opening

@@ -91,7 +91,8 @@ class Playing(Following):
                 raise Failure("nobody is left to take your seat; the game is saved")
             case Left(self.table.node, int(heir)):
                 name = self.charter.name_of(heir)
-                self.desk.report(Notice(f"You have left. A bot at {name}'s has your seat."))
+                self.desk.farewell = f"You have left. A bot at {name}'s has your seat."
+                self.desk.report(Notice(self.desk.farewell))
                 self.desk.unfinished, self.done = None, True
             case Dropped(by):
                 names = self.narrator.nodes(by)

@@ -45,6 +45,14 @@ def test_code_is_compiled_once_and_again_when_an_import_changes_or_the_file_is_d
     assert run(project) == (21, False)
 
 
+def test_libraries_installed_beside_the_project_are_no_part_of_its_sources(project):
+    (project / "library.py").write_text("VERSION = 1")
+    (project / "engines/limit.py").write_text("from library import VERSION\nLIMIT = 20")
+    run(project)
+    (project / "library.py").write_text("VERSION = 22")
+    assert run(project) == (20, True)
+
+
 def test_a_cache_that_cannot_be_written_only_costs_time(project):
     (project / "cache").write_text("a file in the folder's place")
     assert run(project) == (20, False)
