@@ -18,7 +18,7 @@ from protocol.wire import COUNT, VERSION, Frame, Many, Unreadable, pack, read
 REPEAT_SECONDS = 0.5
 GONE_SECONDS = 8.0
 FULL = "the table is full; --watch lets you look on"
-TAKEN = "the name {} is taken at this table: choose another with --name"
+TAKEN = "is taken at this table: choose another with --name"
 
 
 class Listed(NamedTuple):
@@ -179,7 +179,7 @@ class Host(_Party):
         if not is_name(name):
             raise BadSetup("your name is not plain text")
         if name.casefold() in {seat.name.casefold() for seat in self.listing()}:
-            raise BadSetup(TAKEN.format(name))
+            raise BadSetup(f"the name {name} {TAKEN}")
         return self.chairs.index(None)
 
 

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from protocol.charter import Charter
 from protocol.effects import Effects, Rewound, Save, Send
-from protocol.gate import Gate, Note, read_rematch
+from protocol.gate import Allowance, Gate, Note, read_rematch
 from protocol.intake import Intake
 from protocol.keys import Keys
 from protocol.letters import Letter, write_letter
 from protocol.log import Log
 from protocol.messages import Message, covers, nodes_in
 from protocol.peers import BEAT_SECONDS, Peer, Peers
+from protocol.wire import MAX_ITEMS, Many, read
 
 if TYPE_CHECKING:
     from engines.game import Game
@@ -29,6 +30,7 @@ class Spectator:
         self._serials = count()
         self._out = 0  # whose messages we take only as others relay them
         self._asked = float("-inf")
+        self._rewinds = Allowance(per_second=0.2, burst=1)  # each checks the whole log again
 
     def awaited(self) -> list[int]:
         return self.log.missing(self.log.epoch)
@@ -59,6 +61,9 @@ class Spectator:
 
     def _on_note(self, note: Note, now: float) -> Effects:
         if note.message.kind == "relay":
+            for first in read(note.content, Many(bytes, MAX_ITEMS))[:1]:
+                message = Message.read(first, self.charter)
+                yield from self._turn_back(note.message.author, message.step, message.previous, now)
             steps = len(self.log)
             yield from self.intake.take_relayed(note.content)
             if len(self.log) > steps:
@@ -71,6 +76,14 @@ class Spectator:
             self.behind &= peer.steps > len(self.log)
             if not covers(self._out | self.log.epoch, peer.epoch) and self._may_follow(peer.epoch):
                 yield from self._look_for_reseat(peer.epoch)
+            elif peer.epoch == self.log.epoch:
+                yield from self._turn_back(peer.speaker, peer.steps, peer.head, now)
+
+    def _turn_back(self, node: int, step: int, head: bytes, now: float) -> Effects:
+        """If this node's log has parted from ours, a cheat has shown us a step of our own."""
+        parted = step <= len(self.log) and not self.log.passes_through(step, head)
+        if parted and self._rewinds.spend(now):
+            yield from self._rewind([node])
 
     def _may_follow(self, epoch: int) -> bool:
         """Where a table splits in two, we stay with the larger part that is still heard."""
@@ -83,7 +96,10 @@ class Spectator:
         self._out |= epoch
         self.intake.forget_early(nodes_in(epoch))
         stay = [node for node in self.log.referee.nodes if node not in nodes_in(epoch)]
-        if stay and (step := self.log.settled(stay)) < len(self.log):
+        yield from self._rewind(stay)
+
+    def _rewind(self, nodes: list[int]) -> Effects:
+        if nodes and (step := self.log.settled(nodes)) < len(self.log):
             self.log.rewind(step)
             yield Rewound(step)
 

@@ -227,7 +227,8 @@ class Visiting(Lobby):
         return shown, self._guest.say(self.name, text)
 
     async def react(self, effect: Effect) -> None:
-        if effect == TurnedAway(TAKEN.format(self.name)) and not self.desk.options.name_is_fixed:
+        name_is_taken = isinstance(effect, TurnedAway) and effect.reason.endswith(TAKEN)
+        if name_is_taken and not self.desk.options.name_is_fixed:
             self._asked = False  # another guest has asked for it at the same moment
         else:
             await super().react(effect)

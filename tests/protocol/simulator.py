@@ -27,6 +27,7 @@ from tests.protocol.secrecy import check_knows_only_its_own
 TICK = 0.25
 DEADLINE = 400  # simulated seconds for the game to finish in, once the storm is over
 PURE = [  # every node checks every proof, and again on every restart: once is enough here
+    "protocol.wire.is_signed",
     "protocol.cards.piles.check_shuffle",
     "protocol.cards.proofs.check_shares",
     "protocol.cards.proofs.check_shown",
@@ -74,7 +75,7 @@ class Simulation:
         self.cut_off, self.condemned, self.leavers = set(), set(), set()
         self.loss, self.delay = rng.choice([0.05, 0.2, 0.4]), rng.choice([0.05, 0.5, 2.5])
         self.keeper = None  # of the messages that an old save has lost
-        self.faults = Counter()
+        self.faults, self.checked = Counter(), set()
 
     def run(self):
         rng = self.rng
@@ -264,7 +265,10 @@ class Simulation:
 
     def check_secrets(self, try_keys):
         for table in self.honest_tables():
-            check_knows_only_its_own(table, try_keys=try_keys)
+            position = (table.node, table.log.head, len(table.voices))
+            if try_keys or position not in self.checked:
+                self.checked.add(position)
+                check_knows_only_its_own(table, try_keys=try_keys)
 
     def check_logs(self):
         assert self.honest_tables(), "no honest node is left"

@@ -8,6 +8,7 @@ from protocol.audit import Audit
 from protocol.cards.group import BASE, add
 from protocol.effects import Cheated, Rewound
 from protocol.messages import Message
+from protocol.spectator import Spectator
 from protocol.wire import Frame, pack, sign
 from tests.protocol.nodes import keys_for
 from tests.protocol.room import Room
@@ -197,3 +198,22 @@ def test_a_node_that_refused_one_version_still_follows_those_who_took_the_other(
     room.play(2)
     assert len(room.heads) == 1
     assert victim.table.halted
+
+
+def test_a_spectator_that_was_shown_a_move_of_its_own_finds_its_way_back():
+    room = Room("shelfie")
+    spectator = Spectator(room.charter, load("shelfie"), keys_for(9, 1)[0], room.now)
+    cheat, moves = room.mover(), room.state.moves()
+    private = room.log.sign(cheat.keys, cheat.number, 0, "move", (*moves[-1], ()))
+    for frame in [*room.wire, private]:
+        list(spectator.receive(frame, room.now))
+    cheat.perform(cheat.table.play(moves[0]))
+    room.settle()
+    room.play(4)
+    for _ in range(3):
+        sent = len(room.wire)
+        room.wait(1)
+        room.inject(next(spectator.tick(room.now)).frame)
+        for frame in room.wire[sent:]:
+            list(spectator.receive(frame, room.now))
+    assert spectator.log.head == room.log.head
