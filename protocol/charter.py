@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engines.terms import Plain, Setup
 from protocol.cards.elgamal import public_key
-from protocol.cards.group import BadProof, digest
+from protocol.cards.group import BadProof, digest, read_point
 from protocol.cards.proofs import check_key, prove_key
 from protocol.chance import own_commitment
 from protocol.keys import Keys, table_id_of
@@ -59,6 +59,7 @@ class Member(NamedTuple):
     def read(cls, value: Plain, table: bytes) -> "Member":
         key, card_key, proof, commitment, place = read(value, (HASH, HASH, object, HASH, object))
         try:
+            read_point(key)  # a key outside the group could sign, but nothing could be sealed to it
             check_key(card_key, proof, digest("member", table, key))
         except BadProof as error:
             raise Unreadable(str(error)) from None

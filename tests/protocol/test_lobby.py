@@ -4,10 +4,12 @@ import pytest
 
 from engines.terms import BadSetup
 from protocol import lobby
+from protocol.cards.group import add
 from protocol.charter import Charter, Member, Place, Seat, Terms
 from protocol.effects import Chartered, Said, Send, TurnedAway
 from protocol.letters import write_letter
 from protocol.lobby import GONE_SECONDS, Chair, Guest, Host
+from protocol.wire import Unreadable, pack, unpack
 from tests.protocol.nodes import keys_for
 
 TERMS = Terms("chess", 7)
@@ -156,3 +158,11 @@ def test_chat_in_the_lobby_comes_once_and_under_the_name_of_the_seat():
     hall.inject(letter.frame)
     hall.inject(letter.frame)
     assert hall.told[hall.host] == [Said("Bob", "hello")]
+
+
+def test_a_signing_key_outside_the_group_is_refused():
+    (keys,), table = keys_for(0, 1), bytes(16)
+    order_two = b"\xec" + b"\xff" * 30 + b"\x7f"
+    keys.public = add(keys.public, order_two)
+    with pytest.raises(Unreadable, match="not in the group"):
+        Member.read(unpack(pack(Member.of(keys, table, Place()))), table)
