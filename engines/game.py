@@ -53,7 +53,8 @@ class State(ABC, Generic[R]):
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        State.__init__(twin, self.array.copy())
+        # As bytes, for numpy copies a record field by field, which takes ten times as long.
+        State.__init__(twin, self.array.view(np.uint8).copy().view(self.array.dtype))
         return twin
 
     def view(self, seat: int | None) -> Self:

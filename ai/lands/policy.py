@@ -123,5 +123,5 @@ def greedy(view: Battle, rng: Rng) -> int:
 
 
 POLICY = Policy(
-    grow, candidates, {"easy": 2, "normal": 700, "hard": 48_000}, scripts={"greedy": greedy}
+    grow, candidates, {"easy": 2, "normal": 700, "hard": 24_000}, scripts={"greedy": greedy}
 )
