@@ -1,18 +1,12 @@
-"""Getting a game ready to play: the player's files, and the machine code."""
+"""Getting a game ready to play: its terms, and the player's files."""
 
-import inspect
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 from engines import GAMES, load
 from engines.terms import BadSetup, Plain, Source
 from node.failure import Failure
 from protocol.charter import OtherVersion, Terms
 from protocol.wire import VERSION, Unreadable
-
-if TYPE_CHECKING:
-    from engines.game import Game
 
 _MAX_SOURCE = 1024 * 1024  # more than any game accepts, so that the game can name its own limit
 
@@ -60,34 +54,3 @@ def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:
     if choice and ((path := Path(choice)).is_file() or path.suffix or path.name != choice):
         deck = read_source(path)
     return load(terms.game).read_deck(terms.cards, deck, seat)
-
-
-def prepare_game(name: str) -> None:
-    """Machine code that is on disk already can be loaded as it is needed, so play starts sooner."""
-    from ai.policy import policy_for
-    from engines.cache import folder_for
-
-    load(name)
-    marker = folder_for(inspect.getfile(inspect.unwrap(policy_for(name).grow))) / "complete"
-    if not marker.exists():
-        compile_game(name)
-        with suppress(OSError):
-            marker.touch()
-
-
-def compile_game(name: str) -> "Game[Any]":
-    """Play the first moves of a game, so that no compiler holds up the real one."""
-    from ai.bot import Bot
-    from ai.policy import policy_for
-    from engines.dealer import Dealer
-
-    game, policy = load(name), policy_for(name)
-    seats = range(GAMES[name].players.start)
-    terms = read_terms(name, None, None)
-    state = game.start(terms.setup([read_deck(terms, None, seat) for seat in seats]))
-    Dealer(seed=0).serve(state)
-    view = state.view(state.mover)
-    Bot(policy, "mcts:2", seed=0).advise(view, 1)
-    state.check(move := Bot(policy, "greedy", seed=0).choose(view))
-    state.apply(move)
-    return game

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from engines import GAMES
-from node.loading import compile_game
+from node.compiling import compile_game
 
 T = TypeVar("T")
 

@@ -26,9 +26,9 @@ from benchmarks.figures.report import Row, Run, at_most
 from benchmarks.figures.sessions import dawdle, guest_desk, host_desk
 from benchmarks.mosquitto import Mosquitto
 from node.bench import seconds_for
+from node.compiling import compile_game
 from node.events import Event, Listening, Moved, Refused, Rolled, Started, YourTurn
 from node.failure import Failure
-from node.loading import compile_game
 from node.net.addresses import Address
 from node.net.background import in_thread
 from node.session.desk import Desk

@@ -3,6 +3,7 @@
 import os
 import pty
 import select
+import signal
 import subprocess
 import sys
 import termios
@@ -79,11 +80,13 @@ def _terminal(program: list[str], settings: dict[str, str]) -> Iterator[int]:
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (LINES, COLUMNS))
     environment = {**os.environ, "TERM": "xterm-256color", **settings}
-    node = subprocess.Popen(program, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
+    node = subprocess.Popen(
+        program, stdin=theirs, stdout=theirs, stderr=theirs, env=environment, start_new_session=True
+    )
     os.close(theirs)
     try:
         yield ours
     finally:
-        node.kill()
+        os.killpg(node.pid, signal.SIGKILL)  # with the compiler that it may have started
         node.wait()
         os.close(ours)

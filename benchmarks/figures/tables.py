@@ -12,8 +12,8 @@ from benchmarks.figures.report import Row, Run
 from benchmarks.figures.sessions import guest_desk, host_desk
 from benchmarks.mosquitto import Mosquitto
 from engines import GAMES
+from node.compiling import compile_game
 from node.events import Ended, Event, Listening, Started
-from node.loading import compile_game
 from node.net.addresses import Address
 from node.net.background import cancel, in_thread
 from node.terminal import run_async

@@ -1,7 +1,9 @@
 """Hints at the table, worked out while the game goes on."""
 
 import asyncio
+from typing import Any
 
+from engines.game import State
 from node.events import Hints
 from node.hints import hints_for
 from node.net.background import in_thread
@@ -25,10 +27,14 @@ class Adviser:
         if seat is None:
             raise Refusal("a hint is for your own turn")
         if not self.thinking:
-            charter, view = self._log.charter, self._log.referee.state.view(seat)
-            search = in_thread(lambda: hints_for(charter.terms.game, view, charter.names))
+            search = self._think(self._log.referee.state.view(seat))
             self._search, self._head = self._desk.spawn(search), self._log.head
             self._desk.show(busy="Thinking")
+
+    async def _think(self, view: State[Any]) -> Hints:
+        charter = self._log.charter
+        await self._desk.wait_for_bots(charter.terms.game)
+        return await in_thread(lambda: hints_for(charter.terms.game, view, charter.names))
 
     def attend(self) -> None:
         if self._search is None:

@@ -11,15 +11,16 @@ from ai.policy import policy_for
 from engines.game import State
 from engines.terms import Move
 from node.net.background import in_thread
-from node.session.desk import Options
+from node.session.desk import Desk
 from protocol.table import Table
 
 _ANSWER_SECONDS = 0.25
 
 
 class Bots:
-    def __init__(self, table: Table, options: Options) -> None:
-        self._table, self._options = table, options
+    def __init__(self, table: Table, desk: Desk) -> None:
+        self._table, self._desk = table, desk
+        self._options = options = desk.options
         self._policy = policy_for(table.charter.terms.game)
         self._bots: dict[tuple[int, str], Bot] = {}
         seats = enumerate(table.charter.seats)
@@ -39,6 +40,8 @@ class Bots:
 
     async def choose(self, view: State[Any], seat: int, level: str, *, answering: bool) -> Move:
         """An answer to an offer takes the same time either way, as time would tell of cards."""
+        if level != "random":
+            await self._desk.wait_for_bots(self._table.charter.terms.game)
         if (seat, level) not in self._bots:
             self._bots[seat, level] = Bot(self._policy, level, secrets.randbits(64))
         bot, seconds, least = self._bots[seat, level], level_of(level).seconds, self._options.pace

@@ -4,13 +4,13 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from engines.terms import BadSetup
 from node.commands import MAX_LINE
+from node.compiling import prepare_bots, prepare_rules
 from node.events import Changed, Event, Refused, Snapshot
 from node.failure import Failure
 from node.net.addresses import own_hosts
@@ -64,6 +64,7 @@ class Desk:
         self._opening = opening
         self._woken = asyncio.Event()
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._bots_compiled: dict[str, asyncio.Task[None]] = {}  # by game
 
     async def run(self, report: Callable[[Event], None]) -> None:
         self.report = report
@@ -129,13 +130,23 @@ class Desk:
         task.add_done_callback(lambda _: self.wake())
         return task
 
-    async def load(self, work: Callable[[], T]) -> T:
-        """Do what may have to compile, and say so if it does."""
-        loading = self.spawn(in_thread(work))
-        with suppress(TimeoutError):
-            return await asyncio.wait_for(asyncio.shield(loading), _PATIENCE_SECONDS)
-        self.show(busy="Getting the game ready (slow only the first time)")
-        try:
-            return await loading
-        finally:
-            self.show(busy="")
+    async def prepare(self, game: str) -> None:
+        """Get a game's rules ready, and set about its bots."""
+        await self._wait_aloud(self.spawn(in_thread(lambda: prepare_rules(game))), "the game")
+        if game not in self._bots_compiled:
+            self._bots_compiled[game] = self.spawn(prepare_bots(game))
+
+    async def wait_for_bots(self, game: str) -> None:
+        await self._wait_aloud(self._bots_compiled[game], "the bots")
+
+    async def _wait_aloud(self, compiling: "asyncio.Task[None]", what: str) -> None:
+        """Say so if it takes long. The task goes on if the waiting is cancelled."""
+        if not compiling.done():
+            await asyncio.wait([compiling], timeout=_PATIENCE_SECONDS)
+        if not compiling.done():
+            self.show(busy=f"Getting {what} ready (slow only the first time)")
+            try:
+                await asyncio.wait([compiling])
+            finally:
+                self.show(busy="")
+        compiling.result()

@@ -13,7 +13,7 @@ from engines.terms import Plain
 from node import commands
 from node.events import Changed, Listening, Notice, Sitter, Snapshot
 from node.failure import Failure
-from node.loading import check_table, prepare_game, read_deck
+from node.loading import check_table, read_deck
 from node.net.addresses import Address, is_loopback
 from node.net.background import in_thread
 from node.session import stages
@@ -45,7 +45,7 @@ class Lobby(Loop):
         super().__init__(desk, channel, party)
         self.name = desk.options.name
         self._party = party
-        self._compiling: asyncio.Task[object] | None = None
+        self._compiling: asyncio.Task[None] | None = None
 
     async def enter(self) -> None:
         """After a rematch, nothing of the old game may stay on the screen."""
@@ -76,7 +76,7 @@ class Lobby(Loop):
     def compile(self, game: str) -> None:
         """The table starts once every node has its game ready, so no heartbeat waits for that."""
         if self._compiling is None:
-            self._compiling = self.desk.spawn(self.desk.load(lambda: prepare_game(game)))
+            self._compiling = self.desk.spawn(self.desk.prepare(game))
         elif self._compiling.done() and not self._party.ready:
             self._compiling.result()
             self._party.ready = True
@@ -244,7 +244,7 @@ class Visiting(Lobby):
         check_table(charter.terms)
         keys = self._guest.keys
         if self._watching:
-            await self.desk.load(lambda: prepare_game(charter.terms.game))
+            await self.desk.prepare(charter.terms.game)
             self.following = stages.watch(self.desk, self.channel, charter)
         elif charter.node_of(keys.public) is None:
             raise Failure(FULL)

@@ -35,7 +35,7 @@ class Playing(Following):
         """`past` is None for a new game."""
         super().__init__(desk, channel, table)
         self.table = table
-        self.bots = Bots(table, desk.options)
+        self.bots = Bots(table, desk)
         self.turns = Turns(self)
         self.contact = Contact(desk, channel, table, self.mesh)
         self.people = self.bots.people

@@ -7,7 +7,6 @@ from pathlib import Path
 from ai.levels import read_bot
 from node.events import Notice
 from node.failure import Failure
-from node.loading import prepare_game
 from node.net.addresses import Address, is_loopback
 from node.net.background import in_thread
 from node.saves.format import BadFile
@@ -68,7 +67,7 @@ async def resume(
     channel.save = save
     try:
         desk.show(game=charter.terms.game)
-        await desk.load(lambda: prepare_game(charter.terms.game))
+        await desk.prepare(charter.terms.game)
         table, past = await in_thread(lambda: _restore(saved))
         if old_port := charter.members[table.node].place.port:
             desk.show(table=short_id(charter.table))

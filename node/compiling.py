@@ -1,0 +1,80 @@
+"""Getting a game's machine code onto the disk, the first time that it is played.
+
+Play needs only the rules. The bots take longer, and numba compiles one thing at a time in a
+process, so at a table they are compiled by another while the game goes on.
+"""
+
+import inspect
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from engines import GAMES, load
+from node.loading import read_deck, read_terms
+from node.net.background import in_thread
+
+if TYPE_CHECKING:
+    from engines.game import State
+
+
+def prepare_rules(name: str) -> None:
+    """Code that is on the disk already is loaded as it is needed, so that play starts sooner."""
+    load(name)
+    if not _marker(name).exists():
+        _compile_rules(name)
+
+
+async def prepare_bots(name: str) -> None:
+    """If this fails, the bots are compiled here when they first think."""
+    if _marker(name).exists():
+        return
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent)}
+    streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    with suppress(OSError):
+        command = [sys.executable, "-P", "-m", __name__, name]
+        with subprocess.Popen(command, env=environment, **streams) as compiler:
+            try:
+                await in_thread(compiler.wait)
+            finally:
+                compiler.kill()  # what it has compiled so far is kept
+
+
+def compile_game(name: str) -> None:
+    """The rules and the bots, in this process."""
+    from ai.bot import Bot
+    from ai.policy import policy_for
+
+    view, policy = _compile_rules(name), policy_for(name)
+    Bot(policy, "greedy", seed=0).choose(view)
+    Bot(policy, "mcts:2", seed=0).advise(view, 1)
+    with suppress(OSError):
+        _marker(name).touch()
+
+
+def _compile_rules(name: str) -> "State[Any]":
+    """Play a game's first move, and return the view from before it."""
+    from engines.dealer import Dealer
+
+    terms, seats = read_terms(name, None, None), range(GAMES[name].players.start)
+    decks = [read_deck(terms, None, seat) for seat in seats]
+    state: State[Any] = load(name).start(terms.setup(decks))
+    Dealer(seed=0).serve(state)
+    view = state.view(state.mover)
+    state.check(move := view.moves()[0])
+    state.apply(move)
+    return view
+
+
+def _marker(name: str) -> Path:
+    """It exists once all is compiled, in a folder that changes with any of the sources."""
+    from ai.policy import policy_for
+    from engines.cache import folder_for
+
+    return folder_for(inspect.getfile(inspect.unwrap(policy_for(name).grow))) / "complete"
+
+
+if __name__ == "__main__":
+    compile_game(sys.argv[1])

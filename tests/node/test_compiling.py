@@ -1,0 +1,30 @@
+"""On a first start, another process compiles the bots."""
+
+import asyncio
+
+import psutil
+
+from node import compiling
+
+
+def compilers():
+    return [child for child in psutil.Process().children() if "node.compiling" in child.cmdline()]
+
+
+async def test_the_other_process_leaves_the_mark_that_spares_later_starts_the_work():
+    compiling.compile_game("shelfie")
+    marker = compiling._marker("shelfie")
+    marker.unlink(missing_ok=True)
+    await compiling.prepare_bots("shelfie")
+    assert marker.exists()
+
+
+async def test_the_compiler_does_not_outlive_a_session_that_ends(tmp_path, monkeypatch):
+    monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(compiling, "_marker", lambda name: tmp_path / "absent")
+    preparing = asyncio.create_task(compiling.prepare_bots("shelfie"))
+    await asyncio.sleep(0)
+    assert compilers()
+    preparing.cancel()
+    await asyncio.wait([preparing])
+    assert not compilers()
