@@ -121,14 +121,14 @@ def _shapes(run: Sequence[tuple[int, Cell]], y: int, ink: str, paper: str) -> tu
     behind = _rectangle(left, top, wide, _HIGH, back) if back != paper else ""
     if look.underline:
         behind += _rectangle(left, top + _HIGH - 2, wide, 1, front)
-    # Each character is placed by itself, so that columns stay straight in any font.
-    signs = [(x * _WIDE, cell.text[0]) for x, cell in run if cell.text.strip()]
-    places, text = " ".join(str(x) for x, _ in signs), escape("".join(sign for _, sign in signs))
-    weight = ' font-weight="bold"' if look.bold else ""
-    return (
-        behind,
-        text and f'<text x="{places}" y="{top + 14}" fill="#{front}"{weight}>{text}</text>',
+    # Each character is placed by itself, so that columns stay straight in any font and viewer.
+    text = "".join(
+        f'<tspan x="{x * _WIDE}">{escape(cell.text)}</tspan>'
+        for x, cell in run
+        if cell.text.strip()
     )
+    weight = ' font-weight="bold"' if look.bold else ""
+    return behind, text and f'<text y="{top + 14}" fill="#{front}"{weight}>{text}</text>'
 
 
 def _rectangle(x: int, y: int, wide: int, high: int, colour: str) -> str:
