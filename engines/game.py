@@ -53,7 +53,7 @@ class State(ABC, Generic[R]):
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        # As bytes, for numpy copies a record field by field, which takes ten times as long.
+        # As bytes, for numpy copies a record field by field, which takes five times as long.
         State.__init__(twin, self.array.view(np.uint8).copy().view(self.array.dtype))
         return twin
 
