@@ -8,8 +8,9 @@ from importlib import metadata
 from typing import Any
 
 from engines import GAMES, load, rules_text
+from engines.english import listed
 from node.console.canvas import pad, width
-from node.console.text import ascii_drawing, listed
+from node.console.text import ascii_drawing
 from node.loading import read_deck, read_terms
 from node.saves.reader import Saved, find_file, read_saved, save_paths, saves_folder, summarize
 from node.terminal import is_typed_at, run_async, wants_ascii, wants_full_screen

@@ -19,10 +19,10 @@ from engines.crazy.words import (
     building_words,
     card_word,
     goods_name,
-    listed,
     piles,
     wish_word,
 )
+from engines.english import listed
 from engines.game import Notation
 from engines.seats import write_seat
 from engines.terms import Move, Plain

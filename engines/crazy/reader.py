@@ -45,14 +45,8 @@ from engines.crazy.plans import plans
 from engines.crazy.record import EVENT, LIMIT
 from engines.crazy.referee import bank_cost, check_verb, shortfall, verbs_due
 from engines.crazy.state import CrazyState
-from engines.crazy.words import (
-    EVENT_VERBS,
-    KIND_NAMES,
-    building_words,
-    card_names,
-    card_word,
-    listed,
-)
+from engines.crazy.words import EVENT_VERBS, KIND_NAMES, building_words, card_names, card_word
+from engines.english import listed
 from engines.seats import read_seat, write_seat
 from engines.terms import Ambiguous, Illegal, Malformed, Move
 

@@ -31,15 +31,8 @@ from engines.crazy.record import (
     REROLLING,
 )
 from engines.crazy.rules import grants_wishes
-from engines.crazy.words import (
-    EVENT_VERBS,
-    RESOURCE_NAMES,
-    SUIT_NAMES,
-    counted,
-    goods_name,
-    listed,
-    wish_name,
-)
+from engines.crazy.words import EVENT_VERBS, RESOURCE_NAMES, SUIT_NAMES, goods_name, wish_name
+from engines.english import counted, listed
 from engines.terms import Illegal, Malformed, Move
 
 _VERBS = {

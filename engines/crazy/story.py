@@ -21,13 +21,12 @@ from engines.crazy.words import (
     RESOURCE_NAMES,
     building_name,
     card_names,
-    counted,
     goods_name,
-    listed,
     percent,
     piles,
     wish_name,
 )
+from engines.english import counted, listed
 from engines.record import UNKNOWN
 from engines.terms import Chance, Deal, Move, Pass
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from engines.crazy.dice import ROLLS
 from engines.crazy.parts import Building
 from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, JOKER, MARKET, RANKS
+from engines.english import listed
 
 RESOURCE_NAMES = ("gold", "stone", "wood", "VP")
 KIND_NAMES = ("mine", "quarry", "sawmill", "castle", "market")
@@ -13,15 +14,6 @@ SUIT_SIGNS = "♦♠♣♥"
 RANK_SIGNS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 EVENT_NAMES = ("bandit", "inspector", "arsonist", "tax audit", "alchemy", "bribe")
 EVENT_VERBS = ("steal", "demolish", "burn", "audit", "swap", "bribe")
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = [*items] or ["nothing"]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(odds: int) -> str:

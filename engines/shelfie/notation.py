@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from engines.english import counted, listed
 from engines.game import Notation
 from engines.shelfie.board import count_of
 from engines.shelfie.shelf import COLUMNS, LETTERS
 from engines.shelfie.state import ShelfieState, take
-from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name, counted, listed
+from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name
 from engines.terms import Chance, Deal, Malformed, Move, Plain, Show
 
 _WORD = re.compile(r"[a-z][0-9]+|[^\s,]+")

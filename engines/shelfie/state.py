@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from engines.english import counted, listed
 from engines.game import Rules, State
 from engines.record import NOBODY, UNKNOWN
 from engines.shelfie.board import (
@@ -20,7 +21,7 @@ from engines.shelfie.record import EMPTY, SIDE, Room
 from engines.shelfie.rules import list_moves, play, resume
 from engines.shelfie.scoring import card_points, score, standing, token_points
 from engines.shelfie.shelf import COLUMNS, LETTERS, ROWS, filled, group_points, height, write_shelf
-from engines.shelfie.words import cell_name, counted, listed
+from engines.shelfie.words import cell_name
 from engines.terms import Illegal, Malformed, Move, Plain
 
 

@@ -1,6 +1,5 @@
 """What players call the tiles, the cells and the common goals."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from engines.shelfie.record import SIDE
@@ -37,12 +36,3 @@ def cell_name(cell: int) -> str:
 
 
 CELL_NUMBERS = {cell_name(cell): cell for cell in range(SIDE * SIDE)}
-
-
-def listed(words: Sequence[str]) -> str:
-    """`a`, `a and b`, or `a, b and c`."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

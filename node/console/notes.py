@@ -3,12 +3,12 @@
 import time
 from typing import NamedTuple
 
+from engines.english import counted, listed
 from node import commands
 from node.console import sentences
 from node.console.answers import NoAnswer, preview, usable_commands
 from node.console.command_line import last_move
 from node.console.logbook import Line
-from node.console.text import counted, listed
 from node.console.widgets import DIM, Row, Span, spinner
 from node.events import Snapshot
 

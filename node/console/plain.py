@@ -5,12 +5,13 @@ import sys
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
+from engines.english import counted, listed
 from node import events
 from node.console import sentences
 from node.console.answers import NoAnswer, answer, panel_of
 from node.console.logbook import Logbook, entry_lines
 from node.console.streams import Output, relay
-from node.console.text import ascii_drawing, counted, harmless, listed
+from node.console.text import ascii_drawing, harmless
 from node.events import Event, Session, Snapshot
 
 _PAST_LINES = 8
@@ -169,7 +170,7 @@ def _awaited(snapshot: Snapshot) -> tuple[str, ...]:
 def _company(snapshot: Snapshot) -> str:
     seated = [sitter for sitter in snapshot.seats if sitter.name]
     names = [f"{s.name} ({sentences.role(s)})" if s.bot or s.away else s.name for s in seated]
-    return listed(names) or "nobody yet"
+    return listed(names, none="nobody yet")
 
 
 def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:

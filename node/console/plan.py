@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from ai.levels import LEVELS
 from engines import GAMES
+from engines.english import counted, listed
 from node.console.menu import Item, Prompt
-from node.console.text import counted, listed
 
 
 def option(name: str, value: str) -> list[str]:

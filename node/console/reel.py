@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from engines.seats import read_seat
+from engines.terms import BadMove
 from node.commands import split_command
 from node.console import sentences
 from node.console.answers import NoAnswer
@@ -80,11 +82,7 @@ class Reel:
         return int(text)
 
     def _seat_named(self, text: str) -> int:
-        names = [name.casefold() for name in self.replay.names]
-        text = text.casefold()
-        if text in names:
-            return names.index(text)
-        begun = [seat for seat, name in enumerate(names) if name.startswith(text)]
-        if len(begun) != 1:
-            raise NoAnswer(f"say which player: {', '.join(self.replay.names)}")
-        return begun[0]
+        try:
+            return read_seat(text.split(), self.replay.names)[0]
+        except BadMove as refusal:
+            raise NoAnswer(str(refusal)) from None

@@ -4,13 +4,13 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from engines import rules_text
+from engines.english import listed
 from node.commands import split_command
 from node.console import sentences
 from node.console.answers import NoAnswer, look
 from node.console.plain import Voice
 from node.console.reel import COMMANDS, Reel
 from node.console.streams import read_lines
-from node.console.text import listed
 from node.events import Replay
 from node.failure import Failure
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engines import GAMES
-from node.console.text import counted, listed
+from engines.english import counted, listed
 from node.events import Hints, Sitter, Snapshot
 
 CONNECTION_LOST = "The connection is lost. Trying again; the game is safe."

@@ -9,13 +9,13 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from engines import GAMES, rules_text
+from engines.english import listed
 from node.console.canvas import Canvas
 from node.console.menu import Item, Menu, Prompt, draw_menu, draw_prompt
 from node.console.pages import Page, rules_page
 from node.console.plan import Plan, option
 from node.console.sentences import duration, game_title
 from node.console.terminal import Action, Screen, Terminal
-from node.console.text import listed
 from node.console.widgets import DIM, Row, Span, key_hint, put_row, put_rows, spaced, title_bar
 from node.events import SavedGame, Sighting
 from node.failure import Failure

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import lru_cache
 
 from node.console.canvas import width
@@ -85,12 +84,3 @@ def _reach(text: str, cells: int) -> int:
         if cells < 0:
             return count
     return len(text)
-
-
-def listed(words: Sequence[str]) -> str:
-    """As in "Ann, Bob and Cy"."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

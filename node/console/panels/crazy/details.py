@@ -27,11 +27,10 @@ from engines.crazy.words import (
     SUIT_NAMES,
     building_name,
     card_names,
-    counted,
     goods_name,
-    listed,
     percent,
 )
+from engines.english import counted, listed
 from engines.seats import read_seat
 from engines.terms import Malformed
 

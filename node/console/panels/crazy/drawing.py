@@ -18,10 +18,10 @@ from engines.crazy.words import (
     building_name,
     building_words,
     card_name,
-    counted,
     goods_name,
     percent,
 )
+from engines.english import counted
 from node.console.canvas import Canvas, fit, width
 from node.console.panels.crazy.details import Details, best_plans, substitutes_needed
 from node.console.panels.crazy.picking import Line

@@ -1,10 +1,11 @@
 """What the console asks of My Shelfie: a picture, picking, and the position in words."""
 
+from engines.english import counted, listed
 from engines.seats import read_seat
 from engines.shelfie.record import EMPTY
 from engines.shelfie.shelf import COLUMNS, LETTERS
 from engines.shelfie.state import ShelfieState
-from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name, counted, listed
+from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name
 from engines.terms import Malformed
 from node.console.canvas import Canvas
 from node.console.panel import Panel
@@ -82,7 +83,7 @@ class ShelfiePanel(Panel[ShelfieState]):
     def _goals(self) -> list[str]:
         lines = []
         for index, goal in enumerate(GOALS[goal] for goal in self.view.goals()):
-            tokens = listed([str(token) for token in self.view.stack(index)]) or "none"
+            tokens = listed(map(str, self.view.stack(index)), none="none")
             lines.append(f"Common goal {goal.title}: {goal.meaning}. Tokens left: {tokens}.")
         return lines
 
