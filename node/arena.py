@@ -4,9 +4,9 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 
-from wcwidth import wcswidth
-
 from engines import GAMES
+from engines.english import counted
+from node.console.canvas import pad, width
 from node.contest import Contest, Standings, interval
 from node.loading import read_deck, read_terms
 from protocol.text import printable
@@ -23,7 +23,7 @@ def arena(args: Namespace) -> None:
     if args.deck:
         names = [f"{printable(deck)} ({bot})" for deck, bot in zip(args.deck, names, strict=True)]
     title = GAMES[args.game].title + (f" ({args.variant})" if args.variant else "")
-    print(f"{title}: {args.games} game{'s' * (args.games > 1)}, seats rotated, seed {args.seed}\n")
+    print(f"{title}: {counted(args.games, 'game')}, seats rotated, seed {args.seed}\n")
     print("\n".join(_table(names, standings)))
     print(f"\nMedian rounds: {standings.median_rounds}. At the round limit: {standings.hit_limit}.")
 
@@ -34,8 +34,7 @@ def _table(names: Sequence[str], standings: Standings) -> list[str]:
     for name, won in zip([*names, "first player"], wins, strict=True):
         span = "{:.1%} to {:.1%}".format(*interval(won, standings.games))
         rows.append((name, f"{won:.1f}".removesuffix(".0"), f"{won / standings.games:.1%}", span))
-    width = max(wcswidth(name) for name, *_ in rows)
+    cells = max(width(name) for name, *_ in rows)
     return [
-        f"{name}{' ' * (width - wcswidth(name))}  {won:>8}  {share:>6}  {span:>15}"
-        for name, won, share, span in rows
+        f"{pad(name, cells)}  {won:>8}  {share:>6}  {span:>15}" for name, won, share, span in rows
     ]
