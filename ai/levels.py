@@ -1,11 +1,12 @@
 """The bots that can be asked for by name."""
 
+import os
 import re
 from typing import NamedTuple
 
 
 class Level(NamedTuple):
-    trees: int  # searched side by side; fixed, so that the number of cores changes no result
+    threads: int  # the most that it uses; their number changes no result
     seconds: float  # the cap on one decision at a table, for slow machines
 
 
@@ -14,6 +15,12 @@ SCRIPTED = Level(1, 0.05)
 CUSTOM = Level(1, 5.0)
 BASELINES = ("random", "greedy")
 MAX_SIMULATIONS = 1_000_000
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def simulations_in(name: str) -> int | None:

@@ -1,5 +1,6 @@
 """What a game gives the bots, and where each game's is found."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
@@ -15,6 +16,8 @@ class Policy:
     candidates: Callable[[Any, int, int, Menu], int]  # as the search has it; at depth 0, on a view
     simulations: Mapping[str, int]  # for each level
     scripts: Mapping[str, Callable[[Any, Rng], int]]  # baselines, from a view to a move's code
+    doubt: float = 0.15  # the largest lag, in chances, that a deeper search might still make up
+    least_prior: float = -math.inf  # a move under this is searched only for a hint
 
 
 def policy_for(game: str) -> Policy:

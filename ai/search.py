@@ -1,6 +1,8 @@
 """Information-set MCTS (Cowling, Powley and Whitehouse, 2012), compiled once into each game.
 
-The tree is a hash table. A node's key is a hash of the moves that lead to it, so the worlds that
+Each move at the root has a tree of its own, and `ai/race.py` shares the simulations among them.
+
+A tree is a hash table. A node's key is a hash of the moves that lead to it, so the worlds that
 simulations deal, each with other moves on offer, share nodes without any lists of children.
 """
 
@@ -11,14 +13,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engines.compiler import compiled, inlined
-from engines.dealer import Rng, deal_unseen, new_rng
+from engines.compiler import compiled, inlined, scratch
+from engines.dealer import Rng
 from engines.game import State
 from engines.record import MAX_MOVES, MAX_PLAYERS, NOTHING
 
 Menu = NDArray[Any]  # of OPTION
-Rewards = NDArray[np.float64]  # by seat, from 0 to 1: the chance of winning
-Work = tuple[NDArray[Any], NDArray[Any], Menu, Menu, NDArray[np.int64], Rewards, Rng]
+Rewards = NDArray[np.float64]  # from 0 to 1: the chance of winning
+Work = tuple[NDArray[Any], int, int, int, NDArray[Any], Menu, Rewards, int]
 
 # A prior is the policy's opinion of a move. Higher ones are tried first, and a prior counts as
 # that much extra reward in total, so it fades as the move is visited.
@@ -30,23 +32,40 @@ _LOGS = np.log(np.maximum(np.arange(4096), 1))
 
 
 class Tree:
-    """One search of one position, which can be grown a little at a time."""
+    """The search of what follows one move, which can be grown a little at a time.
 
-    def __init__(self, view: State[Any], root: Menu, simulations: int, seed: int) -> None:
-        self._seat = view.record.seat
-        self._root = root
-        self._nodes = np.zeros(2 << simulations.bit_length(), _NODE)  # never over half full
-        states = np.concatenate([view.array, view.array], dtype=view.array.dtype)
-        path = np.zeros((_MAX_DEPTH, 2), np.int64)
-        menu = np.zeros(MAX_MOVES, OPTION)
-        rng = np.repeat(new_rng(seed), 2)  # the generator's state, and the seed that restarts it
-        self.work: Work = (states, self._nodes, root, menu, path, np.zeros(MAX_PLAYERS), rng)
+    In all trees with one seed, the nth simulation meets the same cards and dice.
+    """
 
-    def tally(self) -> NDArray[np.float64]:
-        """The visits and the total reward of each move at the root, as two rows."""
-        totals = np.zeros((2, len(self._root)))
-        _tally(self._nodes, self._root, int(self._seat), totals)
-        return totals
+    def __init__(self, view: State[Any], code: int, prior: float, seed: int, effort: int) -> None:
+        self.code, self.prior = code, prior
+        self.visits = 0
+        self._task = (view.array, code, seed, effort)
+        self._nodes = np.zeros(0, _NODE)
+        self._menu = np.zeros(0, OPTION)
+        self._rewards = np.zeros(0)
+
+    @property
+    def rewards(self) -> Rewards:
+        """The mover's, from each simulation so far."""
+        return self._rewards[: self.visits]
+
+    def make_room(self, visits: int) -> None:
+        """For this many in all. A simulation adds one node, and the table stays half empty."""
+        self._rewards = np.concatenate([self.rewards, np.zeros(visits - self.visits)])
+        if len(self._nodes) < 2 * visits:
+            nodes, self._nodes = self._nodes, np.zeros(2 << visits.bit_length(), _NODE)
+            _refile(nodes, self._nodes)
+            self._menu = np.zeros(MAX_MOVES + 4 * visits, OPTION)
+
+    def grow(self, grow: Callable[[Work, int], None], simulations: int) -> None:
+        assert self.visits + simulations <= len(self._rewards)
+        grow((*self._task, self._nodes, self._menu, self._rewards, self.visits), simulations)
+        self.visits += simulations
+
+    def fell(self) -> None:
+        """Free the nodes. The rewards stay."""
+        del self._nodes, self._menu
 
 
 @inlined
@@ -54,49 +73,71 @@ def search(
     work: Work,
     simulations: int,
     exploration: float,
+    deal: Callable[[Any, Any, Rng], None],
     candidates: Callable[[Any, int, int, Menu], int],
-    advance: Callable[[Any, int, Rng], None],
-    playout: Callable[[Any, Rng, Rewards], None],
+    advance: Callable[[Any, int, Rng], bool | None],
+    playout: Callable[[Any, Any, int, Rng, Rewards], None],
 ) -> None:
-    """Grow a tree. A game supplies three compiled functions:
+    """Grow a tree. A game supplies four compiled functions:
 
+    - `deal(view, world, rng)` fills in the unseen faces of a copy of the view: `deal_unseen`, or
+      something that also reads what the other players' moves have given away.
     - `candidates(state, depth, visits, menu)` writes the moves worth trying in a position that has
       had this many visits, and returns their number. With one, it is simply played; with none,
       the playout starts here. The menu is the tree's own and starts as zeros, so a policy may
       keep notes in the end that it does not fill.
-    - `advance(state, code, rng)` makes a move and serves what follows it.
-    - `playout(state, rng, rewards)` plays on or evaluates, also when the game is over.
+    - `advance(state, code, rng)` makes a move and serves what follows it. It may return True to
+      start the playout, after chance so wide that no node beyond it would be met again.
+    - `playout(state, view, effort, rng, rewards)` plays on or evaluates, also when the game is
+      over. `effort` is the level's simulations: the more there are, the less their noise matters,
+      and the more it pays to make each with care.
     """
-    states, nodes, root, menu, path, rewards, rng = work
-    world = states[1]
-    for _ in range(simulations):
-        states[1] = states[0]
-        key, depth, visits = _ROOT, 0, 1
-        while visits > 0 and depth < _MAX_DEPTH and world.awaits != NOTHING:
-            options = root if depth == 0 else menu
-            count = len(root) if depth == 0 else candidates(world, depth, visits, menu)
+    views, first_move, seed, effort, nodes, menu, results, earlier = work
+    # What every simulation writes is on the thread's own stack, and so in no other's cache lines.
+    worlds, rng = scratch(1, views.dtype), scratch(1, np.uint64)
+    places, movers = scratch(_MAX_DEPTH, np.int64), scratch(_MAX_DEPTH, np.int64)
+    rewards = scratch(MAX_PLAYERS, np.float64)
+    view, world = views[0], worlds[0]
+    for number in range(earlier, earlier + simulations):
+        worlds[0], rng[0] = view, np.uint64(_child(seed, 0, number))
+        deal(view, world, rng)
+        is_leaf = bool(advance(world, first_move, rng))
+        key, depth, visits = _ROOT, 1, number
+        while not is_leaf and visits > 0 and depth < _MAX_DEPTH and world.awaits != NOTHING:
+            count = candidates(world, depth, visits, menu)
             if count == 0:
                 break
-            code = options[0].code
-            if count > 1 or depth == 0:
-                code = _select(nodes, key, world.seat, options, count, exploration)
+            code = menu[0].code
+            if count > 1:
+                code = _select(nodes, key, world.seat, menu, count, exploration)
                 key = _child(key, world.seat, code)
                 place = _find(nodes, key)
                 nodes[place].key = key
                 visits = nodes[place].visits
-                if depth == 0:
-                    # The nth try of every move meets the same cards and dice, so that luck cancels
-                    # out when moves are compared.
-                    rng[0] = np.uint64(_child(int(np.int64(rng[1])), 0, visits))
-                    deal_unseen(states[0], world, rng)
-                path[depth, 0], path[depth, 1] = place, world.seat
+                places[depth], movers[depth] = place, world.seat
                 depth += 1
-            advance(world, code, rng)
-        playout(world, rng, rewards)
-        for step in range(depth):
-            node = nodes[path[step, 0]]
+            is_leaf = bool(advance(world, code, rng))
+        playout(world, view, effort, rng, rewards)
+        results[number] = rewards[view.seat]
+        for step in range(1, depth):
+            node = nodes[places[step]]
             node.visits += 1
-            node.reward += rewards[path[step, 1]]
+            node.reward += rewards[movers[step]]
+
+
+@compiled
+def insert(menu: Menu, count: int, length: int, code: int, value: float) -> int:
+    """Add a move to a menu that is sorted, best first, and at most `length` long."""
+    if count == length:
+        if value <= menu[count - 1].prior:
+            return count
+        count -= 1
+    place = count
+    while place and menu[place - 1].prior < value:
+        menu[place].code, menu[place].prior = menu[place - 1].code, menu[place - 1].prior
+        place -= 1
+    menu[place].code, menu[place].prior = code, value
+    return count + 1
 
 
 @compiled
@@ -138,7 +179,7 @@ def _find(nodes: NDArray[Any], key: int) -> int:
 
 
 @compiled
-def _tally(nodes: NDArray[Any], root: Menu, seat: int, totals: NDArray[np.float64]) -> None:
-    for i in range(len(root)):
-        node = nodes[_find(nodes, _child(_ROOT, seat, root[i].code))]
-        totals[0, i], totals[1, i] = node.visits, node.reward
+def _refile(old: NDArray[Any], new: NDArray[Any]) -> None:
+    for place in range(len(old)):
+        if old[place].key:
+            new[_find(new, old[place].key)] = old[place]

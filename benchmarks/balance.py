@@ -13,14 +13,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ai.bot import Bot
-from ai.levels import read_bot
+from ai.levels import cores, read_bot
 from ai.match import play_match
 from ai.policy import policy_for
 from engines.lands.battle import BY_FAMINE, BY_LIMIT, BY_SIEGE
 from engines.lands.game import GAME
 from engines.terms import BadSetup, Plain, Setup, Source
 from node.contest import interval
-from node.workers import cores, spread
+from node.workers import spread
 
 
 class Result(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Protocol
 from ai.policy import Policy
 from ai.search import Menu, Rewards, Work, search
 from engines.compiler import compiled
-from engines.dealer import Rng, below
+from engines.dealer import Rng, below, deal_unseen
 from engines.game import Game, Notation, Rules, State
 from engines.record import MOVE, NOBODY, NOTHING, Ints, Record, ask, blank, layout
 from engines.terms import Illegal, Malformed, Move, Plain, Setup
@@ -163,7 +163,7 @@ def advance(grid: Grid, column: int, rng: Rng) -> None:
 
 
 @compiled
-def playout(grid: Grid, rng: Rng, rewards: Rewards) -> None:
+def playout(grid: Grid, view: Grid, effort: int, rng: Rng, rewards: Rewards) -> None:
     while grid.awaits != NOTHING:
         column = below(rng, COLUMNS)
         if grid.height[column] < ROWS:
@@ -174,7 +174,7 @@ def playout(grid: Grid, rng: Rng, rewards: Rewards) -> None:
 
 @compiled
 def grow(work: Work, simulations: int) -> None:
-    search(work, simulations, 0.7, candidates, advance, playout)
+    search(work, simulations, 0.7, deal_unseen, candidates, advance, playout)
 
 
 POLICY = Policy(grow, candidates, {"easy": 100, "normal": 10_000, "hard": 400_000}, scripts={})

@@ -14,7 +14,7 @@ from ai.lands.evaluation import FEATURES, features, lateness, south_chance
 from ai.lands.script import finish_turn
 from ai.lands.taste import TASTE, Taste
 from ai.search import OPTION
-from engines.compiler import compiled
+from engines.compiler import allocating, compiled
 from engines.dealer import Rng, new_rng, serve
 from engines.lands.game import GAME
 from engines.lands.rules import resume
@@ -32,7 +32,7 @@ def openings(repeats: int) -> NDArray[Any]:
     return np.concatenate(arrays * repeats, dtype=arrays[0].dtype)
 
 
-@compiled
+@allocating
 def play_round(games: NDArray[Any], south: Taste, north: Taste, rng: Rng) -> int:
     """Play one round of each game. Returns how many go on."""
     menu, going = np.empty(MAX_MOVES, OPTION), 0

@@ -16,7 +16,7 @@ from ai.shelfie import weights as weights_file
 from ai.shelfie.evaluation import worth
 from ai.shelfie.features import BLEND, FEATURES, KNOTS, TABLES, Floats, horizon, walk
 from ai.shelfie.ranking import best_moves
-from engines.compiler import compiled
+from engines.compiler import allocating, compiled
 from engines.dealer import Rng, below, new_rng, serve
 from engines.record import MAX_MOVES, NOTHING
 from engines.shelfie.game import GAME
@@ -40,7 +40,7 @@ def _count(counts: Floats, feature: int, amount: float) -> float:
     return 0.0
 
 
-@compiled
+@allocating
 def _describe(room: Room, row: Floats) -> None:
     """Seat 0's features less seat 1's, each spread over the knots around its horizon."""
     row[:] = 0
@@ -52,7 +52,7 @@ def _describe(room: Room, row: Floats) -> None:
                 row[feature * len(KNOTS) + knot] += (1 - 2 * seat) * counts[feature] * blend[knot]
 
 
-@compiled
+@allocating
 def _duel(room: Room, rng: Rng, weights: Floats, menu: Menu, gram: Floats, moments: Floats) -> None:
     """Play one game, and add its positions to the normal equations."""
     rows, leads = np.empty((LONGEST_GAME, UNKNOWNS)), np.empty((LONGEST_GAME, 2))

@@ -28,13 +28,14 @@ _ROOT = Path(__file__).resolve().parent.parent
 _IMPORT = re.compile(
     r"^from ((?:ai|benchmarks|engines)\b[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
 )
+_ARRAYS = re.compile(r'"(\w+\.npz)"')  # a file beside the source, whose numbers are compiled in
 
 
 class MachineCode:
     """One function's compilations, a file for each signature. A failing disk only costs time."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], allocates: bool) -> None:
+        self._function, self._allocates = function, allocates
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -43,7 +44,8 @@ class MachineCode:
             return None
         if hashlib.sha256(stored[32:]).digest() != stored[:32]:
             return None
-        rtsys.initialize(context)
+        if self._allocates:
+            rtsys.initialize(context)
         return CompileResult._rebuild(context, *pickle.loads(stored[32:]))
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -70,6 +72,8 @@ def folder_for(file: str) -> Path:
     digest = hashlib.sha256(repr(tools).encode())
     for path in sorted(_sources(source)):
         digest.update(_text(path).encode())
+        for name in _ARRAYS.findall(_text(path)):
+            digest.update(path.with_name(name).read_bytes())
     home = os.environ.get("NODEALER_CACHE_DIR") or platformdirs.user_cache_dir("nodealer", False)
     return Path(home) / f"{source.parent.name}-{source.stem}-{digest.hexdigest()[:16]}"
 

@@ -8,7 +8,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import types
+from numba.core import cgutils, types
+from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 from engines.cache import MachineCode
 
@@ -22,12 +24,17 @@ types.Record.mangling_args = property(lambda kind: ("Record", (zlib.crc32(kind.n
 
 
 def compiled(function: Function) -> Function:
-    """Compile on first use, and keep the result for every later process."""
-    dispatcher = numba.njit(**_OPTIONS)(function)
-    dispatcher._cache = MachineCode(function)
-    resolve = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, named: resolve(tuple(map(_widen, args)), named)
-    return cast(Function, dispatcher)
+    """Compile on first use, and keep the result for every later process.
+
+    The function cannot make arrays, except by `scratch`. In return it counts no references to
+    them, which numba does with an atomic instruction at nearly every call.
+    """
+    return _compile(function, allocates=False)
+
+
+def allocating(function: Function) -> Function:
+    """Like `compiled`, for a function that makes arrays or lists."""
+    return _compile(function, allocates=True)
 
 
 def inlined(function: Function) -> Function:
@@ -35,7 +42,39 @@ def inlined(function: Function) -> Function:
     return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
+def _compile(function: Function, *, allocates: bool) -> Function:
+    dispatcher = numba.njit(_nrt=allocates, **_OPTIONS)(function)
+    dispatcher._cache = MachineCode(function, allocates)
+    resolve = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, named: resolve(tuple(map(_widen, args)), named)
+    return cast(Function, dispatcher)
+
+
 def _widen(kind: Any) -> Any:
     """Pass small and constant integers as int64, or each would get a compilation of its own."""
     kind = types.unliteral(kind)
     return types.int64 if isinstance(kind, types.Integer) and kind.bitwidth < 64 else kind
+
+
+def _scratch(typing: Any, length: Any, item: Any) -> Any:
+    if not isinstance(length, types.IntegerLiteral):
+        return None
+    kind = types.Array(item.dtype, 1, "C")
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cell = context.get_data_type(kind.dtype)
+        data = cgutils.alloca_once(builder, cell, size=length.literal_value)
+        data.align, stride = 32, context.get_abi_sizeof(cell)
+        array = context.make_array(kind)(context, builder)
+        shape, strides = ([cgutils.intp_t(number)] for number in (length.literal_value, stride))
+        context.populate_array(
+            array, data=data, shape=shape, strides=strides, itemsize=stride, meminfo=None
+        )
+        return array._getvalue()
+
+    return kind(length, item), generate
+
+
+# `np.empty` on the stack, for compiled code. The length is a constant, and the array lasts until
+# the function that made it returns.
+scratch: Callable[[int, Any], NDArray[Any]] = intrinsic(prefer_literal=True)(_scratch)

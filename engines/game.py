@@ -1,6 +1,5 @@
 """What every game offers: a way to start, a state, and a notation."""
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines import record
-from engines.record import EVERYONE, MAX_MOVES, NOBODY, UNKNOWN, Ints, Record
+from engines.record import EVERYONE, MAX_MOVES, MAX_PLAYERS, NOBODY, UNKNOWN, Ints, Record
 from engines.terms import (
     BadSetup,
     Chance,
@@ -28,6 +27,9 @@ from engines.terms import (
 
 R = TypeVar("R", bound=Record)
 S = TypeVar("S", bound="State[Any]")
+
+# For each seat and then for a spectator, by who has seen a card: whether it is hidden from them.
+_HIDDEN_FROM = [np.arange(256) & eyes != eyes for eyes in (1, 2, 4, 8, EVERYONE)]
 
 
 class Rules(NamedTuple):
@@ -52,7 +54,8 @@ class State(ABC, Generic[R]):
         self.record: R = array[0]
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
         # As bytes, for numpy copies a record field by field, which takes five times as long.
         State.__init__(twin, self.array.view(np.uint8).copy().view(self.array.dtype))
         return twin
@@ -60,8 +63,8 @@ class State(ABC, Generic[R]):
     def view(self, seat: int | None) -> Self:
         """A copy with only the faces that this seat, or a spectator, has seen."""
         view = self.copy()
-        seen = self.record.seen
-        view.record.face[seen != EVERYONE if seat is None else seen & (1 << seat) == 0] = UNKNOWN
+        hidden = _HIDDEN_FROM[MAX_PLAYERS if seat is None else seat].take(self.record.seen)
+        view.record.face[hidden] = UNKNOWN
         return view
 
     @property
@@ -134,7 +137,7 @@ class State(ABC, Generic[R]):
 
     def hand(self, seat: int) -> list[int]:
         """The slots that a seat holds."""
-        return [int(slot) for slot in np.flatnonzero(self.record.holder == seat)]
+        return [slot for slot, holder in enumerate(self.record.holder.tolist()) if holder == seat]
 
     def packs(self) -> list[range]:
         size = int(self.record.pack_size)
@@ -147,7 +150,7 @@ class State(ABC, Generic[R]):
         """
         if self.mover is None:
             raise Illegal("the game is over" if self.over else "no move is due now")
-        if len(set(move.cards) & set(self.hand(self.mover))) != len(move.cards):
+        if move.cards and len(set(move.cards) & set(self.hand(self.mover))) != len(move.cards):
             raise Illegal("a move plays only cards in your hand, each of them once")
         public = self.view(None)
         public.learn({slot: self.face(slot) for slot in move.cards})
@@ -170,10 +173,11 @@ class State(ABC, Generic[R]):
 
     def public(self) -> Plain:
         """What every node agrees on, in the documented form that the protocol hashes."""
-        seen = self.record.seen
-        faces = np.where(seen == EVERYONE, self.record.face, UNKNOWN)
+        seen, holders = self.record.seen.tolist(), self.record.holder.tolist()
+        known = zip(self.record.face.tolist(), seen, strict=True)
+        faces = [face if seen_by == EVERYONE else UNKNOWN for face, seen_by in known]
         turn = [self.round_number, self.active, int(self.record.awaits), self.mover]
-        return [turn, faces.tolist(), seen.tolist(), self.record.holder.tolist(), self._public()]
+        return [turn, faces, seen, holders, self._public()]
 
     @abstractmethod
     def _check(self, move: Move) -> None:

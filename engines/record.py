@@ -8,6 +8,7 @@ faces among the slots, so a game tracks its cards by slot and looks up `face` wh
 """
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any, Protocol
 
 import numpy as np
@@ -45,17 +46,13 @@ class Record(Protocol):
     holder: Ints  # by slot: whose hand it is in. Rules may set this for open cards only
 
 
-class _Fields(np.void):  # type: ignore[misc]
-    """A record whose fields are attributes, as in compiled code. np.record is half as fast."""
+def _with_attributes(names: Sequence[str]) -> type[np.void]:
+    """A kind of record whose fields are attributes, as in compiled code. np.record is slower."""
 
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except (IndexError, ValueError):
-            raise AttributeError(name) from None
+    def attribute(name: str) -> property:
+        return property(itemgetter(name), lambda record, value: record.__setitem__(name, value))
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        self[name] = value
+    return type("Fields", (np.void,), {"__slots__": (), **{n: attribute(n) for n in names}})
 
 
 def layout(fields: Sequence[Field], *, slots: int, asks: int) -> np.dtype[Any]:
@@ -75,9 +72,10 @@ def layout(fields: Sequence[Field], *, slots: int, asks: int) -> np.dtype[Any]:
         ("seen", "u1", slots),
         ("holder", "i1", slots),
     ]
-    shadowed = {field[0] for field in fields} & set(dir(_Fields))
-    assert not shadowed, f"numpy's own attributes would hide the fields {shadowed}"
-    return np.dtype((_Fields, np.dtype([*common, *fields], align=True)))
+    shadowed = {field[0] for field in fields} & set(dir(np.void))
+    assert not shadowed, f"the fields {shadowed} would hide numpy's own attributes"
+    whole = [*common, *fields]
+    return np.dtype((_with_attributes([field[0] for field in whole]), np.dtype(whole, align=True)))
 
 
 def blank(kind: np.dtype[Any], players: int, packs: int = 1) -> NDArray[Any]:

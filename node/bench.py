@@ -10,15 +10,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
 from ai.bot import Bot
 from ai.match import play_match
 from ai.policy import Policy, policy_for
-from ai.search import OPTION, Work
+from ai.search import Work
 from engines import GAMES
 from engines.game import State
-from engines.record import MAX_MOVES
 from node.contest import Contest, Diarist
 from node.loading import read_terms
 from node.net.background import in_thread
@@ -27,7 +24,7 @@ from node.terminal import run_async
 
 _POSITIONS = 5
 _DECISIONS = {"normal": 5, "hard": 3}  # in this many of the positions
-_SEARCH_SECONDS = 0.25  # of each of `hard`'s searches that is timed for its rate
+_SEARCH_SECONDS = 0.5  # of each of `hard`'s searches that is timed for its rate
 _TICK_SECONDS = 0.001
 
 # For each key of the JSON: its label in the table, and its format there.
@@ -55,18 +52,14 @@ def bench(args: Namespace) -> None:
 
 def mid_game_views(game: str, count: int) -> list[State[Any]]:
     """From each of some duels of `greedy`, a real choice in or near the middle round."""
-    policy, menu = policy_for(game), np.zeros(MAX_MOVES, OPTION)
+    policy = policy_for(game)
+    normal = Bot(policy, "normal", seed=0)
     duel = Contest(read_terms(game, None, None), ["greedy"] * 2)
     views = []
     for seed in range(count):
         bots = [Diarist(policy, name, seed) for name in duel.bots]
         play_match(state := duel.start(seed), bots, seed)
-        choices = [
-            view
-            for bot in bots
-            for view, _ in bot.diary
-            if policy.candidates(view.record, 0, policy.simulations["normal"], menu) > 1
-        ]
+        choices = [view for bot in bots for view, _ in bot.diary if len(normal.options(view)) > 1]
         random.Random(seed).shuffle(choices)  # or it would always be the first of a turn
         middle = (state.round_number + 1) / 2
         views.append(min(choices, key=lambda view: abs(view.round_number - middle)))

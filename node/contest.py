@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ai.bot import Bot
-from ai.levels import read_bot
+from ai.levels import cores, read_bot
 from ai.match import play_match
 from ai.policy import Policy, policy_for
 from engines import load
@@ -19,7 +19,7 @@ from engines.terms import Move, Plain
 from node.failure import Failure
 from node.loading import read_deck
 from node.progress import compile_aloud, with_bar
-from node.workers import cores, spread
+from node.workers import spread
 from protocol.charter import Terms
 
 _Z = statistics.NormalDist().inv_cdf(0.975)

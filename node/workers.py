@@ -4,7 +4,6 @@ Of the standard pools, one hangs when a worker dies, and the other cannot stop i
 """
 
 import multiprocessing
-import os
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
@@ -14,12 +13,6 @@ from typing import Any, TypeVar
 from node.failure import Failure
 
 T = TypeVar("T")
-
-
-def cores() -> int:
-    """Those that this process may use."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def spread(work: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:

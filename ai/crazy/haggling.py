@@ -2,6 +2,7 @@
 
 from ai.crazy.outlook import building_plan, funds, horizon, yield_of
 from ai.crazy.tactics import cards_affordable, cash_value
+from engines.bits import size
 from engines.compiler import compiled
 from engines.crazy.codes import NONE, proposal
 from engines.crazy.defaults import cards_to_give, spare_card
@@ -16,7 +17,6 @@ from engines.crazy.pieces import (
     VP,
     amount,
     goods_of,
-    size,
     total,
 )
 from engines.crazy.record import GOAL, Table, bank_rate, hand_of

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.crazy.codes import BUILD, code_of, part
 from engines.crazy.defaults import cards_for, spare_goods
@@ -20,7 +21,6 @@ from engines.crazy.pieces import (
     YIELD,
     amount,
     goods_of,
-    size,
     total,
 )
 from engines.crazy.record import GOAL, MAX_ROUNDS, Table, bank_rate, cards_built, draw_price

@@ -1,27 +1,21 @@
-"""The search for Crazy Development: a few sensible moves, each played out by the planner."""
+"""The search for Crazy Development: the moves that evaluate best, each played on for some turns."""
 
-import math
+from pathlib import Path
 
 from ai.crazy.haggling import best_proposal, is_worth_accepting
-from ai.crazy.outlook import best_design, covers, funds, horizon, income, odds_of, outlay
-from ai.crazy.planner import planner, salvage
+from ai.crazy.judge import best_move, evaluate, plain_move, rate_options, share_of_win
+from ai.crazy.outlook import best_design, covers, funds, odds_of, outlay
 from ai.crazy.scripts import builder, racer
-from ai.crazy.tactics import (
-    cards_affordable,
-    cash_in,
-    draw_cost,
-    purchase,
-    save_for_castle,
-    win_now,
-)
+from ai.crazy.tactics import react
+from ai.network import Network
 from ai.policy import Policy
 from ai.search import Menu, Rewards, Work, search
-from engines.compiler import compiled
+from engines.bits import lowest
+from engines.compiler import compiled, inlined
 from engines.crazy import codes
-from engines.crazy.codes import code_of, draw_code, part, play
-from engines.crazy.defaults import can_build
+from engines.crazy.codes import code_of, part, play
 from engines.crazy.flow import exposure, resume
-from engines.crazy.pieces import CARDS, CASTLE, MARKET, RANKS, VP, amount, lowest, total
+from engines.crazy.pieces import CASTLE
 from engines.crazy.record import (
     ACTING,
     ANSWERING,
@@ -30,122 +24,88 @@ from engines.crazy.record import (
     BRIBERY,
     EVENT,
     INSPECTOR,
-    MAX_ACTIONS,
     TAX_AUDIT,
     Table,
-    bank_rate,
     hand_of,
-    score,
 )
-from engines.dealer import Rng, serve
+from engines.dealer import Rng, below, deal_unseen, serve
 from engines.record import NOTHING
 
-EXPLORATION = 0.6
-TRUST = 5.0  # the prior of the planner's move, in simulations won
-FULL_TRUST = 400  # simulations; with fewer it counts less, so that `easy` makes mistakes
-RIPE = 24  # visits before a later move of the same turn is searched too
-POOR_ODDS = 40  # rolls in 216, under which a building is not tried
-MARGIN = 0.5  # points: a narrow win counts a little less than a clear one
+DUEL = Network.read(Path(__file__).with_name("duel.npz"))
+CROWD = Network.read(Path(__file__).with_name("crowd.npz"))
+
+_EXPLORATION = 0.03
+_TRUST = 100.0  # the simulations that the evaluation of a move counts for
+_FULL_TRUST = 400  # simulations; with fewer it counts less, so that `easy` makes mistakes
+_DUBIOUS, _HOPELESS = 0.05, 0.15  # how much worse than the best move such a move evaluates
+_LEAST_PRIOR = -_TRUST * _DUBIOUS
+_ROUNDS, _MORE_ROUNDS = 3, 5  # in a playout
+_FAR_SIGHTED = 5000  # simulations, from which on it is the longer
+_WIDTH = 5  # the most moves to try
+_RIPE = 512  # visits before a later move of the same turn is searched too
+_FINE_ODDS = 116  # rolls in 216: a castle that hardly anyone would leave unbuilt
+_HOARDING = 10  # one player in this many is thought to
+
+
+@inlined
+def _network(table: Table) -> Network:
+    return DUEL if table.players == 2 else CROWD
 
 
 @compiled
-def _add(menu: Menu, count: int, code: int) -> int:
-    """Add a move, unless it is 0 or there already. The first is trusted most."""
+def _actions(table: Table, menu: Menu) -> int:
+    menu[0].code, menu[0].prior = plain_move(table), 0.0
+    if menu[0].code:
+        return 1
+    count, best = min(_WIDTH, rate_options(table, _network(table), menu)), menu[0].prior
     for i in range(count):
-        if menu[i].code == code:
-            return count
-    menu[count].code, menu[count].prior = code, 0.0 if count else TRUST
-    return count + (code != 0)
-
-
-@compiled
-def _add_builds(table: Table, hand: int, menu: Menu, count: int) -> int:
-    stock, turns = table.stock[table.seat], horizon(table, table.seat)
-    for kind in range(MARKET):
-        design = best_design(hand, kind)
-        worthwhile = odds_of(design) >= POOR_ODDS and (turns > 1 or CARDS - table.top == 1)
-        if worthwhile and covers(funds(stock, hand), outlay(kind)):
-            count = _add(menu, count, design)
-    if odds_of(best_design(hand, CASTLE)) >= POOR_ODDS and turns > 4:
-        count = _add(menu, count, save_for_castle(table, hand))
-    if bank_rate(table, table.seat) > 1 and (turns <= 2 or income(table, table.seat) > 0):
-        for rank in range(RANKS, 0, -1):
-            if can_build(stock, hand, MARKET, rank, rank):
-                return _add(menu, count, code_of(codes.BUILD, MARKET, rank, rank))
-    return count
-
-
-@compiled
-def _is_forced(table: Table) -> bool:
-    """Whether the planner's move is the way to a win, or the only one allowed."""
-    hand = hand_of(table, table.seat)
-    return bool(table.actions == MAX_ACTIONS - 1 or win_now(table, hand) or salvage(table, hand))
-
-
-@compiled
-def _add_actions(table: Table, menu: Menu, count: int) -> int:
-    seat, hand, left = table.seat, hand_of(table, table.seat), CARDS - table.top
-    stock, late = table.stock[seat], left <= 2 * table.players
-    free_card = not table.has_drawn and not total(stock) and not late
-    if _is_forced(table) or (free_card and part(menu[0].code, 0) == codes.DRAW):
-        return count
-    if not table.has_drawn and (left == 1 or draw_cost(table) < 2):
-        count = _add(menu, count, draw_code(table))
-    if cards_affordable(stock) >= left:
-        count = _add(menu, count, code_of(codes.BUY, left, 0, 0))
-    count = _add(menu, count, purchase(table, 1))
-    count = _add_builds(table, hand, menu, count)
-    if late:
-        count = _add(menu, count, cash_in(funds(stock, hand), bank_rate(table, seat)))
-    # Simulations weigh a delay of one turn, so a bot that was free to wait might wait for ever.
-    may_wait = late or table.has_drawn or amount(stock, VP) or income(table, seat) > 0
-    if may_wait and not (left == 1 and part(menu[0].code, 0) in (codes.BUILD, codes.BANK)):
-        count = _add(menu, count, codes.ROLL)
-    return count
-
-
-@compiled
-def _add_targets(table: Table, menu: Menu, count: int) -> int:
-    event = table.dice[0]
-    if event == BRIBERY:
-        return _add(menu, count, codes.PASS)
-    if event == INSPECTOR:
-        for building in range(table.built):
-            if table.owner[building] != table.seat:
-                card = lowest(table.made_of[building])
-                count = _add(menu, count, code_of(codes.DEMOLISH, card, 0, 0))
-    for victim in range(table.players):
-        if event in (BANDIT, ARSONIST, TAX_AUDIT) and exposure(table, victim):
-            count = _add(menu, count, code_of(codes.STRIKE, victim, 0, 0))
+        if menu[i].prior < best - _HOPELESS:
+            return i
+        menu[i].prior = _TRUST * (menu[i].prior - best)
     return count
 
 
 @compiled
 def _later_candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
     """The tree goes no further than the actions of this turn."""
-    if visits < RIPE or table.phase != ACTING or table.actions == 0:
+    if visits < _RIPE or table.phase != ACTING or table.actions == 0:
         return 0
-    return _add_actions(table, menu, _add(menu, 0, planner(table)))
+    return _actions(table, menu)
+
+
+def _event_codes(table: Table) -> list[int]:
+    event, seats = table.dice[0], range(table.players)
+    if event == INSPECTOR:
+        theirs = [i for i in range(table.built) if table.owner[i] != table.seat]
+        return [code_of(codes.DEMOLISH, lowest(table.made_of[i]), 0, 0) for i in theirs]
+    if event in (BANDIT, ARSONIST, TAX_AUDIT):
+        return [code_of(codes.STRIKE, seat, 0, 0) for seat in seats if exposure(table, seat)]
+    return [codes.PASS] if event == BRIBERY else []
+
+
+def _fill(menu: Menu, favourite: int, *others: int) -> int:
+    rest = [(code, -0.01 * _TRUST) for code in others if code != favourite]
+    menu[: 1 + len(rest)] = [(favourite, 0.0), *rest]
+    return 1 + len(rest)
 
 
 def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
     """The root's moves. It runs once a decision, so compiling it would only delay the first."""
     if table.phase == ANSWERING:
         if is_worth_accepting(table):
-            return _add(menu, _add(menu, 0, codes.ACCEPT), codes.DECLINE)
-        return _add(menu, 0, best_proposal(table) or codes.DECLINE)
-    planned = planner(table)
-    count = _add(menu, 0, planned)
-    menu[0]["prior"] *= min(1.0, visits / FULL_TRUST)
+            return _fill(menu, codes.ACCEPT, codes.DECLINE)
+        return _fill(menu, best_proposal(table) or codes.DECLINE)
     if table.phase == EVENT:
-        return _add_targets(table, menu, count)
-    if table.phase != ACTING:
-        return count
+        return _fill(menu, react(table), *_event_codes(table))
+    count = _actions(table, menu)
+    menu["prior"] *= min(1.0, visits / _FULL_TRUST) ** 2
     # An offer costs nothing, and gains too little for simulations to measure, so it is just made.
-    may_offer = part(planned, 0) not in (codes.DRAW, codes.BUY) and not _is_forced(table)
-    if may_offer and (offer := best_proposal(table)):
-        return _add(menu, 0, offer)
-    return _add_actions(table, menu, count)
+    takes_a_card = part(menu[0]["code"], 0) in (codes.DRAW, codes.BUY)
+    if not (takes_a_card or plain_move(table)) and (offer := best_proposal(table)):
+        menu["prior"] += 2 * _LEAST_PRIOR
+        menu[count] = offer, 0.0
+        return count + 1
+    return count
 
 
 @compiled
@@ -155,25 +115,55 @@ def advance(table: Table, code: int, rng: Rng) -> None:
 
 
 @compiled
-def playout(table: Table, rng: Rng, rewards: Rewards) -> None:
+def _hoards(table: Table, seat: int) -> bool:
+    """Whether a seat has had a turn, and yet holds a fine castle that it could pay for."""
+    turn, turns_so_far = (seat - table.first) % table.players, table.active - table.first
+    hand = hand_of(table, seat)
+    is_fine = odds_of(best_design(hand, CASTLE)) >= _FINE_ODDS
+    has_played = table.round_number > 1 or turn < turns_so_far % table.players
+    return bool(is_fine and has_played and covers(funds(table.stock[seat], hand), outlay(CASTLE)))
+
+
+@compiled
+def deal(view: Table, world: Table, rng: Rng) -> None:
+    """A rival who has built no fine castle most likely has no joker, so the deck may have both."""
+    is_likely = False
+    while not is_likely:
+        deal_unseen(view, world, rng)
+        is_likely = True
+        for seat in range(view.players):
+            is_likely &= seat == view.seat or not _hoards(world, seat)
+        is_likely |= below(rng, _HOARDING) == 0
+
+
+@compiled
+def playout(table: Table, view: Table, effort: int, rng: Rng, rewards: Rewards) -> None:
+    """It stops as the searcher is about to roll, a position that the evaluation was trained on."""
+    last = view.round_number + (_ROUNDS if effort < _FAR_SIGHTED else _MORE_ROUNDS)
     while table.awaits != NOTHING:
-        advance(table, planner(table), rng)
-    whole = 0.0
+        code = best_move(table, _network(table))
+        play(table, code)
+        if code == codes.ROLL and table.round_number >= last and table.active == view.active:
+            break
+        serve(table, rng, resume)
+    # Scaling the seats' chances to add up to 1 would mix in the errors of the rivals' views.
     for seat in range(table.players):
-        rewards[seat] = math.exp(score(table, seat) / MARGIN)
-        whole += rewards[seat]
-    for seat in range(table.players):
-        rewards[seat] /= whole
+        if table.awaits == NOTHING:
+            rewards[seat] = share_of_win(table, seat)
+        else:
+            rewards[seat] = evaluate(table, seat, _network(table))
 
 
 @compiled
 def grow(work: Work, simulations: int) -> None:
-    search(work, simulations, EXPLORATION, _later_candidates, advance, playout)
+    search(work, simulations, _EXPLORATION, deal, _later_candidates, advance, playout)
 
 
 POLICY = Policy(
     grow,
     candidates,
-    simulations={"easy": 8, "normal": 1200, "hard": 40_000},
+    simulations={"easy": 5, "normal": 1500, "hard": 40_000},
     scripts={"greedy": builder, "racer": racer, "builder": builder},
+    doubt=0.0,
+    least_prior=_LEAST_PRIOR,
 )

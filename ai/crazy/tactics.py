@@ -1,6 +1,7 @@
 """The parts that scripts are made of. Each gives the code of a move, or 0 if it has none."""
 
 from ai.crazy.outlook import best_rival_score, funds, income, yield_of
+from engines.bits import lowest, size
 from engines.compiler import compiled
 from engines.crazy import codes
 from engines.crazy.codes import code_of, discard_code, draw_code
@@ -21,8 +22,6 @@ from engines.crazy.pieces import (
     WOOD,
     amount,
     goods_of,
-    lowest,
-    size,
     total,
 )
 from engines.crazy.record import (
@@ -85,6 +84,20 @@ def win_now(table: Table, hand: int) -> int:
         if held % rate + jokers >= rate:
             last = code_of(codes.BANK, resource, VP, 1)
     return (code or last) if missing <= 0 or (missing == 1 and last) else 0
+
+
+@compiled
+def salvage(table: Table, hand: int) -> int:
+    """Demolish a mine, quarry or sawmill, if selling the cards of all such would reach the goal."""
+    cards = 0
+    for building in range(table.built):
+        if table.owner[building] == table.seat and table.building_kind[building] < CASTLE:
+            cards |= table.made_of[building]
+    if not cards or table.actions > MAX_ACTIONS // 2:
+        return 0
+    purse = funds(table.stock[table.seat], hand | cards)
+    wins = cash_value(purse, bank_rate(table, table.seat)) >= GOAL
+    return code_of(codes.DEMOLISH, lowest(cards), 0, 0) if wins else 0
 
 
 @compiled

@@ -6,9 +6,10 @@ import numpy as np
 
 from ai.lands.ratings import lands_left, rank
 from ai.lands.weights import WEIGHTS
+from engines.bits import lowest
 from engines.compiler import compiled
 from engines.lands.battle import DECK_SIZE, Battle
-from engines.lands.board import COLUMNS, LAND_ROW, lowest
+from engines.lands.board import COLUMNS, LAND_ROW
 from engines.lands.options import card_at, free_cells, siege_targets, stride
 from engines.lands.rules import might
 from engines.record import NOTHING

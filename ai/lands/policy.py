@@ -22,17 +22,18 @@ from ai.lands.script import (
 from ai.lands.taste import TASTE
 from ai.policy import Policy
 from ai.search import OPTION, Menu, Rewards, Work, search
-from engines.compiler import compiled
-from engines.dealer import Rng
+from engines.compiler import compiled, scratch
+from engines.dealer import Rng, deal_unseen
 from engines.lands.battle import Battle
 from engines.lands.options import ATTACK, CODE_BITS, END, NO_TARGET, SHOOT, SIEGE, SUMMON, decode
 from engines.record import MAX_MOVES, NOTHING
 
 _EXPLORATION = 0.15  # low, as rewards that come from an evaluation vary little
 _HORIZON = 2  # a playout stops at the start of the round this many after its own
-_RIPE = 12  # the visits after which a position's moves are tried, in place of the script's
-_PRIOR = 0.01  # reward for each point of the script's rating
-_ROOT_WIDTH, _WIDTH = 14, 5  # the most moves to try; a short search tries fewer at the root
+_FAR_SIGHTED = 5000  # simulations, from which on it goes a round further
+_RIPE = 4  # the visits after which a position's moves are tried, in place of the script's
+_PRIOR = 0.03  # reward for each point of the script's rating
+_ROOT_WIDTH, _WIDTH = 12, 7  # the most moves to try; a short search tries fewer at the root
 _HASTE = 0.05  # the part of a reward that goes by land life, so that a won game is not dragged out
 _MAX_REGRET = 20.0  # in points of the script's rating: a move that loses more is not tried
 
@@ -102,9 +103,9 @@ def advance(battle: Battle, code: int, rng: Rng) -> None:
 
 
 @compiled
-def playout(battle: Battle, rng: Rng, rewards: Rewards) -> None:
-    menu = np.empty(MAX_MOVES, OPTION)
-    last = battle.round_number + _HORIZON
+def playout(battle: Battle, view: Battle, effort: int, rng: Rng, rewards: Rewards) -> None:
+    menu = scratch(MAX_MOVES, OPTION)
+    last = battle.round_number + _HORIZON + (effort >= _FAR_SIGHTED)
     while battle.awaits != NOTHING and battle.round_number < last:
         finish_turn(battle, TASTE, menu, rng)
     south, north = land_life(battle, 0), land_life(battle, 1)
@@ -114,7 +115,7 @@ def playout(battle: Battle, rng: Rng, rewards: Rewards) -> None:
 
 @compiled
 def grow(work: Work, simulations: int) -> None:
-    search(work, simulations, _EXPLORATION, candidates, advance, playout)
+    search(work, simulations, _EXPLORATION, deal_unseen, candidates, advance, playout)
 
 
 def greedy(view: Battle, rng: Rng) -> int:
@@ -123,5 +124,9 @@ def greedy(view: Battle, rng: Rng) -> int:
 
 
 POLICY = Policy(
-    grow, candidates, {"easy": 2, "normal": 700, "hard": 24_000}, scripts={"greedy": greedy}
+    grow,
+    candidates,
+    simulations={"easy": 2, "normal": 1000, "hard": 40_000},
+    scripts={"greedy": greedy},
+    doubt=0.02,
 )

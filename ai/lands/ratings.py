@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ai.lands.taste import Taste
+from engines.bits import lowest
 from engines.compiler import compiled
 from engines.lands.battle import Battle
-from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROW, ROWS, lowest, spread
+from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROW, ROWS, spread
 from engines.lands.options import card_at, siege_targets, stride
 
 VICTORY = 1000.0

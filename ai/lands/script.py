@@ -7,10 +7,11 @@ beats standing still. Then the best cards are summoned.
 from ai.lands.ratings import breached_gates, exchange, follow_up, harm, hit, post, siege, survey
 from ai.lands.taste import Taste
 from ai.search import Menu
+from engines.bits import lowest
 from engines.compiler import compiled
 from engines.dealer import Rng, below, serve
 from engines.lands.battle import Battle
-from engines.lands.board import HOME_ROW, ROW, lowest
+from engines.lands.board import HOME_ROW, ROW
 from engines.lands.options import (
     ATTACK,
     END,

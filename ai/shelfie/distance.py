@@ -6,6 +6,7 @@ there. Costs are gathered in a tally: one integer, whose nth byte counts the way
 
 import numpy as np
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.record import Ints
 from engines.shelfie.common import (
@@ -38,7 +39,6 @@ from engines.shelfie.shelf import (
     beside,
     filled,
     first_group,
-    size,
 )
 
 OUT_OF_REACH = 99

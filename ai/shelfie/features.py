@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.shelfie.distance import OUT_OF_REACH, distance
+from engines.bits import size
 from engines.compiler import compiled, inlined
 from engines.record import NOBODY, NOTHING, SCORE, UNKNOWN
 from engines.shelfie.board import MOST_TILES
@@ -28,7 +29,6 @@ from engines.shelfie.shelf import (
     filled,
     first_group,
     height,
-    size,
 )
 
 Floats = NDArray[np.float64]

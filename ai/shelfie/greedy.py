@@ -5,14 +5,15 @@ import math
 import numpy as np
 
 from ai.shelfie.distance import distance
-from engines.compiler import compiled
+from engines.bits import size
+from engines.compiler import compiled, scratch
 from engines.dealer import Rng, below
 from engines.record import MAX_MOVES
 from engines.shelfie.personal import CARDS, matches
 from engines.shelfie.record import ROOM, Room
 from engines.shelfie.rules import list_moves, play, top_token
 from engines.shelfie.scoring import score
-from engines.shelfie.shelf import RIGHT, TYPES, UP, filled, size
+from engines.shelfie.shelf import RIGHT, TYPES, UP, filled
 
 # Tuned one at a time, in duels of this script against itself.
 _TILE, _TOUCH, _MISMATCH = 1.0, 0.6, -1.5
@@ -21,7 +22,7 @@ _FADE = 0.7  # the share of a token that is left for each tile still missing
 
 @compiled
 def greedy(room: Room, rng: Rng) -> int:
-    codes, trial = np.empty(MAX_MOVES, np.int64), np.empty(1, ROOM)
+    codes, trial = scratch(MAX_MOVES, np.int64), scratch(1, ROOM)
     choice, best = 0, -math.inf
     for i in range(list_moves(room, codes)):
         trial[0] = room

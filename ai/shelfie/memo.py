@@ -1,7 +1,7 @@
 """Rankings that a tree has made before.
 
-Between refills a tree's world has no chance in it, so its upper nodes would be ranked afresh, with
-the same result, in every simulation. Their rankings are kept in a hash table that lives in the
+A tree ends where the board is refilled, so its nodes would be ranked afresh, with the same result,
+in every simulation. Their rankings are kept in a hash table that lives in the
 unused end of the tree's menu. Of two positions with one place, the more visited keeps it.
 """
 
@@ -9,34 +9,36 @@ from typing import Any
 
 import numpy as np
 
-from ai.search import Menu
+from ai.search import OPTION, Menu
 from engines.compiler import compiled
+from engines.record import MAX_MOVES
+from engines.shelfie.personal import CARD_COUNT
 from engines.shelfie.record import SIDE, Room
 from engines.shelfie.shelf import TYPES
 
-KEPT = 4  # moves for each position
-_MENU_IN_USE = 32
+KEPT = 12  # moves for each position
 _STEPS = 10  # in a point
-_ENTRY = np.dtype([("key", "i8"), ("visits", "i4"), ("code", "i4", KEPT), ("behind", "u1", KEPT)])
+_ENTRY = np.dtype([("key", "i8"), ("visits", "i8"), ("code", "i4", KEPT), ("behind", "u1", 16)])
+_SPAN = _ENTRY.itemsize // OPTION.itemsize  # an entry takes the place of this many options
 
 
 @compiled
-def key_of(room: Room) -> int:
-    """A hash of all that makes a move legal. The bag tells one refill from another."""
-    key = np.int64(room.active)
+def key_of(room: Room, evaluated: int) -> int:
+    """A hash of all that makes a move legal or good."""
+    key = (evaluated * CARD_COUNT + room.face[room.active]) * room.players + room.active
     for row in range(1, SIDE + 1):
         key = key * 1021 + room.occupied[row]
     for tile in range(TYPES):
         for seat in range(room.players):
             key = (key ^ key >> 31) * 0x2545F4914F6CDD1D + room.shelf[seat, tile]
-        key = key * 31 + room.bag[tile]
     return int(key * 0x5851F42D4C957F2D)
 
 
 @compiled
 def _entry(menu: Menu, key: int) -> Any:
-    table = menu[_MENU_IN_USE:].view(_ENTRY)
-    return table[(key >> 40 & 0xFFFFFF) * len(table) >> 24]
+    table = menu[MAX_MOVES // 4 :]
+    place = ((key >> 40 & 0xFFFFFF) * (len(table) // _SPAN) >> 24) * _SPAN
+    return table[place : place + _SPAN].view(_ENTRY)[0]
 
 
 @compiled

@@ -22,6 +22,7 @@ from nacl import bindings as sodium
 from paho.mqtt.client import Client
 from paho.mqtt.enums import CallbackAPIVersion
 
+from ai.levels import cores
 from benchmarks.figures.report import Row, Run, at_most
 from benchmarks.figures.sessions import dawdle, guest_desk, host_desk
 from benchmarks.mosquitto import Mosquitto
@@ -33,7 +34,7 @@ from node.net.addresses import Address
 from node.net.background import in_thread
 from node.session.desk import Desk
 from node.terminal import run_async
-from node.workers import cores, spread
+from node.workers import spread
 
 NODES = 4
 ROUNDS = 8

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ai.bot import Bot
-from ai.levels import MAX_SIMULATIONS
+from ai.levels import MAX_SIMULATIONS, cores
 from ai.policy import policy_for
 from benchmarks import connect_four
 from benchmarks.figures.report import Row, Run, at_least, share, side_by_side
@@ -17,7 +17,7 @@ from engines.terms import Move, Setup
 from node.bench import mid_game_views, search_rate, seconds_for
 from node.failure import Failure
 from node.progress import with_bar
-from node.workers import cores, spread
+from node.workers import spread
 
 try:
     import pyspiel

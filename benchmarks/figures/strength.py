@@ -15,7 +15,9 @@ TARGETS = {  # percent of duels
     "easy": {"shelfie": 70, "crazy": 60, "lands": 70},
     "hard": {"shelfie": 60, "crazy": 55, "lands": 60},
 }
-USUAL_GAMES, SLOW_GAMES = 200, 40
+USUAL_GAMES, TRADING_GAMES = 200, 40
+HARD_GAMES = {"shelfie": 100, "crazy": 80, "lands": 40}  # each takes about half an hour on a core
+MORE_GAMES = {"builder": 1000}  # where 200 cannot tell whether the target is met
 
 
 def rows(run: Run) -> Iterator[Row]:
@@ -31,13 +33,15 @@ def _pairing(run: Run, pairing: str, game: str) -> Iterator[Row]:
             yield _wins(run, game, ["normal", pairing], USUAL_GAMES, target)
         case "greedy":
             for script in _scripts(game):
-                yield _wins(run, game, ["normal", script], USUAL_GAMES, target)
+                yield _wins(
+                    run, game, ["normal", script], MORE_GAMES.get(script, USUAL_GAMES), target
+                )
         case "hard":
-            yield _wins(run, game, ["hard", "normal"], SLOW_GAMES, target)
+            yield _wins(run, game, ["hard", "normal"], HARD_GAMES[game], target)
         case "four" if 4 in GAMES[game].players:
             yield _wins(run, game, ["normal", *["greedy"] * 3], USUAL_GAMES, target)
         case "trades" if game == "crazy":
-            outcomes = _play(run, game, ["normal"] * 4, SLOW_GAMES)
+            outcomes = _play(run, game, ["normal"] * 4, TRADING_GAMES)
             trades = statistics.fmean(outcome.verbs["accept"] for outcome in outcomes)
             figure = f"{GAMES[game].title}: accepted trades a game among four `normal`"
             yield Row(figure, f"{trades:.1f} over {len(outcomes)} games", "at least 1", trades >= 1)

@@ -3,6 +3,7 @@
 A code leaves out what `defaults` can supply, such as which cards stand in for a payment.
 """
 
+from engines.bits import lowest
 from engines.compiler import compiled
 from engines.crazy import rules
 from engines.crazy.defaults import (
@@ -29,7 +30,6 @@ from engines.crazy.pieces import (
     card_of,
     goods_of,
     lacking,
-    lowest,
     total,
 )
 from engines.crazy.record import (

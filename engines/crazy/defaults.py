@@ -1,5 +1,6 @@
 """The sensible way to pay, discard, plunder and pick cards, for those who do not say how."""
 
+from engines.bits import lowest, size
 from engines.compiler import compiled
 from engines.crazy.dice import ODDS
 from engines.crazy.pieces import (
@@ -16,9 +17,7 @@ from engines.crazy.pieces import (
     card_of,
     goods_of,
     lacking,
-    lowest,
     rank_of,
-    size,
     total,
 )
 from engines.crazy.record import Table

@@ -18,7 +18,7 @@ def sums(dice: tuple[int, ...]) -> dict[int, tuple[int, ...]]:
 _MADE = np.array([sum(1 << n for n in sums(roll)) for roll in product(range(1, 7), repeat=3)])
 _MAKES = _MADE[:, None] >> np.arange(14) & 1
 
-ODDS = (_MAKES.T @ _MAKES).astype(np.int16)  # by two ranks: on how many rolls they produce
+ODDS = _MAKES.T @ _MAKES  # by two ranks: on how many rolls they produce
 BEST_RANK = int(ODDS.diagonal().argmax())
 
 

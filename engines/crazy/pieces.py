@@ -41,10 +41,6 @@ def set_of(cards: Iterable[int]) -> int:
     return sum(1 << card for card in set(cards))
 
 
-def members(cards: int) -> list[int]:
-    return [card for card in range(CARDS) if int(cards) >> card & 1]
-
-
 # Gold, stone, wood and VP.
 STARTING_STOCK = pack([5, 5, 5, 0])
 CARD_PRICE = pack([1, 1, 1, 0])
@@ -84,17 +80,3 @@ def card_of(suit: int, rank: int) -> int:
 @compiled
 def rank_of(card: int) -> int:
     return card % RANKS + 1
-
-
-@compiled
-def size(cards: int) -> int:
-    count = 0
-    while cards:
-        cards &= cards - 1
-        count += 1
-    return count
-
-
-@compiled
-def lowest(cards: int) -> int:
-    return size((cards & -cards) - 1)

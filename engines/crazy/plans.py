@@ -2,10 +2,11 @@
 
 from itertools import combinations
 
+from engines.bits import members
 from engines.crazy.defaults import cards_for
 from engines.crazy.dice import BEST_RANK
 from engines.crazy.parts import Building
-from engines.crazy.pieces import KINDS, MARKET, NO_WAY, RANKS, members, set_of
+from engines.crazy.pieces import KINDS, MARKET, NO_WAY, RANKS, set_of
 from engines.crazy.position import Position
 
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from engines.bits import members
 from engines.crazy.parts import Building, Terms
-from engines.crazy.pieces import CARDS, members, unpack
+from engines.crazy.pieces import CARDS, unpack
 from engines.crazy.record import ANSWERING, Table, bank_rate, draw_price, hand_of
 from engines.game import State
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from engines.bits import members
 from engines.crazy import codes
 from engines.crazy.defaults import (
     cards_for,
@@ -28,19 +29,7 @@ from engines.crazy.phrases import (
     split_at,
     words_in,
 )
-from engines.crazy.pieces import (
-    GOLD,
-    JOKER,
-    KINDS,
-    MARKET,
-    NO_WAY,
-    RANKS,
-    VP,
-    members,
-    pack,
-    set_of,
-    unpack,
-)
+from engines.crazy.pieces import GOLD, JOKER, KINDS, MARKET, NO_WAY, RANKS, VP, pack, set_of, unpack
 from engines.crazy.plans import plans
 from engines.crazy.record import EVENT, LIMIT
 from engines.crazy.referee import bank_cost, check_verb, shortfall, verbs_due

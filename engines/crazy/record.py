@@ -2,8 +2,9 @@
 
 from typing import Protocol
 
+from engines.bits import size
 from engines.compiler import compiled
-from engines.crazy.pieces import CARDS, HEARTS, MARKET, VP, amount, size, total
+from engines.crazy.pieces import CARDS, HEARTS, MARKET, VP, amount, total
 from engines.record import MAX_PLAYERS, UNKNOWN, Ints, Record, layout
 
 STARTING_HAND = 5

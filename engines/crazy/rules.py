@@ -1,5 +1,6 @@
 """What each move does. The moves have been checked, or come from `codes.list_moves`."""
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.crazy.flow import (
     await_move,
@@ -22,7 +23,6 @@ from engines.crazy.pieces import (
     WOOD,
     goods_of,
     lacking,
-    size,
 )
 from engines.crazy.record import (
     ACTING,

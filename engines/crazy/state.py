@@ -1,10 +1,11 @@
 """A game of Crazy Development behind the common interface."""
 
+from engines.bits import members
 from engines.crazy import codes, rules
 from engines.crazy.defaults import loot_for
 from engines.crazy.flow import resume
 from engines.crazy.parts import Terms
-from engines.crazy.pieces import members, pack, set_of, unpack
+from engines.crazy.pieces import pack, set_of, unpack
 from engines.crazy.position import Position
 from engines.crazy.record import ACTING, OUT_OF_ROUNDS, score
 from engines.crazy.referee import Referee, bank_cost, building_in

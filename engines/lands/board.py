@@ -1,7 +1,6 @@
 """The grid. Cell 0 is a1, cell 4 is e1 and cell 39 is e8; a set of cells has a bit for each."""
 
-import numpy as np
-
+from engines.bits import members
 from engines.compiler import compiled
 
 COLUMNS, ROWS = 5, 8
@@ -18,16 +17,6 @@ LAND_ROW = (0, CELLS - COLUMNS)
 HOME_ROW = (COLUMNS, CELLS - 2 * COLUMNS)
 FORWARD = (COLUMNS, -COLUMNS)
 
-# The powers of two all leave different remainders by 67.
-_BIT_BY_REMAINDER = np.zeros(67, np.int8)
-_BIT_BY_REMAINDER[[pow(2, bit, 67) for bit in range(63)]] = range(63)
-
-
-@compiled
-def lowest(cells: int) -> int:
-    """The first cell of a set that is not empty."""
-    return int(_BIT_BY_REMAINDER[np.uint64(cells & -cells) % np.uint64(67)])
-
 
 @compiled
 def spread(start: int, steps: int, through: int) -> int:
@@ -36,10 +25,6 @@ def spread(start: int, steps: int, through: int) -> int:
         sideways = (start & ~_COLUMN_E) << 1 | (start & ~_COLUMN_A) >> 1
         start |= (sideways | start << COLUMNS | start >> COLUMNS) & through
     return start
-
-
-def members(cells: int) -> list[int]:
-    return [cell for cell in range(CELLS) if int(cells) >> cell & 1]
 
 
 def land_cells(seat: int) -> range:

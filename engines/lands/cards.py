@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engines.english import listed
 from engines.lands.battle import DECK_SIZE, MAX_KINS
 from engines.lands.board import COLUMNS
 from engines.terms import BadSetup, Plain
@@ -180,7 +181,7 @@ def _check_keys(
         if key not in known:
             raise Flaw((*path, key), f"{what} cannot have {quoted(key)}{suggestion(key, known)}")
     if missing := [key for key in required if key not in entry]:
-        raise Flaw(path, f"{what} lacks its {' and '.join(missing)}")
+        raise Flaw(path, f"{what} lacks its {listed(missing)}")
 
 
 def _check_names(plain: Plain, sections: Sequence[str]) -> None:

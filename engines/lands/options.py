@@ -1,8 +1,9 @@
 """What can be done in a position, and how a move is packed into a code."""
 
+from engines.bits import lowest
 from engines.compiler import compiled
 from engines.lands.battle import DECK_SIZE, Battle
-from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROW, lowest, spread
+from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROW, spread
 from engines.record import EVERYONE, Ints
 
 WALK, SIEGE, ATTACK, SHOOT, TELEPORT, MEND, HEAL, SUMMON, END = range(9)

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from engines.bits import members
 from engines.lands.board import (
     CELLS,
     cell_name,
@@ -10,7 +11,6 @@ from engines.lands.board import (
     home_cells,
     in_field,
     land_cells,
-    members,
 )
 from engines.lands.cards import Creature
 from engines.lands.options import (

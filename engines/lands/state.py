@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
+from engines.bits import members
 from engines.game import Rules, State
 from engines.lands import options, rules
 from engines.lands.battle import BY_LIMIT, DECK_SIZE, EMPTY, Battle
-from engines.lands.board import COLUMNS, in_field, land_cells, members
+from engines.lands.board import COLUMNS, in_field, land_cells
 from engines.lands.cards import Creature, Deck, Land
 from engines.lands.options import END, HEAL, NO_TARGET, SIEGE, SUMMON, VERBS
 from engines.lands.referee import check_move

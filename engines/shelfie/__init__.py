@@ -6,9 +6,10 @@ ValueError.
 
 from collections.abc import Sequence
 
+from engines.bits import size
 from engines.shelfie.common import meets
 from engines.shelfie.personal import MATCH_POINTS, matches
-from engines.shelfie.shelf import TYPES, filled, group_points, read_shelf, size
+from engines.shelfie.shelf import TYPES, filled, group_points, read_shelf
 from engines.shelfie.words import GOALS
 
 __all__ = ["adjacency_points", "goals_met", "personal_points"]

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engines.bits import lowest
 from engines.compiler import compiled
 from engines.record import CHANCE, NOBODY, Ints, ask, ask_for
 from engines.shelfie.record import EMPTY, SIDE, Room
-from engines.shelfie.shelf import TYPES, size
+from engines.shelfie.shelf import TYPES
 
 MOST_TILES = 3  # in one move
 
@@ -119,7 +120,7 @@ def list_takes(room: Room, column: int, most: int, codes: Ints, count: int) -> i
             (3, SIDE, here & below & further),
         ):
             while starts and tiles <= most:
-                cell = row * SIDE + size((starts & -starts) - 1)
+                cell = row * SIDE + lowest(starts)
                 count = _list_orders(room, column | tiles << 3, cell, step, codes, count)
                 starts &= starts - 1
     return count

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.record import Ints
 from engines.shelfie.shelf import (
@@ -14,7 +15,6 @@ from engines.shelfie.shelf import (
     UP,
     count_groups,
     filled,
-    size,
 )
 
 GOAL_COUNT = 12

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.record import Ints
-from engines.shelfie.shelf import TYPES, read_shelf, size
+from engines.shelfie.shelf import TYPES, read_shelf
 
 _PICTURES = """
     P.F..  .....  .....  ....G  .....  ..T.C  C....  ....F  ..G..  ....T  ..P..  ..B..

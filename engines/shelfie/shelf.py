@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.record import Ints
 
@@ -53,17 +54,6 @@ def write_shelf(shelf: Ints) -> list[str]:
         return next((letter for letter, cells in sets if cells & cell), ".")
 
     return ["".join(letter_at(cell_at(r, c)) for c in range(COLUMNS)) for r in range(ROWS)]
-
-
-@compiled
-def size(cells: int) -> int:
-    """Count the bits, in the form that LLVM turns into one instruction."""
-    bits = np.uint64(cells)
-    bits -= bits >> np.uint64(1) & np.uint64(0x5555555555555555)
-    pairs = np.uint64(0x3333333333333333)
-    bits = (bits & pairs) + (bits >> np.uint64(2) & pairs)
-    bits = bits + (bits >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return int(np.int64(bits * np.uint64(0x0101010101010101) >> np.uint64(56)))
 
 
 @compiled

@@ -72,16 +72,45 @@ def test_a_search_that_is_out_of_time_stops_early_with_a_legal_move(policy, stri
 
 def test_a_search_stops_once_no_move_can_catch_up(policy, strides):
     assert Bot(policy, "normal", seed=0).choose(after("121212")) == drop(1)
-    assert SIMULATIONS["normal"] / 2 < sum(strides) < SIMULATIONS["normal"]
+    assert 0 < sum(strides) < SIMULATIONS["normal"]
 
 
 def test_hard_spends_less_as_a_turn_goes_on_and_all_again_in_the_next(policy, strides):
-    bot, spent = Bot(policy, "hard", seed=0), []
-    for columns in ("", "", "44"):
+    bot, spent = Bot(replace(policy, doubt=1), "hard", seed=0), []
+    for columns in ("", "", "", "44"):
         strides.clear()
         bot.choose(after(columns))
         spent.append(sum(strides))
-    assert spent[1] <= SIMULATIONS["hard"] / 2 < min(spent[0], spent[2])
+    assert spent == [6400, 3200, 1600, 6400]
+
+
+def test_what_hard_saves_on_a_plain_decision_is_left_for_the_rest_of_the_turn(policy, strides):
+    bot = Bot(policy, "hard", seed=0)
+    bot.choose(after("121212"))
+    saved = SIMULATIONS["hard"] - sum(strides)
+    strides.clear()
+    bot.choose(after("174445"))
+    assert saved > 0 and sum(strides) > SIMULATIONS["hard"] / 2
+
+
+def with_priors(policy, priors, **changes):
+    def candidates(grid, depth, visits, menu):
+        menu[:7] = list(enumerate(priors))
+        return 7
+
+    return replace(policy, candidates=candidates, **changes)
+
+
+def test_the_move_with_the_highest_prior_is_tried_first(policy):
+    bot = Bot(with_priors(policy, [0, 0, 0, 0, 0, 1, 0]), "mcts:1", seed=0)
+    assert bot.choose(after("")) == drop(6)
+
+
+def test_a_dubious_move_is_searched_only_for_a_hint(policy, strides):
+    bot = Bot(with_priors(policy, [-2, -2, 0, -2, -2, -2, -2], least_prior=-1), "normal", seed=0)
+    assert bot.choose(after("")) == drop(3)
+    assert not strides
+    assert len(bot.advise(after(""), 3)) == 3
 
 
 def test_hard_gives_one_result_on_any_number_of_threads(policy):

@@ -1,9 +1,11 @@
+import numpy as np
 import pytest
 
 from ai.bot import Bot
-from ai.crazy.policy import POLICY
+from ai.crazy.features import FEATURES, describe
+from ai.crazy.policy import POLICY, deal
 from engines.crazy.game import GAME
-from engines.dealer import Dealer
+from engines.dealer import Dealer, deal_unseen, new_rng
 from engines.terms import Setup
 from tests.engines.crazy.scene import ANN, BOB, CY, Scene
 
@@ -79,6 +81,44 @@ def test_a_bot_accepts_the_trade_that_wins():
 def test_a_bot_builds_a_castle_on_a_six_and_a_joker():
     state = play_turn(Scene("h6 joker h4 h5 dk", "s2 s9 c3 cq d9"), "normal")
     assert any(building.kind == 3 and building.odds >= 145 for building in state.buildings(ANN))
+
+
+def test_a_rival_who_has_not_built_is_seldom_dealt_a_fine_castle():
+    def fine_castles(state, deal):
+        view, count = state.view(ANN), 0
+        for seed in range(400):
+            world = view.copy()
+            deal(view.record, world.record, new_rng(seed))
+            assert sorted(world.record.face.tolist()) == list(range(54))
+            cards = set(world.cards(BOB))
+            count += bool(cards & {52, 53} and cards & {41, 42, 43, 44})  # the 3 to 6 of hearts
+        return count
+
+    state = Scene("d2", "s2 s3 s4 s5 s6 s7 s8 s9 c2 c3 c4 c5 c6 c7 c8").state
+    state.record.seen[state.hand(BOB)] = 1 << BOB
+    before_bobs_turn, by_chance = fine_castles(state, deal), fine_castles(state, deal_unseen)
+    state.record.round_number = 2
+    assert before_bobs_turn == by_chance > 100
+    assert 0 < fine_castles(state, deal) < by_chance / 4
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_the_evaluation_reads_no_face_that_its_seat_has_not_seen(players):
+    rows = np.zeros((2, FEATURES), np.float32)
+    for state, _ in moves_of_a_game(["easy", "builder", "racer", "easy"][:players], seed=3):
+        for seat in range(players):
+            describe(state.record, seat, rows[0])
+            describe(state.view(seat).record, seat, rows[1])
+            assert rows[0].tolist() == rows[1].tolist()
+
+
+def test_a_hint_gives_a_joker_more_chance_than_a_king_and_names_several_moves():
+    def advice(card):
+        scene = Scene(f"h6 {card} d2 s2 c2", "s3 s9 c3 cq d9")
+        return Bot(POLICY, "normal", 0).advise(scene.state.view(ANN), 3)
+
+    assert advice("joker")[0].chance > advice("dk")[0].chance + 0.2
+    assert len(advice("dk")) == 3
 
 
 def test_a_bot_turns_events_and_plunder_on_the_leader():

@@ -1,18 +1,17 @@
-import numpy as np
 import pytest
 
 from ai.bot import Bot
-from ai.search import OPTION, Tree
+from ai.search import Tree
 from benchmarks.connect_four import POLICY
 from tests.benchmarks.grids import FULL, after, drop
 
 
-def tally(state, strides, columns=range(7), priors=(0,) * 7):
-    root = np.array(list(zip(columns, priors, strict=False)), OPTION)
-    tree = Tree(state, root, sum(strides), seed=1)
+def grown(state, column, strides, seed=1):
+    tree = Tree(state, column - 1, 0.0, seed, sum(strides))
     for stride in strides:
-        POLICY.grow(tree.work, stride)
-    return tree.tally()
+        tree.make_room(tree.visits + stride)
+        tree.grow(POLICY.grow, stride)
+    return tree
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -31,31 +30,32 @@ def test_the_search_finds_the_only_good_moves(columns, answers, seed):
     assert Bot(POLICY, "mcts:20000", seed).choose(after(columns)) in map(drop, answers)
 
 
-def test_every_simulation_visits_one_move_at_the_root():
-    visits, rewards = tally(after(""), [1000])
-    assert visits.sum() == 1000
-    assert all(visits > 0) and all(rewards <= visits)
+def test_every_simulation_gives_one_reward():
+    tree = grown(after(""), 4, [1000])
+    assert tree.visits == len(tree.rewards) == 1000
+    assert set(tree.rewards) <= {0, 0.5, 1} and 0.5 < tree.rewards.mean() < 1
 
 
 def test_rewards_are_the_movers_own():
-    visits, rewards = tally(after("1212723"), [500])
-    assert rewards[1] == visits[1] > 0
+    assert set(grown(after("1212723"), 2, [500]).rewards) == {1}
+
+
+def test_a_tree_learns_that_a_move_loses():
+    rewards = grown(after("12121"), 7, [2000]).rewards
+    assert rewards[:5].any() and rewards[-1000:].mean() < 0.05
 
 
 def test_a_draw_is_worth_a_half():
-    assert tally(after(FULL[:-2]), [10], columns=[6]).tolist() == [[10], [5]]
+    assert grown(after(FULL[:-2]), 7, [10]).rewards.tolist() == [0.5] * 10
 
 
 def test_a_tree_grown_in_pieces_is_the_same_tree():
-    assert tally(after("44"), [1, 299, 700]).tolist() == tally(after("44"), [1000]).tolist()
-
-
-def test_the_move_with_the_highest_prior_is_tried_first():
-    visits, _ = tally(after(""), [1], priors=[0, 0, 0, 0, 0, 1, 0])
-    assert visits.tolist() == [0, 0, 0, 0, 0, 1, 0]
+    whole = grown(after("44"), 3, [1000]).rewards.tolist()
+    assert grown(after("44"), 3, [1, 299, 700]).rewards.tolist() == whole
+    assert grown(after("44"), 3, [1000], seed=2).rewards.tolist() != whole
 
 
 def test_a_search_leaves_its_view_as_it_was():
     state = after("44")
-    tally(state, [100])
+    grown(state, 1, [100])
     assert state.array.tobytes() == after("44").array.tobytes()

@@ -80,9 +80,9 @@ def test_the_guess_at_a_personal_goal_follows_the_shelf_and_spares_ones_own():
     state = position(FILLER, ["", "C.G.. T.T.B T.TTT T.TTF", ""], players=3)
     guesses = []
     for seed in range(100):
-        view = state.view(0)
-        guess_cards(view.record, new_rng(seed))
-        guesses.append([view.face(seat) for seat in range(3)])
+        world = state.view(0)
+        guess_cards(state.view(0).record, world.record, new_rng(seed))
+        guesses.append([world.face(seat) for seat in range(3)])
     assert all(cards[0] == 0 and len(set(cards)) == 3 for cards in guesses)
     assert Counter(cards[1] for cards in guesses)[1] > 90
     assert len({cards[2] for cards in guesses}) >= 10
@@ -130,7 +130,7 @@ def test_a_small_search_beats_the_greedy_script_in_most_duels():
 
 
 def test_a_tree_offers_only_legal_moves_when_it_recalls_positions():
-    menu, offered = np.zeros(MAX_MOVES, OPTION), {}
+    menu, offered = np.zeros(2 * MAX_MOVES, OPTION), {}
     states = [midgame(2, moves, seed) for seed in range(5) for moves in range(0, 24, 3)]
     for index, state in [*enumerate(states)] * 2:
         codes = menu["code"][: POLICY.candidates(state.record, 1, 100, menu)].tolist()

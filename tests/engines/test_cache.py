@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 RULES = """
@@ -43,6 +44,14 @@ def test_code_is_compiled_once_and_again_when_an_import_changes_or_the_file_is_d
     assert run(project) == (20, False)
     (project / "engines/limit.py").write_text("LIMIT = 21")
     assert run(project) == (21, False)
+
+
+def test_code_is_compiled_again_when_the_arrays_that_it_loads_change(project):
+    source = 'import numpy\nLIMIT = int(numpy.load(__file__[:-8] + "limit.npz")["arr_0"])'
+    (project / "engines/limit.py").write_text(source)
+    for limit in (20, 21):
+        np.savez(project / "engines/limit.npz", limit)
+        assert run(project) == (limit, False)
 
 
 def test_libraries_installed_beside_the_project_are_no_part_of_its_sources(project):

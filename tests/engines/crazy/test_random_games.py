@@ -8,11 +8,12 @@ import os
 import numpy as np
 import pytest
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.crazy.codes import ACCEPT, list_moves, play
 from engines.crazy.flow import resume
 from engines.crazy.game import GAME
-from engines.crazy.pieces import size, total
+from engines.crazy.pieces import total
 from engines.crazy.record import DISCARDING, cards_built, hand_of
 from engines.dealer import below, new_rng, serve
 from engines.record import EVERYONE, MAX_MOVES, NOBODY, NOTHING

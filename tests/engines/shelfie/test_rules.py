@@ -6,12 +6,13 @@ from itertools import permutations, product
 import numpy as np
 import pytest
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.dealer import Dealer, below, new_rng, serve
 from engines.record import MAX_MOVES, NOTHING, UNKNOWN
 from engines.shelfie import rules
 from engines.shelfie.game import GAME
-from engines.shelfie.shelf import filled, size
+from engines.shelfie.shelf import filled
 from engines.terms import BadMove, BadSetup, Chance, Deal, Illegal, Move, Setup, Show, Shuffle, Turn
 from tests.engines.shelfie.pieces import SETUPS, conserved
 from tests.engines.shelfie.positions import NO_GROUPS, midgame, play, position, rows

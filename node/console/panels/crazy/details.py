@@ -2,22 +2,12 @@
 
 from collections.abc import Sequence
 
+from engines.bits import members
 from engines.crazy.defaults import substitutes_for
 from engines.crazy.dice import ODDS, ROLLS
 from engines.crazy.parts import Building
 from engines.crazy.phrases import CARD_WORDS, KIND_WORDS, words_in
-from engines.crazy.pieces import (
-    COST,
-    JOKER,
-    KINDS,
-    MARKET,
-    NO_WAY,
-    RANKS,
-    members,
-    pack,
-    set_of,
-    unpack,
-)
+from engines.crazy.pieces import COST, JOKER, KINDS, MARKET, NO_WAY, RANKS, pack, set_of, unpack
 from engines.crazy.plans import plans
 from engines.crazy.state import CrazyState
 from engines.crazy.story import Story, yield_name
