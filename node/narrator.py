@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from engines import load
+from engines.english import listed
 from protocol.charter import Charter
 from protocol.effects import Played, Reseated, Served
 
@@ -30,7 +31,7 @@ class Narrator:
         return f"The table goes on without {self.nodes(fact.out)}; a bot takes over."
 
     def nodes(self, nodes: Iterable[int]) -> str:
-        return " and ".join(map(self._charter.name_of, nodes))
+        return listed(map(self._charter.name_of, nodes))
 
     def _notation(self, fact: Played | Served, seat: int | None) -> "Notation[Any]":
         view = fact.before.view(seat)

@@ -41,6 +41,7 @@ class Frame:
     suggestions: Sequence[str]
     page: Page | None
     alert: str = ""
+    names: Sequence[str] = ()  # which the alert and the note may mention
     more: Row = ()  # takes the place of the keys if there is more news than fits
     placeholder: str = ""  # on the command line while it is empty
     buttons: Row = ()  # at its right
@@ -89,16 +90,21 @@ def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Line, b
 
 
 def _notes(frame: Frame, cells: int) -> list[Row]:
-    alarm = wrap_marked(frame.alert, cells - 4)[:2] if frame.alert else []
-    rows: list[Row] = [[Span(" ! ", "class:alert"), *marked(f" {line}", "bold")] for line in alarm]
+    def show(line: str, style: str) -> Row:
+        """A name that looks like marks must be shown as it is, and so then are the real ones."""
+        return [Span(line, style)] if any(name in whole for name in odd) else marked(line, style)
+
     text, style = frame.note
+    whole, odd = frame.alert + text, [name for name in frame.names if {"`", "*"} & set(name)]
+    alarm = wrap_marked(frame.alert, cells - 4)[:2] if frame.alert else []
+    rows: list[Row] = [[Span(" ! ", "class:alert"), *show(f" {line}", "bold")] for line in alarm]
     if rows and not text:
         return rows
     lines = [row for line in text.split("\n") for row in wrap_marked(line, cells, indent=2)]
     room = _MOST_NOTE_ROWS + 1 - max(1, len(rows))
     if len(lines) > room:
         lines[room - 1 :] = [" ".join(lines[room - 1 :])]
-    return rows + [marked(line, style) for line in lines]
+    return rows + [show(line, style) for line in lines]
 
 
 def _command_line(canvas: Canvas, frame: Frame) -> None:

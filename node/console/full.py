@@ -267,6 +267,7 @@ class TableScreen(Screen):
             aside=f"✓ dice and shuffles checked ({checks})" if checks else "",
             status=status_of(snapshot, self._clock()),
             alert=snapshot.alert if snapshot.connected else sentences.CONNECTION_LOST,
+            names=snapshot.names,
             more=key_hint("F3", "what you missed", style="class:warn") if snapshot.my_turn else (),
             log=self._log.backwards(snapshot.seat),
             note=note.line,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from engines.english import listed
 from engines.seats import write_seat
 from protocol.charter import Charter
 from protocol.messages import nodes_in
@@ -17,7 +18,7 @@ def alert_for(table: Table, invitations: Sequence[str]) -> str:
     charter, vote, peers = table.charter, table.reseat, table.peers
 
     def names(nodes: Iterable[int]) -> str:
-        return " and ".join(map(charter.name_of, nodes))
+        return listed(map(charter.name_of, nodes))
 
     def typed(word: str, nodes: Sequence[int]) -> str:
         return command_for(word, charter, peers.speaker(nodes[0]))

@@ -5,6 +5,7 @@ from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from engines import load
+from engines.english import listed
 from engines.game import Notation
 from engines.terms import BadMove, Move
 from node.events import Notice, Question, Refused, YourTurn
@@ -159,4 +160,4 @@ class Turns:
         if stage.seat in stage.bots.stand_ins:
             return "a bot is playing your seat; `back` takes it again"
         names = waiting.names if (waiting := stage.waiting()) else ["the table"]
-        return f"it is not your turn: waiting for {' and '.join(names)}"
+        return f"it is not your turn: waiting for {listed(names)}"

@@ -278,6 +278,13 @@ async def test_it_says_whom_it_waits_for_and_what_is_wrong():
         await terminal.shows("The connection is lost")
 
 
+@pytest.mark.parametrize("name", ["**Bob**", "`Bob`", "Bob`"])
+async def test_a_name_that_looks_like_markup_is_shown_as_it_is(name):
+    snapshot = my_turn(seats=(ANN, Sitter(name)), alert=f"{name} is silent: `drop @1`")
+    async with running(attend, Scripted(snapshot)) as terminal:
+        await terminal.shows(f"{name} is silent")
+
+
 async def test_nothing_of_one_person_shows_to_the_next_at_the_keyboard():
     anns = my_turn(people=(0, 1))
     bobs = replace(anns, seat=1, view=anns.view.view(1), my_turn=False)

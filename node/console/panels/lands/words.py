@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from engines.english import listed
 from engines.lands.board import CELL_NAMED, cell_name, home_cells, in_field, land_cells
 from engines.lands.cards import Creature, Land, folded, quoted, suggestion
 from engines.lands.state import LandsState
@@ -106,7 +107,7 @@ class Words:
         title = f"{cell_name(cell)}: {self._names[seat]}'s {card.name}"
         if not life:
             return f"{title}, destroyed."
-        enemies = " and ".join(map(cell_name, self._view.besiegers(cell)))
+        enemies = listed(map(cell_name, self._view.besiegers(cell)))
         notes = ", tapped" * tapped + f", open to a siege from {enemies}" * bool(enemies)
         return f"{title}, life {life} of {card.life}, produces {card.output()}{notes}."
 
