@@ -4,11 +4,11 @@ Play needs only the rules. The bots take longer, and numba compiles one thing at
 process, so at a table they are compiled by another while the game goes on.
 """
 
-import inspect
 import os
 import subprocess
 import sys
 from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -70,10 +70,11 @@ def _compile_rules(name: str) -> "State[Any]":
 
 def _marker(name: str) -> Path:
     """It exists once all is compiled, in a folder that changes with any of the sources."""
-    from ai.policy import policy_for
     from engines.cache import folder_for
 
-    return folder_for(inspect.getfile(inspect.unwrap(policy_for(name).grow))) / "complete"
+    policy = find_spec(f"ai.{name}.policy")  # not imported: the board need not wait for that
+    assert policy and policy.origin
+    return folder_for(policy.origin) / "complete"
 
 
 if __name__ == "__main__":

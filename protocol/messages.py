@@ -16,7 +16,7 @@ def mask_of(nodes: Iterable[int]) -> int:
 
 
 def nodes_in(mask: int) -> list[int]:
-    return [node for node in NODE if mask >> node & 1]
+    return [node for node in NODE if mask >> node & 1] if mask else []
 
 
 def covers(larger: int, smaller: int) -> bool:

@@ -31,15 +31,15 @@ class Reseat:
     @property
     def others(self) -> list[int]:
         """The nodes that are neither ours nor out."""
-        everyone = range(len(self._log.charter.members))
-        return [n for n in everyone if n not in self._mine and not self.is_out(n)]
+        everyone, out = range(len(self._log.charter.members)), self.agreed
+        return [node for node in everyone if not (out >> node & 1 or node in self._mine)]
 
     @property
     def rewound(self) -> bool:
         return self._rewind is not None and self._rewind[0] == len(self._log)
 
     def is_out(self, node: int) -> bool:
-        return node in nodes_in(self.agreed)
+        return bool(self.agreed >> node & 1)
 
     def admits(self, message: Message) -> bool:
         """Whether a message may enter the open step."""

@@ -77,7 +77,8 @@ class Table:
 
     @property
     def may_speak(self) -> bool:
-        return not (self.gone or self.heir is not None or self._unasked & set(self.reseat.others))
+        is_asking = bool(self._unasked) and not self._unasked.isdisjoint(self.reseat.others)
+        return not (self.gone or self.heir is not None or is_asking)
 
     @property
     def running(self) -> bool:
@@ -86,7 +87,7 @@ class Table:
     def seat_to_play(self) -> int | None:
         """The seat of ours, if any, whose move is due."""
         step = self.log.referee.step
-        ours = self.running and step and step.kind == "move" and step.speakers[0] in self.voices
+        ours = step and step.kind == "move" and step.speakers[0] in self.voices and self.running
         return self.log.referee.state.mover if ours else None
 
     def awaited(self) -> list[int]:

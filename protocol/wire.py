@@ -1,6 +1,7 @@
 """Bytes from strangers: msgpack within limits, checked against a shape, inside a signed frame."""
 
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import msgpack
@@ -68,19 +69,19 @@ def read(value: Any, shape: Any) -> Any:
 
 
 def _fits(value: Any, shape: Any) -> bool:
-    match shape:
-        case range():
-            return type(value) is int and value in shape
-        case Blob(size):
-            return type(value) is bytes and len(value) == size
-        case Many(item, most):
-            return (
-                type(value) is tuple and len(value) <= most and all(_fits(v, item) for v in value)
-            )
-        case tuple():
-            same_length = type(value) is tuple and len(value) == len(shape)
-            return same_length and all(map(_fits, value, shape))
-    return shape is object or type(value) is shape
+    """Every message passes through here many times, and `match` would take twice as long."""
+    kind = type(shape)
+    if kind is type:
+        return shape is object or type(value) is shape
+    if kind is range:
+        return type(value) is int and value in shape
+    if kind is Blob:
+        return type(value) is bytes and len(value) == shape.size
+    if type(value) is not tuple:
+        return False
+    if kind is Many:
+        return len(value) <= shape.most and all(map(_fits, value, repeat(shape.shape)))
+    return len(value) == len(shape) and all(map(_fits, value, shape))
 
 
 class Frame(NamedTuple):

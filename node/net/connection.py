@@ -1,6 +1,7 @@
 """One connection to a broker: dialling it, saying why that failed, and fitting aiomqtt to it."""
 
 import asyncio
+import contextlib
 import errno
 import math
 import secrets
@@ -46,10 +47,22 @@ class Connection(aiomqtt.Client):
         )
         self.address = address
         self.closed = asyncio.Event()
+        self.has_room = asyncio.Event()  # all that was sent has gone into the socket
+        self.has_room.set()
         self._deliver = deliver
         self._welcome: asyncio.Future[ReasonCode | None] = self._loop.create_future()
         capped = _CappedSocket(sock, self._client)
         self._client._create_socket = lambda: capped  # type: ignore[method-assign]
+        # With no such callback paho writes at once, in place of waiting for a turn of the loop.
+        self._client.on_socket_register_write = None
+        self._client._call_socket_register_write = self._await_room  # type: ignore[method-assign]
+        self._client.on_publish = None  # making its arguments costs more than the publishing
+        self._client.disable_logger()
+
+    def send(self, topic: str, payload: bytes) -> None:
+        """Publish at QoS 0. Wait for `has_room` first, or packets pile up in paho without limit."""
+        with contextlib.suppress(ValueError):  # not a topic that MQTT allows
+            self._client.publish(topic, payload)
 
     async def greet(self) -> ReasonCode | None:
         """Send CONNECT. Returns the broker's answer, or None if the other end hangs up."""
@@ -76,8 +89,16 @@ class Connection(aiomqtt.Client):
         self._loop.add_reader(sock.fileno(), self._step, client.loop_read)
         self._misc_task = self._loop.create_task(self._misc_loop())
 
-    def _on_socket_register_write(self, client: paho.Client, userdata: Any, sock: Any) -> None:
-        self._loop.add_writer(sock.fileno(), self._step, client.loop_write)
+    def _await_room(self) -> None:
+        client = self._client
+        if client._sock and not client._registered_write:
+            client._registered_write = True
+            self.has_room.clear()
+            self._loop.add_writer(client._sock.fileno(), self._step, client.loop_write)
+
+    def _on_socket_unregister_write(self, client: paho.Client, userdata: Any, sock: Any) -> None:
+        super()._on_socket_unregister_write(client, userdata, sock)
+        self.has_room.set()
 
     def _on_socket_close(self, client: paho.Client, userdata: Any, sock: Any) -> None:
         super()._on_socket_close(client, userdata, sock)

@@ -44,6 +44,7 @@ class Link:
         self._outbox: deque[tuple[str, bytes]] = deque()
         self._queued_bytes = 0
         self._work = asyncio.Event()
+        self._idle = False  # all topics are subscribed to, and all messages handed over
         self._leaving = False
         self._task = asyncio.create_task(self._stay_connected())
 
@@ -53,11 +54,14 @@ class Link:
         return self._connection.address if self._connection else None
 
     def wake(self) -> None:
+        self._idle = False
         self._work.set()
 
     def publish(self, topic: str, payload: bytes) -> None:
-        """Queue a message, or drop it if the link is down or too far behind."""
-        if (
+        """Send or queue a message, or drop it if the link is down or too far behind."""
+        if self._idle and self._connection and self._connection.has_room.is_set():
+            self._connection.send(topic, payload)
+        elif (
             self._connection
             and len(self._outbox) < MAX_QUEUED_MESSAGES
             and self._queued_bytes + len(payload) <= MAX_QUEUED_BYTES
@@ -115,7 +119,7 @@ class Link:
     def _hang_up(self) -> None:
         if self._connection:
             self._connection.abort()
-        self._connection = None
+        self._connection, self._idle = None, False
         self.up.clear()
         self._outbox.clear()
         self._queued_bytes = 0
@@ -133,6 +137,7 @@ class Link:
                 elif self._leaving:
                     return await connection.leave()
                 else:
+                    self._idle = not self._work.is_set()
                     await self._work.wait()
         except (aiomqtt.MqttError, TimeoutError):
             connection.abort()
@@ -149,5 +154,6 @@ class Link:
     async def _publish_next(self, connection: Connection) -> None:
         topic, payload = self._outbox.popleft()
         self._queued_bytes -= len(payload)
-        with contextlib.suppress(ValueError):  # not a topic that MQTT allows
-            await connection.publish(topic, payload)
+        connection.send(topic, payload)
+        await connection.has_room.wait()
+        await asyncio.sleep(0)  # a long queue must not keep the loop from reading

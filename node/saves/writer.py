@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -33,6 +34,7 @@ class SaveFile:
     def __init__(self, path: Path, flags: int = 0) -> None:
         """Open and lock it, changing nothing."""
         self.path = path
+        self.sync_seconds = 0.0  # that the last sync took
         self._unsynced = False
         with self._explained():
             self._file = os.open(path, os.O_RDWR | _BINARY | flags, 0o600)
@@ -67,9 +69,10 @@ class SaveFile:
 
     def sync(self) -> None:
         if self._unsynced:
+            began = time.perf_counter()
             with self._explained():
                 os.fsync(self._file)
-            self._unsynced = False
+            self._unsynced, self.sync_seconds = False, time.perf_counter() - began
 
     def close(self) -> None:
         os.close(self._file)

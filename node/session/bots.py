@@ -21,7 +21,6 @@ class Bots:
     def __init__(self, table: Table, desk: Desk) -> None:
         self._table, self._desk = table, desk
         self._options = options = desk.options
-        self._policy = policy_for(table.charter.terms.game)
         self._bots: dict[tuple[int, str], Bot] = {}
         seats = enumerate(table.charter.seats)
         self.people = tuple(i for i, seat in seats if seat.node == table.node and not seat.bot)
@@ -40,10 +39,12 @@ class Bots:
 
     async def choose(self, view: State[Any], seat: int, level: str, *, answering: bool) -> Move:
         """An answer to an offer takes the same time either way, as time would tell of cards."""
+        game = self._table.charter.terms.game
         if level != "random":
-            await self._desk.wait_for_bots(self._table.charter.terms.game)
+            await self._desk.wait_for_bots(game)
         if (seat, level) not in self._bots:
-            self._bots[seat, level] = Bot(self._policy, level, secrets.randbits(64))
+            policy = await in_thread(lambda: policy_for(game))  # its import would hold up the board
+            self._bots[seat, level] = Bot(policy, level, secrets.randbits(64))
         bot, seconds, least = self._bots[seat, level], level_of(level).seconds, self._options.pace
         if answering:
             seconds = min(seconds, _ANSWER_SECONDS)

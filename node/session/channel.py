@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from engines.terms import Plain
 from node.saves.writer import SaveFile
@@ -16,6 +17,9 @@ from protocol.wire import MAX_FRAME
 _INBOX_FRAMES = 2048
 _INBOX_BYTES = 16 * 1024 * 1024
 _BATCH = 64
+_LIGHT_FRAMES, _LIGHT_BYTES = 8, 4096  # the most mail that is read on the event loop
+_QUICK_SYNC_SECONDS = 0.004  # a disk that takes longer is waited for on the worker
+_ECHOES = 16  # of our own frames, remembered so that they wake nobody when they come back
 _ADVERT_SECONDS = 0.5
 
 
@@ -27,6 +31,7 @@ class Channel:
         self._topic = topic_of(table)
         self._inbox: deque[bytes] = deque()
         self._received = self._taken = 0  # in bytes; each is written by one thread alone
+        self._sent: deque[bytes] = deque(maxlen=_ECHOES)
         self._advertised = float("-inf")
         self._repeated: list[tuple[str, bytes]] = []
         desk.network.listen(self._topic, self._receive)
@@ -42,14 +47,27 @@ class Channel:
             self._taken += len(data)
             yield from receive(self.lock.open(data), time.monotonic())
 
-    async def perform(self, effects: Effects) -> list[Effect]:
-        """Run the protocol off the event loop. Returns what it has to tell."""
+    async def perform(
+        self, effects: Effects, is_light: Callable[[], bool] = lambda: False
+    ) -> list[Effect]:
+        """Run the protocol, and return what it has to tell.
+
+        Going to the worker thread and back takes as long as judging a move. So the work stays on
+        the event loop while `is_light` says that what comes next needs no proofs.
+        """
         loop = asyncio.get_running_loop()
+        told: list[Effect] = []
+
+        def may_stay() -> bool:
+            return is_light() and self._is_light()
 
         def publish(data: bytes) -> None:
-            loop.call_soon_threadsafe(self._desk.network.publish, self._topic, data)
+            loop.call_soon_threadsafe(self._publish, data)
 
-        return await loop.run_in_executor(self._desk.worker, self._carry_out, effects, publish)
+        if not self._carry_out(effects, self._publish, told, may_stay):
+            rest = partial(self._carry_out, effects, publish, told, lambda: True)
+            await loop.run_in_executor(self._desk.worker, rest)
+        return told
 
     async def keep(self, *records: tuple[Plain, ...]) -> None:
         """Save records that are the node's own business."""
@@ -82,15 +100,31 @@ class Channel:
     def _receive(self, data: bytes) -> None:
         """In a flood, what does not fit is dropped. Heartbeats bring back what mattered."""
         room = len(self._inbox) < _INBOX_FRAMES and self._received - self._taken < _INBOX_BYTES
-        if room and len(data) <= MAX_FRAME + Lock.OVERHEAD:
+        if room and len(data) <= MAX_FRAME + Lock.OVERHEAD and data not in self._sent:
             self._received += len(data)
             self._inbox.append(data)
             self._desk.wake()
 
-    def _carry_out(self, effects: Effects, publish: Callable[[bytes], object]) -> list[Effect]:
-        told: list[Effect] = []
-        for effect in effects:
-            match effect:
+    def _publish(self, data: bytes) -> None:
+        self._sent.append(data)
+        self._desk.network.publish(self._topic, data)
+
+    def _is_light(self) -> bool:
+        little = len(self._inbox) <= _LIGHT_FRAMES and self._received - self._taken <= _LIGHT_BYTES
+        return little and (not self.save or self.save.sync_seconds < _QUICK_SYNC_SECONDS)
+
+    def _carry_out(
+        self,
+        effects: Effects,
+        publish: Callable[[bytes], None],
+        told: list[Effect],
+        may_go_on: Callable[[], bool],
+    ) -> bool:
+        """Says whether it got to the end."""
+        while may_go_on():
+            match effect := next(effects, None):
+                case None:
+                    return True
                 case Save(record):
                     assert self.save
                     self.save.append(record)
@@ -101,5 +135,5 @@ class Channel:
                 case _:
                     told.append(effect)
                     if isinstance(effect, Chartered | TurnedAway):
-                        break  # the frames after it are for the next stage
-        return told
+                        return True  # the frames after it are for the next stage
+        return False

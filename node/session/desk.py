@@ -115,12 +115,15 @@ class Desk:
     def wake(self) -> None:
         self._woken.set()
 
+    def heed(self) -> None:
+        """The stage is about to see to all that it was woken for."""
+        self._woken.clear()
+
     async def rest(self, seconds: float) -> None:
         """Until there is something to do."""
         timer = asyncio.get_running_loop().call_later(seconds, self.wake)
         await self._woken.wait()
         timer.cancel()
-        self._woken.clear()
 
     def spawn(self, work: Awaitable[T]) -> "asyncio.Task[T]":
         """Start work that wakes the stage when it is done, and ends with the session."""

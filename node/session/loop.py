@@ -1,8 +1,8 @@
 """The loop that every stage runs, and the commands that work in all of them."""
 
+import asyncio
 import time
 from abc import ABC, abstractmethod
-from itertools import chain
 from typing import Protocol
 
 from ai.levels import read_bot
@@ -16,6 +16,7 @@ from protocol.gate import chat_allowance
 from protocol.text import MAX_CHAT, printable
 
 _TICK_SECONDS = 0.25
+_LULL_SECONDS = 0.02  # that other work waits after mail with nothing to tell, as more may follow
 URGENT = ("say", "drop", "keep")  # they overtake a script's lines that wait for their turn
 
 
@@ -44,6 +45,7 @@ class Loop(ABC):
         self.following: Stage | None = None
         self._machine = machine
         self._chat = chat_allowance()
+        self._ticked = float("-inf")
 
     async def run(self) -> Stage | None:
         try:
@@ -55,13 +57,11 @@ class Loop(ABC):
         return self.following
 
     async def perform(self, effects: Effects) -> None:
-        told = await self.channel.perform(effects)
-        self.refresh()
-        for effect in told:
-            if isinstance(effect, Said):
-                self.desk.report(Chat(*effect))
-            else:
-                await self.react(effect)
+        await self._tell(await self.channel.perform(effects, self.is_light))
+
+    def is_light(self) -> bool:
+        """Whether the machine can take its next message with no proof to make or check."""
+        return False
 
     @abstractmethod
     async def enter(self) -> None: ...
@@ -98,15 +98,33 @@ class Loop(ABC):
         if (line := self._next_line()) is not None:
             self.desk.lines.remove(line)
             await self._carry_out(line)
+        self.desk.heed()
+        ticks = not self.channel.has_mail or time.monotonic() - self._ticked >= _TICK_SECONDS
+        has_news = ticks or line is not None
         if not self.done:
-            await self.perform(chain(self.channel.deliver(self._machine.receive), self._tick()))
-        if not self.done:
+            told = await self.channel.perform(self._take_in(ticks), self.is_light)
+            if has_news := has_news or bool(told):
+                await self._tell(told)
+        if has_news and not self.done:
             await self.attend()
-        if not (self.done or self.channel.has_mail or self._next_line() is not None):
-            await self.desk.rest(_TICK_SECONDS)
+        if self.done or self.channel.has_mail or self._next_line() is not None:
+            await asyncio.sleep(0)  # light work awaits nothing
+        else:
+            await self.desk.rest(_TICK_SECONDS if has_news else _LULL_SECONDS)
 
-    def _tick(self) -> Effects:
-        yield from self._machine.tick(time.monotonic())
+    def _take_in(self, ticks: bool) -> Effects:
+        yield from self.channel.deliver(self._machine.receive)
+        if ticks:
+            self._ticked = time.monotonic()
+            yield from self._machine.tick(self._ticked)
+
+    async def _tell(self, told: list[Effect]) -> None:
+        self.refresh()
+        for effect in told:
+            if isinstance(effect, Said):
+                self.desk.report(Chat(*effect))
+            else:
+                await self.react(effect)
 
     def _next_line(self) -> str | None:
         for place, line in enumerate(self.desk.lines):

@@ -67,6 +67,10 @@ class Playing(Following):
         else:
             self.channel.close()
 
+    def is_light(self) -> bool:
+        step = self.log.referee.step
+        return bool(step and step.kind in ("move", "reveal")) and not self.table.reseat.under_way
+
     def refresh(self) -> None:
         if (seat := self.turns.person_due) is not None:
             self.seat = seat
@@ -179,5 +183,3 @@ class Playing(Following):
                 raise Refusal(f"`{word}` is for the lobby")
             case _:
                 await self.turns.take(line)
-        self.refresh()
-        self.desk.wake()

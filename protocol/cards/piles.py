@@ -14,7 +14,7 @@ from protocol.cards.shuffle import check_shuffle, prove_shuffle
 from protocol.chance import Lots, permuted
 from protocol.keys import Keys
 from protocol.steps import Procedure, Step
-from protocol.wire import Many, read
+from protocol.wire import Many, pack, read
 
 if TYPE_CHECKING:
     from engines.game import State
@@ -155,9 +155,17 @@ class Piles:
 
 
 def _shuffle_step(node: int, key: Point, ciphers: Sequence[Cipher]) -> Step:
-    return Step(
-        "shuffle",
-        [node],
-        lambda node, context, sent: check_shuffle(key, ciphers, sent, context),
-        lambda node, context, keys: prove_shuffle(keys.card_secret, key, ciphers, context),
-    )
+    """Its author skips the check, which is the costliest of all and comes after the sending."""
+    own: dict[bytes, bytes] = {}  # by context
+
+    def compose(node: int, context: bytes, keys: Keys) -> Plain:
+        payload = prove_shuffle(keys.card_secret, key, ciphers, context)
+        own[context] = pack(payload)
+        return payload
+
+    def check(node: int, context: bytes, sent: Plain) -> list[Cipher]:
+        if context in own and own[context] == pack(sent):
+            return [Cipher(*halves) for halves in sent[0]]
+        return check_shuffle(key, ciphers, sent, context)
+
+    return Step("shuffle", [node], check, compose)
