@@ -43,24 +43,33 @@ async def prepare_bots(name: str) -> None:
 
 
 def compile_game(name: str) -> None:
-    """The rules and the bots, in this process."""
+    """The rules and the bots, in this process. A whole game reaches the rarer parts of both."""
     from ai.bot import Bot
+    from ai.match import play_match
     from ai.policy import policy_for
 
     view, policy = _compile_rules(name), policy_for(name)
     Bot(policy, "greedy", seed=0).choose(view)
     Bot(policy, "mcts:2", seed=0).advise(view, 1)
-    with suppress(OSError):
-        _marker(name).touch()
+    if not _marker(name).exists():
+        players = GAMES[name].players[-1]
+        play_match(_start(name, players), [Bot(policy, "mcts:8", n) for n in range(players)], 0)
+        with suppress(OSError):
+            _marker(name).touch()
+
+
+def _start(name: str, players: int) -> "State[Any]":
+    terms = read_terms(name, None, None)
+    decks = [read_deck(terms, None, seat) for seat in range(players)]
+    state: State[Any] = load(name).start(terms.setup(decks))
+    return state
 
 
 def _compile_rules(name: str) -> "State[Any]":
     """Play a game's first move, and return the view from before it."""
     from engines.dealer import Dealer
 
-    terms, seats = read_terms(name, None, None), range(GAMES[name].players.start)
-    decks = [read_deck(terms, None, seat) for seat in seats]
-    state: State[Any] = load(name).start(terms.setup(decks))
+    state = _start(name, GAMES[name].players.start)
     Dealer(seed=0).serve(state)
     view = state.view(state.mover)
     state.check(move := view.moves()[0])

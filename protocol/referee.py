@@ -142,7 +142,7 @@ class Referee:
         verb, args, cards, showing = read(sent, _MOVE)
         move = Move(verb, args, cards)
         faces = self.piles.check_showing(node, context, showing, cards)
-        claimed = self.state.copy()
+        claimed = self.state.copy() if faces else self.state
         claimed.learn(faces)
         claimed.check(move)
         return move, faces

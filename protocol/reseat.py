@@ -52,8 +52,15 @@ class Reseat:
         is_reseat = message.kind == "reseat"
         return not is_reseat or message.author in self._mine or covers(self.agreed, message.epoch)
 
-    def vote(self, against: Iterable[int], now: float) -> Effects:
+    def vote(self, against: Collection[int], now: float) -> Effects:
         """Vote against these nodes and those they speak for. Agree once all the rest have too."""
+        epoch = self._count_votes(against, now) if against or self._wished else self.agreed
+        for held_epoch, author in self._log.held:  # an old save learns what it had signed
+            epoch |= held_epoch if author in self._mine else 0
+        yield from self.agree(epoch | self._log.epoch)
+
+    def _count_votes(self, against: Iterable[int], now: float) -> int:
+        """The epoch that we can agree to."""
         speakers = {self._peers.speaker(node) for node in against}
         wished = [node for node in self.others if self._peers.speaker(node) in speakers]
         self.wish = mask_of(wished)
@@ -63,11 +70,7 @@ class Reseat:
         for peer in self._heard():
             if covers(self.agreed | lately, peer.beat.agreed):
                 epoch |= peer.beat.agreed
-        if not self.yet_to_vote():
-            epoch |= self.wish
-        for held_epoch, author in self._log.held:  # an old save learns what it had signed
-            epoch |= held_epoch if author in self._mine else 0
-        yield from self.agree(epoch | self._log.epoch)
+        return epoch if self.yet_to_vote() else epoch | self.wish
 
     def yet_to_vote(self) -> list[int]:
         latest = self._peers.latest

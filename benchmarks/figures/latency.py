@@ -63,13 +63,20 @@ class Notes:
 
 
 def rows(run: Run) -> Iterator[Row]:
-    tables = [_play(run.folder) for _ in range(run.times(3))]
+    """With fewer cores than nodes their work queues up, so two nodes are measured too."""
+    tables = [_play(run.folder, NODES) for _ in range(run.times(3))]
+    yield from _delay_rows(tables)
+    yield from _delay_rows([_play(run.folder, 2) for _ in range(run.times(3))])
+    yield from _dealing_rows(tables)
+
+
+def _delay_rows(tables: Sequence[Sequence[Notes]]) -> Iterator[Row]:
     trip = statistics.median(trip for table in tables for node in table for trip in node.trips)
     sync = statistics.median(sync for table in tables for node in table for sync in node.syncs)
     delays = [delay for table in tables for delay in _delays(table)]
     for figure, rolling in (
-        ("An offer, refusal or pass, from being typed until it is in three other engines", False),
-        ("A roll, from being typed until four nodes have the dice", True),
+        ("an offer, refusal or pass, from being typed until it is in every other engine", False),
+        ("a roll, from being typed until every node has the dice", True),
     ):
         samples = [seconds for is_roll, seconds in delays if is_roll == rolling]
         median, syncs = statistics.median(samples), 1 + rolling  # the move's, then the reveals'
@@ -77,8 +84,7 @@ def rows(run: Run) -> Iterator[Row]:
             f"{1000 * median:.2f} ms, the median of {len(samples)}, against a round trip of "
             f"{1000 * trip:.2f} ms and {syncs} × {1000 * sync:.2f} ms of disk sync"
         )
-        yield at_most(figure, median / (trip + syncs * sync), 5, sides)
-    yield from _dealing_rows(tables)
+        yield at_most(f"{len(tables[0])} nodes: {figure}", median / (trip + syncs * sync), 5, sides)
 
 
 def _delays(table: Sequence[Notes]) -> Iterator[tuple[bool, float]]:
@@ -109,19 +115,19 @@ def _dealing(table: Sequence[Notes]) -> Meter:
     return Meter(max(ends).clock - max(starts).clock, *sums)
 
 
-def _play(folder: Path) -> list[Notes]:
+def _play(folder: Path, nodes: int) -> list[Notes]:
     listening = multiprocessing.get_context("spawn").Event()
     with Mosquitto() as broker:
-        return list(spread(partial(_sit, folder, broker.address, listening), NODES, NODES))
+        return list(spread(partial(_sit, folder, nodes, broker.address, listening), nodes, nodes))
 
 
-def _sit(folder: Path, broker: Address, listening: Flag, number: int) -> Notes:
+def _sit(folder: Path, nodes: int, broker: Address, listening: Flag, number: int) -> Notes:
     compile_game("crazy")
     if number:
         listening.wait()
         desk = guest_desk(folder, number, broker, table="", auto=None)
     else:
-        desk = host_desk(folder, "crazy", NODES, broker)
+        desk = host_desk(folder, "crazy", nodes, broker)
     player = _Player(desk, _Floor(broker, folder / f"floor-{number}"), listening)
     run_async(desk.run(player.report))
     return player.notes

@@ -107,9 +107,8 @@ class Desk:
         self.options = replace(self.options, name=name, name_is_fixed=False, deck=deck)
 
     def show(self, **changes: Any) -> None:
-        snapshot = replace(self.snapshot, **changes)
-        if snapshot != self.snapshot:
-            self.snapshot = snapshot
+        if (fields := vars(self.snapshot) | changes) != vars(self.snapshot):
+            self.snapshot = Snapshot(**fields)
             self.report(Changed())
 
     def wake(self) -> None:
@@ -138,6 +137,10 @@ class Desk:
         await self._wait_aloud(self.spawn(in_thread(lambda: prepare_rules(game))), "the game")
         if game not in self._bots_compiled:
             self._bots_compiled[game] = self.spawn(prepare_bots(game))
+
+    def is_compiled(self, game: str) -> bool:
+        """Until then, any move may have to wait for the compiler."""
+        return self._bots_compiled[game].done()
 
     async def wait_for_bots(self, game: str) -> None:
         await self._wait_aloud(self._bots_compiled[game], "the bots")

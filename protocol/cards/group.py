@@ -84,7 +84,7 @@ def card_point(card: int) -> Point:
 def _frame(label: str, parts: Iterable[bytes | int]) -> bytes:
     fields = [b"s" + label.encode()]
     fields += [b"b" + part if isinstance(part, bytes) else b"i%d" % part for part in parts]
-    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
+    return b"".join([len(field).to_bytes(4, "big") + field for field in fields])
 
 
 def write_scalar(scalar: int) -> bytes:
