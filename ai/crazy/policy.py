@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from ai.crazy.belief import deal
 from ai.crazy.haggling import best_proposal, is_worth_accepting
 from ai.crazy.judge import best_move, evaluate, plain_move, rate_options, share_of_win
-from ai.crazy.outlook import best_design, covers, funds, odds_of, outlay
 from ai.crazy.scripts import builder, racer
 from ai.crazy.tactics import react
 from ai.network import Network
@@ -15,7 +15,6 @@ from engines.compiler import compiled, inlined
 from engines.crazy import codes
 from engines.crazy.codes import code_of, part, play
 from engines.crazy.flow import exposure, resume
-from engines.crazy.pieces import CASTLE
 from engines.crazy.record import (
     ACTING,
     ANSWERING,
@@ -26,9 +25,8 @@ from engines.crazy.record import (
     INSPECTOR,
     TAX_AUDIT,
     Table,
-    hand_of,
 )
-from engines.dealer import Rng, below, deal_unseen, serve
+from engines.dealer import Rng, serve
 from engines.record import NOTHING
 
 DUEL = Network.read(Path(__file__).with_name("duel.npz"))
@@ -37,14 +35,12 @@ CROWD = Network.read(Path(__file__).with_name("crowd.npz"))
 _EXPLORATION = 0.03
 _TRUST = 100.0  # the simulations that the evaluation of a move counts for
 _FULL_TRUST = 400  # simulations; with fewer it counts less, so that `easy` makes mistakes
-_DUBIOUS, _HOPELESS = 0.05, 0.15  # how much worse than the best move such a move evaluates
+_DUBIOUS, _HOPELESS = 0.05, 0.15  # how far such moves evaluate behind the best
 _LEAST_PRIOR = -_TRUST * _DUBIOUS
 _ROUNDS, _MORE_ROUNDS = 3, 5  # in a playout
 _FAR_SIGHTED = 5000  # simulations, from which on it is the longer
 _WIDTH = 5  # the most moves to try
 _RIPE = 512  # visits before a later move of the same turn is searched too
-_FINE_ODDS = 116  # rolls in 216: a castle that hardly anyone would leave unbuilt
-_HOARDING = 10  # one player in this many is thought to
 
 
 @inlined
@@ -102,7 +98,7 @@ def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
     # An offer costs nothing, and gains too little for simulations to measure, so it is just made.
     takes_a_card = part(menu[0]["code"], 0) in (codes.DRAW, codes.BUY)
     if not (takes_a_card or plain_move(table)) and (offer := best_proposal(table)):
-        menu["prior"] += 2 * _LEAST_PRIOR
+        menu["prior"] += 2 * _LEAST_PRIOR  # the actions are left for a hint
         menu[count] = offer, 0.0
         return count + 1
     return count
@@ -112,28 +108,6 @@ def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
 def advance(table: Table, code: int, rng: Rng) -> None:
     play(table, code)
     serve(table, rng, resume)
-
-
-@compiled
-def _hoards(table: Table, seat: int) -> bool:
-    """Whether a seat has had a turn, and yet holds a fine castle that it could pay for."""
-    turn, turns_so_far = (seat - table.first) % table.players, table.active - table.first
-    hand = hand_of(table, seat)
-    is_fine = odds_of(best_design(hand, CASTLE)) >= _FINE_ODDS
-    has_played = table.round_number > 1 or turn < turns_so_far % table.players
-    return bool(is_fine and has_played and covers(funds(table.stock[seat], hand), outlay(CASTLE)))
-
-
-@compiled
-def deal(view: Table, world: Table, rng: Rng) -> None:
-    """A rival who has built no fine castle most likely has no joker, so the deck may have both."""
-    is_likely = False
-    while not is_likely:
-        deal_unseen(view, world, rng)
-        is_likely = True
-        for seat in range(view.players):
-            is_likely &= seat == view.seat or not _hoards(world, seat)
-        is_likely |= below(rng, _HOARDING) == 0
 
 
 @compiled

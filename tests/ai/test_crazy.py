@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from ai.bot import Bot
+from ai.crazy.belief import deal
 from ai.crazy.features import FEATURES, describe
-from ai.crazy.policy import POLICY, deal
+from ai.crazy.policy import POLICY
 from engines.crazy.game import GAME
 from engines.dealer import Dealer, deal_unseen, new_rng
 from engines.terms import Setup

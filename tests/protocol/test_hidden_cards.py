@@ -1,15 +1,17 @@
 """Who comes to know which card, through whole games' worth of deals, trades and steals."""
 
+from collections import Counter
 from itertools import combinations
 
 import pytest
 
 from engines.crazy.words import card_word
 from protocol import referee
-from protocol.cards.elgamal import decrypt
-from protocol.cards.group import card_point
+from protocol.cards import piles
+from protocol.cards.elgamal import decrypt, plain
+from protocol.cards.group import BadProof, card_point
 from protocol.effects import Served
-from tests.protocol.nodes import NAMES
+from tests.protocol.nodes import NAMES, keys_for
 from tests.protocol.room import Room
 from tests.protocol.secrecy import check_knows_only_its_own, slots_opened_by
 
@@ -118,3 +120,18 @@ def test_a_demolished_card_is_hidden_again_when_its_hand_is_stolen_from(bandits)
     piles = room[third].table.log.referee.piles
     seen = {decrypt(room[third].keys.card_secret, cipher) for cipher in piles.ciphers.values()}
     assert not seen & {card_point(card) for card in pair}
+
+
+def test_every_node_but_its_author_checks_a_shuffle(monkeypatch):
+    checked, check = [], piles.check_shuffle
+    monkeypatch.setattr(piles, "check_shuffle", lambda *a: checked.append(a[3]) or check(*a))
+    assert len(Room("shelfie", 3).heads) == 1
+    assert list(Counter(checked).values()) == [2, 2, 2]
+
+
+def test_a_shuffle_in_our_name_that_we_did_not_make_is_checked():
+    (keys,) = keys_for(0, 1)
+    step = piles._shuffle_step(0, keys.card_key, [plain(card) for card in range(3)])
+    shuffled, *proof = step.compose(0, b"context", keys)
+    with pytest.raises(BadProof):
+        step.check(0, b"context", [shuffled[::-1], *proof])

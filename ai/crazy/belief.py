@@ -1,0 +1,32 @@
+"""Dealing the unseen cards in keeping with what the other players have not done."""
+
+from ai.crazy.outlook import best_design, covers, funds, odds_of, outlay
+from engines.compiler import compiled
+from engines.crazy.pieces import CASTLE
+from engines.crazy.record import Table, hand_of
+from engines.dealer import Rng, below, deal_unseen
+
+_FINE_ODDS = 116  # rolls in 216: a castle that hardly anyone would leave unbuilt
+_HOARDING = 10  # one player in this many is thought to
+
+
+@compiled
+def _hoards(table: Table, seat: int) -> bool:
+    """Whether a seat has had a turn, and yet holds a fine castle that it could pay for."""
+    turn, turns_so_far = (seat - table.first) % table.players, table.active - table.first
+    hand = hand_of(table, seat)
+    is_fine = odds_of(best_design(hand, CASTLE)) >= _FINE_ODDS
+    has_played = table.round_number > 1 or turn < turns_so_far % table.players
+    return bool(is_fine and has_played and covers(funds(table.stock[seat], hand), outlay(CASTLE)))
+
+
+@compiled
+def deal(view: Table, world: Table, rng: Rng) -> None:
+    """A rival who has built no fine castle most likely has no joker, so the deck may have both."""
+    is_likely = False
+    while not is_likely:
+        deal_unseen(view, world, rng)
+        is_likely = True
+        for seat in range(view.players):
+            is_likely &= seat == view.seat or not _hoards(world, seat)
+        is_likely |= below(rng, _HOARDING) == 0

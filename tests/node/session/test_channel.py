@@ -1,0 +1,78 @@
+"""Where a channel does its work, and in which order."""
+
+import os
+import threading
+
+import pytest
+
+from node.saves.writer import SaveFile
+from node.session import channel as channels
+from node.session.channel import Channel
+from node.session.desk import Desk, Options
+from protocol.advert import topic_of
+from protocol.effects import Said, Save, Send
+from protocol.password import Lock
+
+TABLE = bytes(16)
+
+
+@pytest.fixture
+async def desk(tmp_path):
+    desk = Desk(Options(tmp_path, "Ann", bind="127.0.0.1"), opening=None)
+    yield desk
+    desk.worker.shutdown()
+
+
+@pytest.fixture
+def channel(desk, tmp_path):
+    channel = Channel(desk, TABLE, Lock())
+    channel.save = SaveFile.create(tmp_path / "game.save")
+    yield channel
+    channel.close()
+
+
+def place():
+    return "loop" if threading.current_thread() is threading.main_thread() else "worker"
+
+
+async def places(channel, lightness):
+    """Where each effect is made, if the machine says this before each."""
+    answers = iter(lightness)
+    effects = (Said("", place()) for _ in lightness)
+    return [said.text for said in await channel.perform(effects, lambda: next(answers, True))]
+
+
+async def test_work_leaves_the_event_loop_before_its_first_proof_and_stays_away(channel):
+    assert await places(channel, [True, True]) == ["loop", "loop"]
+    assert await places(channel, [True, False, True]) == ["loop", "worker", "worker"]
+
+
+@pytest.mark.parametrize("mail", [[b"junk"] * 50, [bytes(50_000)]])
+async def test_a_flood_or_a_long_frame_is_read_off_the_event_loop(desk, channel, mail):
+    for data in mail:
+        desk.network._deliver(topic_of(TABLE), data)
+    assert await places(channel, [True]) == ["worker"]
+
+
+async def test_a_slow_disk_is_waited_for_off_the_event_loop(channel, monkeypatch):
+    monkeypatch.setattr(channels, "_QUICK_SYNC_SECONDS", 1e-9)
+    assert await places(channel, [True]) == ["loop"]
+    await channel.perform(iter([Send(b"frame")]))
+    assert await places(channel, [True]) == ["worker"]
+
+
+@pytest.mark.parametrize("light", [True, False])
+async def test_a_frame_is_synced_before_it_is_sent(desk, channel, monkeypatch, light):
+    order = []
+    monkeypatch.setattr(os, "fsync", lambda file: order.append("synced"))
+    monkeypatch.setattr(desk.network, "publish", lambda topic, data: order.append(data))
+    await channel.perform(iter([Save(("message", b"frame")), Send(b"frame")]), lambda: light)
+    assert order == ["synced", b"frame"]
+
+
+async def test_the_brokers_echo_is_no_mail(desk, channel):
+    await channel.perform(iter([Send(b"ours")]), lambda: True)
+    desk.network._deliver(topic_of(TABLE), b"ours")
+    assert not channel.has_mail
+    desk.network._deliver(topic_of(TABLE), b"theirs")
+    assert channel.has_mail
