@@ -14,7 +14,9 @@ from engines.bits import lowest
 from engines.compiler import compiled, inlined
 from engines.crazy import codes
 from engines.crazy.codes import code_of, part, play
+from engines.crazy.defaults import cards_to_give
 from engines.crazy.flow import exposure, resume
+from engines.crazy.pieces import NO_WAY
 from engines.crazy.record import (
     ACTING,
     ANSWERING,
@@ -25,6 +27,7 @@ from engines.crazy.record import (
     INSPECTOR,
     TAX_AUDIT,
     Table,
+    hand_of,
 )
 from engines.dealer import Rng, serve
 from engines.record import NOTHING
@@ -37,6 +40,8 @@ _TRUST = 100.0  # the simulations that the evaluation of a move counts for
 _FULL_TRUST = 400  # simulations; with fewer it counts less, so that `easy` makes mistakes
 _DUBIOUS, _HOPELESS = 0.05, 0.15  # how far such moves evaluate behind the best
 _LEAST_PRIOR = -_TRUST * _DUBIOUS
+_FOR_A_HINT = 2 * _LEAST_PRIOR  # the prior of a move that the bot itself will not make
+_SECOND_PRIOR = -1.0  # of an answer or a target that is not the script's
 _ROUNDS, _MORE_ROUNDS = 3, 5  # in a playout
 _FAR_SIGHTED = 5000  # simulations, from which on it is the longer
 _WIDTH = 5  # the most moves to try
@@ -79,29 +84,29 @@ def _event_codes(table: Table) -> list[int]:
     return [codes.PASS] if event == BRIBERY else []
 
 
-def _fill(menu: Menu, favourite: int, *others: int) -> int:
-    rest = [(code, -0.01 * _TRUST) for code in others if code != favourite]
-    menu[: 1 + len(rest)] = [(favourite, 0.0), *rest]
-    return 1 + len(rest)
+def _answers(table: Table) -> dict[int, float]:
+    if is_worth_accepting(table):
+        return {codes.ACCEPT: 0.0, codes.DECLINE: _SECOND_PRIOR}
+    possible = cards_to_give(table, hand_of(table, table.seat)) != NO_WAY
+    others = [codes.DECLINE, *[codes.ACCEPT] * possible]
+    return dict.fromkeys(others, _FOR_A_HINT) | {best_proposal(table) or codes.DECLINE: 0.0}
 
 
 def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
     """The root's moves. It runs once a decision, so compiling it would only delay the first."""
     if table.phase == ANSWERING:
-        if is_worth_accepting(table):
-            return _fill(menu, codes.ACCEPT, codes.DECLINE)
-        return _fill(menu, best_proposal(table) or codes.DECLINE)
-    if table.phase == EVENT:
-        return _fill(menu, react(table), *_event_codes(table))
-    count = _actions(table, menu)
-    menu["prior"] *= min(1.0, visits / _FULL_TRUST) ** 2
-    # An offer costs nothing, and gains too little for simulations to measure, so it is just made.
-    takes_a_card = part(menu[0]["code"], 0) in (codes.DRAW, codes.BUY)
-    if not (takes_a_card or plain_move(table)) and (offer := best_proposal(table)):
-        menu["prior"] += 2 * _LEAST_PRIOR  # the actions are left for a hint
-        menu[count] = offer, 0.0
-        return count + 1
-    return count
+        priors = _answers(table)
+    elif table.phase == EVENT:
+        priors = dict.fromkeys(_event_codes(table), _SECOND_PRIOR) | {react(table): 0.0}
+    else:
+        trust = min(1.0, visits / _FULL_TRUST) ** 2
+        priors = {code: trust * prior for code, prior in menu[: _actions(table, menu)].tolist()}
+        # An offer costs nothing, and gains too little for simulations to measure, so it is made.
+        takes_a_card = part(menu[0]["code"], 0) in (codes.DRAW, codes.BUY)
+        if not (takes_a_card or plain_move(table)) and (offer := best_proposal(table)):
+            priors = dict.fromkeys(priors, _FOR_A_HINT) | {offer: 0.0}
+    menu[: len(priors)] = list(priors.items())
+    return len(priors)
 
 
 @compiled

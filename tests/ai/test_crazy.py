@@ -122,6 +122,16 @@ def test_a_hint_gives_a_joker_more_chance_than_a_king_and_names_several_moves():
     assert len(advice("dk")) == 3
 
 
+def test_a_hint_weighs_an_offer_that_the_bot_would_not_consider_but_none_that_cannot_be_met():
+    def advice(offer):
+        scene = Scene("d2", "h6 joker").do(offer)
+        best = Bot(POLICY, "normal", 0).advise(scene.state.view(BOB), 3)
+        return [move.verb for move, _ in best if move.verb != "counter"]
+
+    assert advice("offer bob d2 for joker") == ["decline", "accept"]
+    assert advice("offer bob d2 for sk") == ["decline"]
+
+
 def test_a_bot_turns_events_and_plunder_on_the_leader():
     def scene():
         stocks = [(0, 0, 0, 14), (0, 0, 0, 3), (0, 0, 0, 18)]
