@@ -31,8 +31,8 @@ class Reseat:
     @property
     def others(self) -> list[int]:
         """The nodes that are neither ours nor out."""
-        everyone, out = range(len(self._log.charter.members)), self.agreed
-        return [node for node in everyone if not (out >> node & 1 or node in self._mine)]
+        everyone = range(len(self._log.charter.members))
+        return [n for n in everyone if n not in self._mine and not self.is_out(n)]
 
     @property
     def rewound(self) -> bool:

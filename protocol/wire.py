@@ -69,7 +69,7 @@ def read(value: Any, shape: Any) -> Any:
 
 
 def _fits(value: Any, shape: Any) -> bool:
-    """Every message passes through here many times, and `match` would take twice as long."""
+    """Every message passes through here many times, so it compares types in place of `match`."""
     kind = type(shape)
     if kind is type:
         return shape is object or type(value) is shape

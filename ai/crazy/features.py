@@ -37,7 +37,7 @@ from engines.crazy.pieces import (
     lacking,
     total,
 )
-from engines.crazy.record import GOAL, MAX_ROUNDS, Table
+from engines.crazy.record import GOAL, MAX_ROUNDS, Table, bank_rate, cards_built
 from engines.record import DEAL, DICE
 
 FEATURES = 81
@@ -78,15 +78,11 @@ class Standing(NamedTuple):
 
 @compiled
 def _estate(table: Table, seat: int) -> Estate:
-    rate, cards, yields = 4, 0, 0
+    rate, cards, yields = bank_rate(table, seat), cards_built(table, seat), 0
     for building in range(table.built):
-        if table.owner[building] == seat:
-            kind = table.building_kind[building]
-            cards |= table.made_of[building]
-            if kind == MARKET:
-                rate = max(1, rate - 1)
-            else:
-                yields += YIELD[kind] * ODDS[table.low[building], table.high[building]] << 16 * kind
+        kind = table.building_kind[building]
+        if table.owner[building] == seat and kind != MARKET:
+            yields += YIELD[kind] * ODDS[table.low[building], table.high[building]] << 16 * kind
     gold, stone = yields >> 16 * MINE & 0xFFFF, yields >> 16 * QUARRY & 0xFFFF
     wood, castles = yields >> 16 * SAWMILL & 0xFFFF, yields >> 16 * CASTLE
     income = castles + (gold + stone + wood) // rate

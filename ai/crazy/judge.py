@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.crazy.features import FEATURES, describe, feature_count
-from ai.crazy.outlook import best_design, covers, funds, odds_of, outlay
+from ai.crazy.outlook import RANKS_BY_ODDS, best_design, covers, funds, odds_of, outlay
 from ai.crazy.tactics import cards_affordable, make_room, react, salvage, win_now
 from ai.network import Network, chance
 from ai.search import OPTION, Menu, insert
@@ -26,7 +26,7 @@ from engines.record import NOTHING
 
 MOST_OPTIONS = 20
 _POOR_ODDS = 40  # rolls in 216
-_RANKS_TO_SPARE = (13, 12, 11, 10, 9, 1, 8, 2, 7, 3, 4, 5, 6)  # the dice make these least often
+_RANKS_TO_SPARE = RANKS_BY_ODDS[::-1].copy()
 
 
 @compiled
@@ -62,7 +62,7 @@ def plain_move(table: Table) -> int:
 
 
 @compiled
-def _offer(menu: Menu, count: int, code: int, possible: bool) -> int:
+def _add_if(menu: Menu, count: int, code: int, possible: bool) -> int:
     menu[count].code = code
     return count + possible
 
@@ -84,26 +84,26 @@ def _list_options(table: Table, menu: Menu, thorough: bool) -> int:
     seat, left = table.seat, CARDS - table.top
     stock, hand, rate = table.stock[seat], hand_of(table, seat), bank_rate(table, seat)
     purse, purchases, thorough = funds(stock, hand), cards_affordable(stock), thorough or left == 1
-    count = _offer(menu, 0, ROLL, not (make_room(table) and cards_built(table, seat)))
+    count = _add_if(menu, 0, ROLL, not (make_room(table) and cards_built(table, seat)))
     if not table.has_drawn:
         draw = draw_code(table)
-        count = _offer(menu, count, draw, thorough or amount(draw >> 8, VP) < 2)
-    count = _offer(menu, count, code_of(BUY, 1, 0, 0), purchases > 0)
-    count = _offer(menu, count, code_of(BUY, left, 0, 0), purchases >= left > 1)
+        count = _add_if(menu, count, draw, thorough or amount(draw >> 8, VP) < 2)
+    count = _add_if(menu, count, code_of(BUY, 1, 0, 0), purchases > 0)
+    count = _add_if(menu, count, code_of(BUY, left, 0, 0), purchases >= left > 1)
     for kind in range(MARKET):
         design = best_design(hand, kind)
         is_fair = odds_of(design) >= (1 if thorough else _POOR_ODDS)
-        count = _offer(menu, count, design, is_fair and covers(purse, outlay(kind)))
+        count = _add_if(menu, count, design, is_fair and covers(purse, outlay(kind)))
     market = _market(stock, hand)
-    count = _offer(menu, count, market, market != 0 and rate > 1)
+    count = _add_if(menu, count, market, market != 0 and rate > 1)
     for sold in range(VP):
         if amount(purse, sold) >= rate and (thorough or amount(spare_goods(purse, 1), sold)):
-            count = _offer(menu, count, code_of(BANK, sold, VP, 1), True)
+            count = _add_if(menu, count, code_of(BANK, sold, VP, 1), True)
             for bought in range(VP):
                 is_short = amount(purse, bought) < 3 or (left <= 2 and not amount(stock, bought))
                 evens_out = amount(purse, sold) > rate + 1 or left <= 2
                 useful = bought != sold and is_short and evens_out and rate > 1
-                count = _offer(menu, count, code_of(BANK, sold, bought, 1), useful)
+                count = _add_if(menu, count, code_of(BANK, sold, bought, 1), useful)
     return count
 
 

@@ -40,7 +40,7 @@ def _best_pairs() -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
 
 
 _BEST_PAIR = _best_pairs()
-_RANKS_BY_ODDS = np.argsort(-ODDS.diagonal(), kind="stable")[:RANKS]
+RANKS_BY_ODDS = np.argsort(-ODDS.diagonal(), kind="stable")[:RANKS]
 
 
 @compiled
@@ -90,7 +90,7 @@ def best_design(hand: int, kind: int) -> int:
     """The code that builds this kind at the best odds, or 0. Jokers are kept for castles."""
     ranks = hand >> RANKS * kind & (1 << RANKS) - 1
     if kind == CASTLE and hand & JOKERS:
-        for rank in _RANKS_BY_ODDS:
+        for rank in RANKS_BY_ODDS:
             if ranks >> rank - 1 & 1:
                 return code_of(BUILD, kind, rank, rank)
     pair = _BEST_PAIR[ranks]

@@ -1,8 +1,8 @@
 """Rankings that a tree has made before.
 
 A tree ends where the board is refilled, so its nodes would be ranked afresh, with the same result,
-in every simulation. Their rankings are kept in a hash table that lives in the
-unused end of the tree's menu. Of two positions with one place, the more visited keeps it.
+in every simulation. Their rankings are kept in a hash table that lives in the unused end of the
+tree's menu. Of two positions with one place, the more visited keeps it.
 """
 
 from typing import Any
