@@ -2,13 +2,13 @@
 
 import math
 import random
-from collections.abc import Sequence
+import time
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ai.levels import cores, level_of, simulations_in
+from ai.levels import cores, is_expert, level_of, simulations_in
 from ai.policy import Policy
 from ai.race import race
 from ai.search import OPTION, Tree
@@ -19,6 +19,9 @@ from engines.terms import Move
 
 _TURN_ALLOWANCE = 2  # what `hard` may spend on a turn, in full searches
 _LEAST_SHARE = 16  # however long a turn gets, `hard` may spend 1/16 of a search on a decision
+_PRELUDE_SHARE = 6  # a prelude may spend a sixth of one
+
+Options = list[tuple[int, float]]  # each move's code and prior
 
 
 class Advice(NamedTuple):
@@ -31,10 +34,10 @@ class Bot:
 
     def __init__(self, policy: Policy, name: str, seed: int, *, threads: int = 0) -> None:
         self.name = name
-        self._policy = policy
         self._simulations = policy.simulations.get(name) or simulations_in(name) or 0
+        self._policy = policy.expert if policy.expert and is_expert(name) else policy
         self._random = random.Random(seed)
-        self._race = partial(race, policy, threads=min(threads or cores(), level_of(name).threads))
+        self._race = partial(race, threads=min(threads or cores(), level_of(name).threads))
         self._turn = (0, 0)
         self._spent_this_turn = 0
 
@@ -44,29 +47,53 @@ class Bot:
         if not self._simulations:
             rng = new_rng(self._random.getrandbits(64))
             return view.move_for(self._policy.scripts[self.name](view.record, rng))
-        trees = self._plant(view, self.options(view))
-        if len(trees) > 1:
-            budget = self._budget(view)
-            trees = self._race(trees, budget, seconds=seconds, finalists=2, stop_early=True)
-            self._spent_this_turn += sum(tree.visits for tree in trees)
-        return view.move_for(trees[0].code)
+        deadline, budget = time.monotonic() + seconds, self._budget(view)
+        code = self._prelude(view, deadline)
+        code = code or self._best(self._policy, view, self.options(view), budget, deadline)
+        return view.move_for(code)
 
     def advise(self, view: State[Any], count: int, seconds: float = math.inf) -> list[Advice]:
         """The best few moves, best first."""
-        trees, finalists = self._plant(view, self.options(view, dubious=True)), max(2, count)
+        deadline, options = time.monotonic() + seconds, self.options(view, dubious=True)
+        if code := self._prelude(view, deadline):
+            options.insert(0, (code, 0.0))
         trees = self._race(
-            trees, self._simulations, seconds=seconds, finalists=finalists, stop_early=False
+            self._policy,
+            self._plant(view, options),
+            self._simulations,
+            seconds=deadline - time.monotonic(),
+            finalists=max(2, count),
+            stop_early=False,
         )
         return [Advice(view.move_for(t.code), float(t.rewards.mean())) for t in trees[:count]]
 
-    def options(self, view: State[Any], *, dubious: bool = False) -> list[tuple[int, float]]:
-        """The code and the prior of each move that is worth searching, the likeliest first."""
-        menu = np.zeros(MAX_MOVES, OPTION)
-        count = self._policy.candidates(view.record, 0, self._simulations, menu)
-        options = sorted(menu[:count].tolist(), key=lambda option: -option[1])
+    def options(self, view: State[Any], *, dubious: bool = False) -> Options:
+        """The moves that are worth searching, the likeliest first."""
+        options = self._candidates(self._policy, view)
         return [option for option in options if dubious or option[1] >= self._policy.least_prior]
 
-    def _plant(self, view: State[Any], options: Sequence[tuple[int, float]]) -> list[Tree]:
+    def _candidates(self, policy: Policy, view: State[Any]) -> Options:
+        menu = np.zeros(MAX_MOVES, OPTION)
+        count = policy.candidates(view.record, 0, self._simulations, menu)
+        return sorted(menu[:count].tolist(), key=lambda option: -option[1])
+
+    def _prelude(self, view: State[Any], deadline: float) -> int:
+        if not (prelude := self._policy.prelude):
+            return 0
+        options, budget = self._candidates(prelude, view), self._simulations // _PRELUDE_SHARE
+        return self._best(prelude, view, options, budget, deadline)
+
+    def _best(
+        self, policy: Policy, view: State[Any], options: Options, budget: int, deadline: float
+    ) -> int:
+        trees = self._plant(view, options)
+        if len(trees) > 1:
+            seconds = deadline - time.monotonic()
+            trees = self._race(policy, trees, budget, seconds=seconds, finalists=2, stop_early=True)
+            self._spent_this_turn += sum(tree.visits for tree in trees)
+        return trees[0].code
+
+    def _plant(self, view: State[Any], options: Options) -> list[Tree]:
         seed = self._random.getrandbits(63)
         return [Tree(view, code, prior, seed, self._simulations) for code, prior in options]
 

@@ -14,6 +14,7 @@ LEVELS = {"easy": Level(1, 0.1), "normal": Level(1, 0.2), "hard": Level(4, 1.5)}
 SCRIPTED = Level(1, 0.05)
 CUSTOM = Level(1, 5.0)
 BASELINES = ("random", "greedy")
+EXPERT = 5000  # simulations
 MAX_SIMULATIONS = 1_000_000
 
 
@@ -31,6 +32,11 @@ def simulations_in(name: str) -> int | None:
 
 def level_of(name: str) -> Level:
     return LEVELS.get(name) or (CUSTOM if simulations_in(name) else SCRIPTED)
+
+
+def is_expert(name: str) -> bool:
+    """Whether it has simulations enough for a game's dearer search."""
+    return name == "hard" or (simulations_in(name) or 0) >= EXPERT
 
 
 def read_bot(text: str) -> str:

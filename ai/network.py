@@ -17,6 +17,11 @@ Floats = NDArray[np.float32]
 
 WIDE, NARROW = 64, 32  # units in the two hidden layers
 
+# Where most of a network's inputs are 0, the features are a list of those that are not.
+SIGNAL = np.dtype([("input", "i4"), ("level", "f4")])
+Signals = NDArray[Any]
+_SIGNAL = ir.LiteralStructType([ir.IntType(32), ir.FloatType()])
+
 
 class Network(NamedTuple):
     """Each layer has a row of weights for each of its inputs, and then a row of biases."""
@@ -31,7 +36,7 @@ class Network(NamedTuple):
             return cls(*(np.ascontiguousarray(layers[name]) for name in cls._fields))
 
 
-def _layer_code(typing: Any, inputs: Any, weights: Any, outputs: Any, units: Any) -> Any:
+def _weigh_code(typing: Any, inputs: Any, weights: Any, start: Any, sums: Any, units: Any) -> Any:
     """A row of the layer is one LLVM vector. Loops by numba take five times as long."""
     if not isinstance(units, types.IntegerLiteral):
         return None
@@ -39,45 +44,62 @@ def _layer_code(typing: Any, inputs: Any, weights: Any, outputs: Any, units: Any
     zeros, first_lane = row(None), ir.VectorType(ir.IntType(32), row.count)(None)
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        sources, rows, result = (
+        sources, rows, first, result = (
             context.make_array(kind)(context, builder, value)
-            for kind, value in zip(signature.args[:3], arguments, strict=False)
+            for kind, value in zip(signature.args[:4], arguments, strict=False)
         )
 
         def row_at(array: Any, index: Any) -> Any:
             return builder.gep(builder.bitcast(array.data, row.as_pointer()), [index])
 
-        biases = builder.load(row_at(rows, sources.nitems), align=4)
-        sums = cgutils.alloca_once_value(builder, biases)
+        def input_and_level(index: Any) -> tuple[Any, Any]:
+            item = builder.gep(sources.data, [index])
+            if isinstance(inputs.dtype, types.Float):
+                return index, builder.load(item)
+            signal = builder.load(builder.bitcast(item, _SIGNAL.as_pointer()))
+            return builder.extract_value(signal, 0), builder.extract_value(signal, 1)
+
+        total = cgutils.alloca_once_value(builder, builder.load(row_at(first, zero), align=4))
         with cgutils.for_range(builder, sources.nitems) as loop:
-            source = builder.load(builder.gep(sources.data, [loop.index]))
-            lane = builder.insert_element(zeros, source, ir.IntType(32)(0))
+            source, level = input_and_level(loop.index)
+            lane = builder.insert_element(zeros, level, ir.IntType(32)(0))
             spread = builder.shuffle_vector(lane, zeros, first_lane)
-            weighted = builder.fmul(
-                spread, builder.load(row_at(rows, loop.index), align=4), **fused
-            )
-            builder.store(builder.fadd(builder.load(sums), weighted, **fused), sums)
-        total = builder.load(sums)
-        signals = builder.select(builder.fcmp_ordered(">", total, zeros), total, zeros)
-        builder.store(signals, row_at(result, cgutils.intp_t(0)), align=4)
+            weighted = builder.fmul(spread, builder.load(row_at(rows, source), align=4), **fused)
+            builder.store(builder.fadd(builder.load(total), weighted, **fused), total)
+        builder.store(builder.load(total), row_at(result, zero), align=4)
         return context.get_dummy_value()
 
-    fused = {"flags": ["contract"]}
-    return types.void(inputs, weights, outputs, units), generate
+    fused, zero = {"flags": ["contract"]}, cgutils.intp_t(0)
+    return types.void(inputs, weights, start, sums, units), generate
 
 
-# outputs[:] = np.maximum(inputs @ weights[:-1] + weights[-1], 0), for a constant number of units
-_layer: Callable[[Floats, Floats, Floats, int], None] = intrinsic(prefer_literal=True)(_layer_code)
+# sums[:] = start + inputs @ weights, for a constant number of units. It checks no bounds.
+_weigh: Callable[[Floats | Signals, Floats, Floats, Floats, int], None]
+_weigh = intrinsic(prefer_literal=True)(_weigh_code)
 
 
 @compiled
-def chance(network: Network, features: Floats) -> float:
+def excite(network: Network, features: Floats | Signals, sums: Floats) -> None:
+    """The first layer's sums for the signals that many positions share: see `chance_after`."""
+    assert network.first.shape[1] == len(sums) == WIDE and len(features) < len(network.first)
+    _weigh(features, network.first, network.first[-1], sums, WIDE)
+
+
+@compiled
+def chance_after(network: Network, sums: Floats, features: Floats | Signals) -> float:
     wide, narrow = scratch(WIDE, np.float32), scratch(NARROW, np.float32)
-    assert network.first.shape == (len(features) + 1, WIDE)  # `_layer` checks no bounds
+    assert network.first.shape[1] == len(sums) == WIDE and len(features) < len(network.first)
     assert network.second.shape == (WIDE + 1, NARROW)
-    _layer(features, network.first, wide, WIDE)
-    _layer(wide, network.second, narrow, NARROW)
+    _weigh(features, network.first, sums, wide, WIDE)
+    for unit in range(WIDE):
+        wide[unit] = max(wide[unit], np.float32(0))
+    _weigh(wide, network.second, network.second[-1], narrow, NARROW)
     odds = network.last[NARROW, 0]
-    for source in range(NARROW):
-        odds += narrow[source] * network.last[source, 0]
+    for unit in range(NARROW):
+        odds += max(narrow[unit], np.float32(0)) * network.last[unit, 0]
     return 1 / (1 + math.exp(-odds))
+
+
+@compiled
+def chance(network: Network, features: Floats | Signals) -> float:
+    return chance_after(network, network.first[-1], features)

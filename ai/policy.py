@@ -18,6 +18,8 @@ class Policy:
     scripts: Mapping[str, Callable[[Any, Rng], int]]  # baselines, from a view to a move's code
     doubt: float = 0.15  # the largest lag, in chances, that a deeper search might still make up
     least_prior: float = -math.inf  # a move under this is searched only for a hint
+    expert: "Policy | None" = None  # a dearer search, for the bots that `levels.is_expert` names
+    prelude: "Policy | None" = None  # a search that comes first. Its move 0 leaves it to this one
 
 
 def policy_for(game: str) -> Policy:

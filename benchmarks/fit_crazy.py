@@ -20,7 +20,7 @@ from ai.crazy.judge import MOST_OPTIONS, plain_move, rate_options, share_of_win
 from ai.crazy.scripts import builder, racer
 from ai.network import Floats, Network, chance
 from ai.search import OPTION
-from benchmarks.learning import Learner
+from benchmarks.learning import Learner, Scale, untrained
 from engines.compiler import compiled, scratch
 from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume
@@ -117,14 +117,15 @@ def examples(network: Network, tables: Sequence[int], rng: Rng) -> tuple[Floats,
 
 def fit(path: Path, tables: Sequence[int], rounds: int, first_rate: float) -> None:
     """Go on from the network in this file, or with no file start afresh."""
-    rng, start = new_rng(rounds), Network.read(path) if path.exists() else None
-    network = start or Learner(np.zeros((1, feature_count(tables[0])), np.float32)).network()
-    learner = Learner(examples(network, tables, rng)[0], start)
+    inputs, rng = feature_count(tables[0]), new_rng(rounds)
+    network = Network.read(path) if path.exists() else untrained(inputs, inputs)
+    scale = Scale(examples(network, tables, rng)[0])
+    learner = Learner(scale.for_scaled(network) if path.exists() else network)
     for number, rate in enumerate(np.geomspace(first_rate, LAST_RATE, rounds).tolist(), 1):
-        rows, targets, length = examples(learner.network(), tables, rng)
-        learner.learn(rows, targets, rate)
+        rows, targets, length = examples(scale.for_raw(learner.network()), tables, rng)
+        learner.learn(scale.apply(rows), targets, rate)
         print(f"round {number}: games of {length:.1f} rounds", flush=True)
-    np.savez(path, **learner.network()._asdict())
+    np.savez(path, **scale.for_raw(learner.network())._asdict())
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import cgutils, types
+from numba.core.base import BaseContext
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
@@ -21,6 +22,18 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 # numba names machine code after a record type's serial number, which differs between processes.
 # Code that two processes cached for two games could then share a name in a third.
 types.Record.mangling_args = property(lambda kind: ("Record", (zlib.crc32(kind.name.encode()),)))
+
+
+def _aligned_constant(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    """Start a constant array on a cache line, or half of a network's loads would straddle two."""
+    known = set(builder.module.globals)
+    value = _constant(context, builder, kind, array)
+    for name in builder.module.globals.keys() - known:
+        builder.module.globals[name].align = 64
+    return value
+
+
+_constant, BaseContext.make_constant_array = BaseContext.make_constant_array, _aligned_constant
 
 
 def compiled(function: Function) -> Function:

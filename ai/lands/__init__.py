@@ -1,1 +1,1 @@
-"""The bots of Five Lands: a script, and a search that improves on it."""
+"""The bots of Five Lands: a script, a search that improves on it, and for `hard` a network."""

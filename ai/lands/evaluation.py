@@ -1,17 +1,17 @@
-"""The chance of winning at the start of a round: a logistic model of what each side has."""
+"""How `easy` and `normal` judge the start of a round: a logistic model of what each side has."""
 
 import math
 
 import numpy as np
 
-from ai.lands.ratings import lands_left, rank
+from ai.lands.ground import land_life, lands_left, rank
 from ai.lands.weights import WEIGHTS
 from engines.bits import lowest
 from engines.compiler import compiled
 from engines.lands.battle import DECK_SIZE, Battle
-from engines.lands.board import COLUMNS, LAND_ROW
+from engines.lands.board import COLUMNS
 from engines.lands.options import card_at, free_cells, siege_targets, stride
-from engines.lands.rules import might
+from engines.lands.rules import result
 from engines.record import NOTHING
 
 FEATURES = (
@@ -22,14 +22,6 @@ FEATURES = (
 _LATE = 24  # the weights pass from the early ones to the late ones over this many rounds
 _WEIGHTS = np.array([WEIGHTS[name] for name in FEATURES])
 _LOGS = np.log(np.maximum(np.arange(COLUMNS * 30 + DECK_SIZE + 1), 1))
-
-
-@compiled
-def land_life(battle: Battle, seat: int) -> int:
-    total = 0
-    for land in range(LAND_ROW[seat], LAND_ROW[seat] + COLUMNS):
-        total += battle.health[land]
-    return total
 
 
 @compiled
@@ -90,8 +82,7 @@ def lateness(battle: Battle) -> float:
 def south_chance(battle: Battle) -> float:
     """Seat 0's chance of winning, or in a finished game its result."""
     if battle.awaits == NOTHING:
-        lead = might(battle, 0) - might(battle, 1)
-        return 0.5 if lead == 0 else 1.0 * (lead > 0)
+        return result(battle, 0)
     south, north, late = features(battle, 0), features(battle, 1), lateness(battle)
     odds = 0.0
     for i in range(len(south)):

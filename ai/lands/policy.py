@@ -1,4 +1,4 @@
-"""The search of Five Lands: it tries the moves that the script would regret least.
+"""The search of `easy` and `normal`: it tries the moves that the script would regret least.
 
 Most of a turn's moves can be made in any order. So that the search does not weigh one plan many
 times over, it keeps the script's order: a move out of that order leaves idle, for the rest of the
@@ -6,42 +6,32 @@ simulated turn, the creatures that it has passed over. Only fights may come at a
 """
 
 from copy import copy
+from dataclasses import replace
 
 import numpy as np
 
-from ai.lands.evaluation import land_life, south_chance
+from ai.lands import expert
+from ai.lands.evaluation import south_chance
+from ai.lands.ground import land_life
 from ai.lands.ratings import VICTORY
-from ai.lands.script import (
-    finish_turn,
-    foremost,
-    make_move,
-    next_move,
-    rate_actions,
-    rate_summons,
-)
+from ai.lands.script import finish_turn, next_move, rate_actions, rate_summons
+from ai.lands.steps import foremost, idling, is_fight, make_move
 from ai.lands.taste import TASTE
 from ai.policy import Policy
 from ai.search import OPTION, Menu, Rewards, Work, search
 from engines.compiler import compiled, scratch
 from engines.dealer import Rng, deal_unseen
 from engines.lands.battle import Battle
-from engines.lands.options import ATTACK, CODE_BITS, END, NO_TARGET, SHOOT, SIEGE, SUMMON, decode
+from engines.lands.options import END
 from engines.record import MAX_MOVES, NOTHING
 
 _EXPLORATION = 0.15  # low, as rewards that come from an evaluation vary little
 _HORIZON = 2  # a playout stops at the start of the round this many after its own
-_FAR_SIGHTED = 5000  # simulations, from which on it goes a round further
 _RIPE = 4  # the visits after which a position's moves are tried, in place of the script's
 _PRIOR = 0.03  # reward for each point of the script's rating
 _ROOT_WIDTH, _WIDTH = 12, 7  # the most moves to try; a short search tries fewer at the root
 _HASTE = 0.05  # the part of a reward that goes by land life, so that a won game is not dragged out
 _MAX_REGRET = 20.0  # in points of the script's rating: a move that loses more is not tried
-
-
-@compiled
-def _is_fight(code: int) -> bool:
-    action, _, target, _ = decode(code)
-    return action in (SIEGE, ATTACK, SHOOT) or (action == SUMMON and target != NO_TARGET)
 
 
 @compiled
@@ -52,9 +42,9 @@ def _regret(menu: Menu, start: int, stop: int, idle: int, forgone: float) -> flo
         best = max(best, menu[i].prior)
     for i in range(start, stop):
         menu[i].prior -= best
-        if not _is_fight(menu[i].code):
+        if not is_fight(menu[i].code):
             menu[i].prior -= forgone
-            menu[i].code |= idle << CODE_BITS
+            menu[i].code = idling(menu[i].code, idle)
     return best
 
 
@@ -97,15 +87,9 @@ def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
 
 
 @compiled
-def advance(battle: Battle, code: int, rng: Rng) -> None:
-    battle.ready &= ~(code >> CODE_BITS)
-    make_move(battle, code, rng)
-
-
-@compiled
 def playout(battle: Battle, view: Battle, effort: int, rng: Rng, rewards: Rewards) -> None:
     menu = scratch(MAX_MOVES, OPTION)
-    last = battle.round_number + _HORIZON + (effort >= _FAR_SIGHTED)
+    last = battle.round_number + _HORIZON
     while battle.awaits != NOTHING and battle.round_number < last:
         finish_turn(battle, TASTE, menu, rng)
     south, north = land_life(battle, 0), land_life(battle, 1)
@@ -115,7 +99,7 @@ def playout(battle: Battle, view: Battle, effort: int, rng: Rng, rewards: Reward
 
 @compiled
 def grow(work: Work, simulations: int) -> None:
-    search(work, simulations, _EXPLORATION, deal_unseen, candidates, advance, playout)
+    search(work, simulations, _EXPLORATION, deal_unseen, candidates, make_move, playout)
 
 
 def greedy(view: Battle, rng: Rng) -> int:
@@ -123,10 +107,11 @@ def greedy(view: Battle, rng: Rng) -> int:
     return next_move(copy(view), TASTE, np.empty(MAX_MOVES, OPTION), rng)
 
 
-POLICY = Policy(
+_PLAIN = Policy(
     grow,
     candidates,
-    simulations={"easy": 2, "normal": 1000, "hard": 40_000},
+    simulations={"easy": 2, "normal": 1000, "hard": 16_000},
     scripts={"greedy": greedy},
     doubt=0.02,
 )
+POLICY = replace(_PLAIN, expert=replace(_PLAIN, grow=expert.grow, candidates=expert.candidates))

@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ai.lands.ground import lands_left, lands_of, rank
 from ai.lands.taste import Taste
 from engines.bits import lowest
 from engines.compiler import compiled
 from engines.lands.battle import Battle
-from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROW, ROWS, spread
+from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROWS, spread
 from engines.lands.options import card_at, siege_targets, stride
 
 VICTORY = 1000.0
@@ -33,20 +34,6 @@ class Outlook(NamedTuple):
     deadly_threat: int  # one that destroys
     guard: int  # in the way of an enemy's siege
     aim: int  # an enemy in shooting range
-
-
-@compiled
-def rank(seat: int, cell: int) -> int:
-    """How many rows a cell is from a seat's own lands."""
-    return ROWS - 1 - cell // COLUMNS if seat else cell // COLUMNS
-
-
-@compiled
-def lands_left(battle: Battle, seat: int) -> int:
-    count = 0
-    for column in range(COLUMNS):
-        count += battle.standing >> LAND_ROW[seat] + column & 1
-    return count
 
 
 @compiled
@@ -134,7 +121,7 @@ def post(
         value = taste.soaring * row
     else:
         value = (taste.progress + taste.onslaught * battle.round_number / 10) * row
-        value -= taste.heading * _DETOUR[battle.standing >> LAND_ROW[1 - seat] & ROW, column]
+        value -= taste.heading * _DETOUR[lands_of(battle, 1 - seat), column]
     value += taste.threat * (outlook.threat >> cell & 1)
     value += taste.deadly_threat * (outlook.deadly_threat >> cell & 1)
     value += taste.aim * (outlook.aim >> cell & 1)

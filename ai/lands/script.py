@@ -1,15 +1,16 @@
-"""A player that never looks ahead: the `greedy` bot, and both sides in the search's playouts.
+"""A player that never looks ahead: the `greedy` bot, and both sides in `normal`'s playouts.
 
 Creatures act from the front to the back, each taking the action that it rates highest, if that
 beats standing still. Then the best cards are summoned.
 """
 
 from ai.lands.ratings import breached_gates, exchange, follow_up, harm, hit, post, siege, survey
+from ai.lands.steps import foremost, make_move
 from ai.lands.taste import Taste
 from ai.search import Menu
 from engines.bits import lowest
 from engines.compiler import compiled
-from engines.dealer import Rng, below, serve
+from engines.dealer import Rng, below
 from engines.lands.battle import Battle
 from engines.lands.board import HOME_ROW, ROW
 from engines.lands.options import (
@@ -28,18 +29,7 @@ from engines.lands.options import (
     strike_targets,
     targets,
 )
-from engines.lands.rules import play, resume
 from engines.record import NOTHING
-
-
-@compiled
-def foremost(seat: int, cells: int) -> int:
-    """The cell of a set that is nearest to the enemy."""
-    cell = lowest(cells)
-    while seat == 0 and cells & cells - 1:
-        cells &= cells - 1
-        cell = lowest(cells)
-    return cell
 
 
 @compiled
@@ -123,12 +113,6 @@ def next_move(battle: Battle, taste: Taste, menu: Menu, rng: Rng) -> int:
             return code
         battle.ready ^= 1 << cell
     return _best(taste, menu, rate_summons(battle, taste, menu, 0), rng)
-
-
-@compiled
-def make_move(battle: Battle, code: int, rng: Rng) -> None:
-    play(battle, code)
-    serve(battle, rng, resume)
 
 
 @compiled

@@ -128,18 +128,18 @@ def _list(codes: Ints, count: int, action: int, cell: int, aims: int, design: in
 
 
 @compiled
-def list_moves(battle: Battle, codes: Ints) -> int:
-    """Every legal move, but for teleports to where a creature can walk."""
-    count = 0
-    actors = battle.army[battle.active] & battle.ready
-    while actors:
-        cell = lowest(actors)
-        actors &= actors - 1
-        for action in range(SUMMON):
-            aims = targets(battle, action, cell)
-            if action == TELEPORT:
-                aims &= ~targets(battle, WALK, cell)
-            count = _list(codes, count, action, cell, aims, 0)
+def list_actions(battle: Battle, cell: int, codes: Ints, count: int) -> int:
+    """Add what one creature can do, but for teleports to where it can walk."""
+    for action in range(SUMMON):
+        aims = targets(battle, action, cell)
+        if action == TELEPORT and aims:
+            aims &= ~targets(battle, WALK, cell)
+        count = _list(codes, count, action, cell, aims, 0)
+    return count
+
+
+@compiled
+def list_summons(battle: Battle, codes: Ints, count: int) -> int:
     designs, home = affordable(battle), HOME_ROW[battle.active]
     while designs:
         design = lowest(designs)
@@ -148,5 +148,15 @@ def list_moves(battle: Battle, codes: Ints) -> int:
             if free_cells(battle) >> cell & 1:
                 aims = strike_targets(battle, design, cell) or 1 << NO_TARGET
                 count = _list(codes, count, SUMMON, cell, aims, design)
+    return count
+
+
+@compiled
+def list_moves(battle: Battle, codes: Ints) -> int:
+    count, actors = 0, battle.army[battle.active] & battle.ready
+    while actors:
+        count = list_actions(battle, lowest(actors), codes, count)
+        actors &= actors - 1
+    count = list_summons(battle, codes, count)
     codes[count] = END
     return count + 1

@@ -228,6 +228,13 @@ def might(battle: Battle, seat: int) -> int:
 
 
 @compiled
+def result(battle: Battle, seat: int) -> float:
+    """A seat's share of the win, in a finished game."""
+    lead = might(battle, seat) - might(battle, 1 - seat)
+    return 0.5 if lead == 0 else 1.0 * (lead > 0)
+
+
+@compiled
 def play(battle: Battle, code: int) -> None:
     action, cell, target, design = decode(code)
     if action == END:

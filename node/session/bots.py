@@ -41,7 +41,7 @@ class Bots:
         """An answer to an offer takes the same time either way, as time would tell of cards."""
         game = self._table.charter.terms.game
         if level != "random":
-            await self._desk.wait_for_bots(game)
+            await self._desk.wait_for_bots(game, level)
         if (seat, level) not in self._bots:
             policy = await in_thread(lambda: policy_for(game))  # its import would hold up the board
             self._bots[seat, level] = Bot(policy, level, secrets.randbits(64))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
+from ai.levels import is_expert
 from engines.terms import BadSetup
 from node.commands import MAX_LINE
 from node.compiling import prepare_bots, prepare_rules
@@ -64,7 +65,7 @@ class Desk:
         self._opening = opening
         self._woken = asyncio.Event()
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._bots_compiled: dict[str, asyncio.Task[None]] = {}  # by game
+        self._bots_compiled: dict[tuple[str, str], asyncio.Task[None]] = {}  # by game
 
     async def run(self, report: Callable[[Event], None]) -> None:
         self.report = report
@@ -135,15 +136,21 @@ class Desk:
     async def prepare(self, game: str) -> None:
         """Get a game's rules ready, and set about its bots."""
         await self._wait_aloud(self.spawn(in_thread(lambda: prepare_rules(game))), "the game")
-        if game not in self._bots_compiled:
-            self._bots_compiled[game] = self.spawn(prepare_bots(game))
+        if (game, "plain") not in self._bots_compiled:
+            plain = self._bots_compiled[game, "plain"] = self.spawn(prepare_bots(game, "plain"))
+            self._bots_compiled[game, "expert"] = self.spawn(self._prepare_experts(game, plain))
 
     def is_compiled(self, game: str) -> bool:
         """Until then, any move may have to wait for the compiler."""
-        return self._bots_compiled[game].done()
+        return self._bots_compiled[game, "plain"].done()
 
-    async def wait_for_bots(self, game: str) -> None:
-        await self._wait_aloud(self._bots_compiled[game], "the bots")
+    async def wait_for_bots(self, game: str, level: str) -> None:
+        tier = "expert" if is_expert(level) else "plain"
+        await self._wait_aloud(self._bots_compiled[game, tier], "the bots")
+
+    async def _prepare_experts(self, game: str, plain: "asyncio.Task[None]") -> None:
+        await asyncio.wait([plain])
+        await prepare_bots(game, "expert")
 
     async def _wait_aloud(self, compiling: "asyncio.Task[None]", what: str) -> None:
         """Say so if it takes long. The task goes on if the waiting is cancelled."""

@@ -24,51 +24,54 @@ def take_turn(state, name):
     return made
 
 
-@pytest.mark.parametrize("name", ["greedy", "easy", "normal"])
+@pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
 def test_a_bot_takes_the_last_land(name):
     state = position("Scout c6", "Militia c5", hand=["Hero"], life=only_land(1, "d8", 2))
     assert take_turn(state, name) == ["siege c6 d8"]
 
 
-@pytest.mark.parametrize("name", ["greedy", "easy", "normal"])
+@pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
 def test_a_bot_stops_the_last_siege_by_summoning_in_its_way(name):
     state = position("", "Scout d4", hand=["Militia"], life=only_land(0, "d1", 2))
     assert "summon militia d" in take_turn(state, name)
 
 
-@pytest.mark.parametrize("name", ["greedy", "easy", "normal"])
+@pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
 def test_a_bot_kills_the_creature_before_its_last_land(name):
     state = position("Hero c2", "Militia d2", life=only_land(0, "d1", 2))
     take_turn(state, name)
     assert army(state, 1) == {}
 
 
-def test_the_search_clears_the_gate_so_that_another_creature_can_win():
+@pytest.mark.parametrize("name", ["normal", "hard"])
+def test_the_search_clears_the_gate_so_that_another_creature_can_win(name):
     state = position(
         "Scout c6, Hero b7",
         "Griffin c7",
         life=only_land(1, "c8", 2) | only_land(0, "a1", 1),
         deck=0,
     )
-    take_turn(state, "normal")
+    take_turn(state, name)
     assert (state.over, state.winners()) == (True, [0])
 
 
-def test_the_search_wins_with_two_sieges_of_which_the_first_only_wounds():
+@pytest.mark.parametrize("name", ["normal", "hard"])
+def test_the_search_wins_with_two_sieges_of_which_the_first_only_wounds(name):
     life = only_land(1, "c8", 4) | only_land(0, "a1", 1)
     state = position("Militia c7, Scout c5", "Hero a2", life=life)
-    take_turn(state, "normal")
+    take_turn(state, name)
     assert (state.over, state.winners()) == (True, [0])
 
 
-def test_a_hint_gives_a_sure_win_a_high_chance_and_a_lost_game_a_low_one():
+@pytest.mark.parametrize("name", ["normal", "hard"])
+def test_a_hint_gives_a_sure_win_a_high_chance_and_a_lost_game_a_low_one(name):
     won = position("Hero c7", life=only_land(1, "c8", 2))
     lost = position("Hero c5", "Hero a2", life=only_land(0, "a1", 1))
-    assert Bot(POLICY, "normal", 0).advise(won.view(0), 1)[0].chance > 0.99
-    assert Bot(POLICY, "normal", 0).advise(lost.view(0), 1)[0].chance < 0.01
+    assert Bot(POLICY, name, 0).advise(won.view(0), 1)[0].chance > 0.99
+    assert Bot(POLICY, name, 0).advise(lost.view(0), 1)[0].chance < 0.01
 
 
-@pytest.mark.parametrize("name", ["greedy", "normal"])
+@pytest.mark.parametrize("name", ["greedy", "normal", "mcts:5000"])
 def test_a_choice_does_not_depend_on_unseen_cards_and_leaves_the_view_alone(name):
     state = position("Scout b3, Guard d4", "Hero d5", hand=["Archer", "Sage"])
     other, slots = state.copy(), state.deck(0) + state.deck(1)
@@ -84,4 +87,12 @@ def test_a_bot_makes_only_legal_moves_and_beats_random_play(name, number):
     state, seat = GAME.start(SETUPS[number]), number % 2
     bots = [Bot(POLICY, name if place == seat else "random", number) for place in range(2)]
     play_match(state, bots, number)
+    assert state.winners() == [seat]
+
+
+@pytest.mark.parametrize("number", range(len(SETUPS)))
+def test_even_a_short_search_with_the_network_beats_the_script(number):
+    state, seat = GAME.start(SETUPS[number]), number % 2
+    names = ["mcts:60" if place == seat else "greedy" for place in range(2)]
+    play_match(state, [Bot(POLICY.expert, name, number) for name in names], number)
     assert state.winners() == [seat]

@@ -3,6 +3,7 @@
 import asyncio
 
 import psutil
+import pytest
 
 from node import compiling
 
@@ -11,18 +12,19 @@ def compilers():
     return [child for child in psutil.Process().children() if "node.compiling" in child.cmdline()]
 
 
-async def test_the_other_process_leaves_the_mark_that_spares_later_starts_the_work():
+@pytest.mark.parametrize("tier", compiling.TIERS)
+async def test_the_other_process_leaves_the_mark_that_spares_later_starts_the_work(tier):
     compiling.compile_game("shelfie")
-    marker = compiling._marker("shelfie")
+    marker = compiling._marker("shelfie", tier)
     marker.unlink(missing_ok=True)
-    await compiling.prepare_bots("shelfie")
+    await compiling.prepare_bots("shelfie", tier)
     assert marker.exists()
 
 
 async def test_the_compiler_does_not_outlive_a_session_that_ends(tmp_path, monkeypatch):
     monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiling, "_marker", lambda name: tmp_path / "absent")
-    preparing = asyncio.create_task(compiling.prepare_bots("shelfie"))
+    monkeypatch.setattr(compiling, "_marker", lambda name, tier: tmp_path / "absent")
+    preparing = asyncio.create_task(compiling.prepare_bots("shelfie", "plain"))
     await asyncio.sleep(0)
     assert compilers()
     preparing.cancel()

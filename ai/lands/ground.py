@@ -1,0 +1,31 @@
+"""The lie of the land, from one seat's side."""
+
+from engines.bits import size
+from engines.compiler import compiled
+from engines.lands.battle import Battle
+from engines.lands.board import COLUMNS, LAND_ROW, ROW, ROWS
+
+
+@compiled
+def rank(seat: int, cell: int) -> int:
+    """How many rows a cell is from a seat's own lands."""
+    return ROWS - 1 - cell // COLUMNS if seat else cell // COLUMNS
+
+
+@compiled
+def lands_of(battle: Battle, seat: int) -> int:
+    """As a set of columns."""
+    return battle.standing >> LAND_ROW[seat] & ROW
+
+
+@compiled
+def lands_left(battle: Battle, seat: int) -> int:
+    return size(lands_of(battle, seat))
+
+
+@compiled
+def land_life(battle: Battle, seat: int) -> int:
+    total = 0
+    for land in range(LAND_ROW[seat], LAND_ROW[seat] + COLUMNS):
+        total += battle.health[land]
+    return total

@@ -1,0 +1,63 @@
+"""Rankings that a tree has made before.
+
+Every simulation passes the tree's upper nodes, and a ranking costs a dozen evaluations. So they
+are kept, in a hash table that lives in the unused end of the tree's menu. Of two positions with one
+place, the more visited keeps it.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ai.search import OPTION, Menu
+from engines.bits import lowest
+from engines.compiler import compiled
+from engines.lands.battle import Battle
+from engines.lands.options import affordable, card_at
+
+KEPT = 4  # moves for each position
+_ENTRY = np.dtype([("key", "i8"), ("visits", "i8"), ("code", "i8", KEPT), ("lag", "f4", KEPT)])
+_SPAN = _ENTRY.itemsize // OPTION.itemsize
+
+
+@compiled
+def key_of(battle: Battle) -> int:
+    """A hash of all that makes a step legal. The hand counts only once the summons are due."""
+    key = (battle.ready * 128 + battle.round_number * 2 + battle.active) * 0x2545F4914F6CDD1D
+    key += battle.standing * 16 + battle.resource
+    cells = battle.army[0] | battle.army[1]
+    while cells:
+        cell = lowest(cells)
+        cells &= cells - 1
+        creature = (cell * 64 + battle.design[card_at(battle, cell)]) * 64 + battle.health[cell]
+        key = (key ^ key >> 31) * 0x2545F4914F6CDD1D + creature
+    if not battle.army[battle.active] & battle.ready:
+        key = (key ^ key >> 31) * 0x2545F4914F6CDD1D + affordable(battle)
+    return int((key ^ key >> 31) * 0x5851F42D4C957F2D)
+
+
+@compiled
+def _entry(menu: Menu, key: int) -> Any:
+    table = menu[KEPT:]
+    place = ((key >> 40 & 0xFFFFFF) * (len(table) // _SPAN) >> 24) * _SPAN
+    return table[place : place + _SPAN].view(_ENTRY)[0]
+
+
+@compiled
+def recall(menu: Menu, key: int, visits: int) -> int:
+    entry, count = _entry(menu, key), 0
+    if entry.key == key:
+        entry.visits = visits
+        while count < KEPT and entry.code[count]:
+            menu[count].code, menu[count].prior = entry.code[count], entry.lag[count]
+            count += 1
+    return count
+
+
+@compiled
+def remember(menu: Menu, key: int, visits: int, count: int) -> None:
+    entry = _entry(menu, key)
+    if visits >= entry.visits:
+        entry.key, entry.visits = key, visits
+        for i in range(KEPT):
+            entry.code[i], entry.lag[i] = menu[i].code if i < count else 0, menu[i].prior
