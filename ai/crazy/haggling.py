@@ -74,9 +74,15 @@ def is_worth_accepting(table: Table) -> bool:
 
 
 @compiled
-def _is_open_to_offers(table: Table, partner: int) -> bool:
+def rounds_since_refusal(table: Table, partner: int) -> int:
+    """At most PATIENCE."""
     declined = table.declined_in[table.seat, partner]
-    if partner == table.seat or (declined and table.round_number < declined + PATIENCE):
+    return min(PATIENCE, int(table.round_number - declined)) if declined else PATIENCE
+
+
+@compiled
+def _is_open_to_offers(table: Table, partner: int) -> bool:
+    if partner == table.seat or rounds_since_refusal(table, partner) < PATIENCE:
         return False
     # Whatever one unit they are given, it must not finish the game.
     stock = table.stock[partner] + goods_of(0, 1) + goods_of(1, 1) + goods_of(2, 1)

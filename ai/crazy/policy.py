@@ -1,21 +1,25 @@
 """The search for Crazy Development: the moves that evaluate best, each played on for some turns."""
 
-from pathlib import Path
+from dataclasses import replace
+from functools import partial
 
+from ai.crazy.bargaining import BARGAINING
 from ai.crazy.belief import deal
+from ai.crazy.foresight import advance, network_for, play_on, prospect
 from ai.crazy.haggling import best_proposal, is_worth_accepting
-from ai.crazy.judge import best_move, evaluate, plain_move, rate_options, share_of_win
+from ai.crazy.judge import plain_move, rate_options
+from ai.crazy.pricing import is_tempting
 from ai.crazy.scripts import builder, racer
 from ai.crazy.tactics import react
-from ai.network import Network
+from ai.levels import EXPERT
 from ai.policy import Policy
 from ai.search import Menu, Rewards, Work, search
 from engines.bits import lowest
-from engines.compiler import compiled, inlined
+from engines.compiler import compiled
 from engines.crazy import codes
-from engines.crazy.codes import code_of, part, play
+from engines.crazy.codes import code_of, part
 from engines.crazy.defaults import cards_to_give
-from engines.crazy.flow import exposure, resume
+from engines.crazy.flow import exposure
 from engines.crazy.pieces import NO_WAY
 from engines.crazy.record import (
     ACTING,
@@ -29,11 +33,8 @@ from engines.crazy.record import (
     Table,
     hand_of,
 )
-from engines.dealer import Rng, serve
+from engines.dealer import Rng
 from engines.record import NOTHING
-
-DUEL = Network.read(Path(__file__).with_name("duel.npz"))
-CROWD = Network.read(Path(__file__).with_name("crowd.npz"))
 
 _EXPLORATION = 0.03
 _TRUST = 100.0  # the simulations that the evaluation of a move counts for
@@ -42,15 +43,9 @@ _DUBIOUS, _HOPELESS = 0.05, 0.15  # how far such moves evaluate behind the best
 _LEAST_PRIOR = -_TRUST * _DUBIOUS
 _FOR_A_HINT = 2 * _LEAST_PRIOR  # the prior of a move that the bot itself will not make
 _SECOND_PRIOR = -1.0  # of an answer or a target that is not the script's
-_ROUNDS, _MORE_ROUNDS = 3, 5  # in a playout
-_FAR_SIGHTED = 5000  # simulations, from which on it is the longer
+_ROUNDS, _MORE_ROUNDS = 3, 5  # in a playout, and in an expert's
 _WIDTH = 5  # the most moves to try
 _RIPE = 512  # visits before a later move of the same turn is searched too
-
-
-@inlined
-def _network(table: Table) -> Network:
-    return DUEL if table.players == 2 else CROWD
 
 
 @compiled
@@ -58,7 +53,7 @@ def _actions(table: Table, menu: Menu) -> int:
     menu[0].code, menu[0].prior = plain_move(table), 0.0
     if menu[0].code:
         return 1
-    count, best = min(_WIDTH, rate_options(table, _network(table), menu)), menu[0].prior
+    count, best = min(_WIDTH, rate_options(table, network_for(table), menu)), menu[0].prior
     for i in range(count):
         if menu[i].prior < best - _HOPELESS:
             return i
@@ -84,18 +79,19 @@ def _event_codes(table: Table) -> list[int]:
     return [codes.PASS] if event == BRIBERY else []
 
 
-def _answers(table: Table) -> dict[int, float]:
+def _answers(table: Table, haggles: bool) -> dict[int, float]:
     if is_worth_accepting(table):
         return {codes.ACCEPT: 0.0, codes.DECLINE: _SECOND_PRIOR}
     possible = cards_to_give(table, hand_of(table, table.seat)) != NO_WAY
     others = [codes.DECLINE, *[codes.ACCEPT] * possible]
-    return dict.fromkeys(others, _FOR_A_HINT) | {best_proposal(table) or codes.DECLINE: 0.0}
+    counter = best_proposal(table) if haggles else 0
+    return dict.fromkeys(others, _FOR_A_HINT) | {counter or codes.DECLINE: 0.0}
 
 
-def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
+def candidates(table: Table, depth: int, visits: int, menu: Menu, haggles: bool = True) -> int:
     """The root's moves. It runs once a decision, so compiling it would only delay the first."""
     if table.phase == ANSWERING:
-        priors = _answers(table)
+        priors = _answers(table, haggles)
     elif table.phase == EVENT:
         priors = dict.fromkeys(_event_codes(table), _SECOND_PRIOR) | {react(table): 0.0}
     else:
@@ -103,34 +99,20 @@ def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
         priors = {code: trust * prior for code, prior in menu[: _actions(table, menu)].tolist()}
         # An offer costs nothing, and gains too little for simulations to measure, so it is made.
         takes_a_card = part(menu[0]["code"], 0) in (codes.DRAW, codes.BUY)
-        if not (takes_a_card or plain_move(table)) and (offer := best_proposal(table)):
+        if haggles and not (takes_a_card or plain_move(table)) and (offer := best_proposal(table)):
             priors = dict.fromkeys(priors, _FOR_A_HINT) | {offer: 0.0}
     menu[: len(priors)] = list(priors.items())
     return len(priors)
 
 
 @compiled
-def advance(table: Table, code: int, rng: Rng) -> None:
-    play(table, code)
-    serve(table, rng, resume)
-
-
-@compiled
 def playout(table: Table, view: Table, effort: int, rng: Rng, rewards: Rewards) -> None:
-    """It stops as the searcher is about to roll, a position that the evaluation was trained on."""
-    last = view.round_number + (_ROUNDS if effort < _FAR_SIGHTED else _MORE_ROUNDS)
-    while table.awaits != NOTHING:
-        code = best_move(table, _network(table))
-        play(table, code)
-        if code == codes.ROLL and table.round_number >= last and table.active == view.active:
-            break
-        serve(table, rng, resume)
+    if table.phase == ANSWERING and table.awaits != NOTHING and is_tempting(table):
+        advance(table, codes.ACCEPT, rng)
+    play_on(table, view, _ROUNDS if effort < EXPERT else _MORE_ROUNDS, rng)
     # Scaling the seats' chances to add up to 1 would mix in the errors of the rivals' views.
     for seat in range(table.players):
-        if table.awaits == NOTHING:
-            rewards[seat] = share_of_win(table, seat)
-        else:
-            rewards[seat] = evaluate(table, seat, _network(table))
+        rewards[seat] = prospect(table, seat)
 
 
 @compiled
@@ -138,7 +120,7 @@ def grow(work: Work, simulations: int) -> None:
     search(work, simulations, _EXPLORATION, deal, _later_candidates, advance, playout)
 
 
-POLICY = Policy(
+_PLAIN = Policy(
     grow,
     candidates,
     simulations={"easy": 5, "normal": 1500, "hard": 40_000},
@@ -146,3 +128,5 @@ POLICY = Policy(
     doubt=0.0,
     least_prior=_LEAST_PRIOR,
 )
+_EXPERT = replace(_PLAIN, candidates=partial(candidates, haggles=False), prelude=BARGAINING)
+POLICY = replace(_PLAIN, expert=_EXPERT)

@@ -27,6 +27,7 @@ from engines.crazy.pieces import (
     NO_WAY,
     RANKS,
     VP,
+    amount,
     card_of,
     goods_of,
     lacking,
@@ -66,6 +67,7 @@ BRIBE = 14  # VP
 PLUNDER = 15  # the first victim
 PROPOSE = 16  # see `proposal`
 NONE = 0x7F  # a part of a proposal that is left out
+MOST_IN_A_PILE = 7  # units of one resource, on one side of a proposal
 
 
 @compiled
@@ -81,26 +83,34 @@ def part(code: int, place: int) -> int:
 
 @compiled
 def _pile(goods: int) -> int:
-    """Up to 20 units of one resource, as a byte."""
-    return lowest(goods) // 8 << 5 | total(goods) if goods else 0
+    """Up to MOST_IN_A_PILE units of each resource, in 12 bits."""
+    return goods & 7 | goods >> 5 & 0o70 | goods >> 10 & 0o700 | goods >> 15 & 0o7000
 
 
 @compiled
-def pile_in(code: int, place: int) -> int:
-    return goods_of(part(code, place) >> 5, part(code, place) & 31)
+def _goods(pile: int) -> int:
+    return pile & 7 | (pile & 0o70) << 5 | (pile & 0o700) << 10 | (pile & 0o7000) << 15
 
 
 @compiled
-def card_in(code: int, place: int) -> int:
+def _card_in(code: int, place: int) -> int:
     """A set of one card, or of none."""
     return 0 if part(code, place) == NONE else 1 << part(code, place)
 
 
 @compiled
 def proposal(partner: int, gives: int, wants: int, card: int, building: int, wish: int) -> int:
-    """An offer or a counter, with at most one resource on each side."""
-    terms = code_of(PROPOSE, partner, _pile(gives), _pile(wants))
-    return terms | card << 32 | building << 40 | wish << 48
+    """An offer or a counter. On both sides, cards stand in for what a stock lacks."""
+    goods = _pile(gives) | _pile(wants) << 12
+    return PROPOSE | partner << 8 | goods << 16 | card << 40 | building << 48 | wish << 56
+
+
+@compiled
+def goods_in(table: Table, code: int) -> tuple[int, int, int]:
+    """What a proposal gives and wants of the stocks, and how many cards it wants of each suit."""
+    gives, wants = _goods(code >> 16), _goods(code >> 28)
+    by_suit = lacking(table.stock[part(code, 1)], wants)
+    return gives - lacking(table.stock[table.seat], gives), wants - by_suit, by_suit
 
 
 @compiled
@@ -121,7 +131,8 @@ def cards_in(table: Table, code: int) -> tuple[int, int]:
     """The cards that a move builds with or gives away, and its substitutes."""
     verb, stock, cost = part(code, 0), table.stock[table.seat], cost_of(table, code)
     if verb == PROPOSE:
-        return card_in(code, 4), 0
+        spares = substitutes_for(stock, _goods(code >> 16), hand_of(table, table.seat))
+        return _card_in(code, 5) | spares, 0
     if verb != BUILD and verb != ACCEPT and not cost:
         return 0, 0
     hand = hand_of(table, table.seat)
@@ -129,6 +140,17 @@ def cards_in(table: Table, code: int) -> tuple[int, int]:
         return cards_to_give(table, hand), 0
     cards = cards_for(hand, part(code, 1), part(code, 2), part(code, 3)) if verb == BUILD else 0
     return cards, substitutes_for(stock, cost, hand & ~cards)
+
+
+@compiled
+def _propose(table: Table, code: int, cards: int) -> None:
+    gives, wants, by_suit = goods_in(table, code)
+    rules.propose(table, part(code, 1), gives, wants, cards, _card_in(code, 6))
+    if part(code, 7) != NONE:
+        rules.wish_for(table, part(code, 7))
+    for suit in range(4):
+        for _ in range(amount(by_suit, suit)):
+            rules.wish_for(table, ANY_OF_SUIT + suit)
 
 
 @compiled
@@ -164,9 +186,7 @@ def play(table: Table, code: int) -> None:
     elif verb == DECLINE:
         rules.decline(table)
     else:
-        rules.propose(table, first, pile_in(code, 2), pile_in(code, 3), cards, card_in(code, 5))
-        if part(code, 6) != NONE:
-            rules.wish_for(table, part(code, 6))
+        _propose(table, code, cards)
 
 
 @compiled

@@ -5,7 +5,7 @@ from engines.crazy import codes, rules
 from engines.crazy.defaults import loot_for
 from engines.crazy.flow import resume
 from engines.crazy.parts import Terms
-from engines.crazy.pieces import pack, set_of, unpack
+from engines.crazy.pieces import ANY_OF_SUIT, RESOURCES, pack, set_of, unpack
 from engines.crazy.position import Position
 from engines.crazy.record import ACTING, OUT_OF_ROUNDS, score
 from engines.crazy.referee import Referee, bank_cost, building_in
@@ -105,9 +105,10 @@ class CrazyState(Position):
             loot = loot_for(self.record, parts[0])[: self.players]
             return Move("plunder", tuple(units for goods in loot for units in unpack(goods)))
         if kind == codes.PROPOSE:
-            gives, wants = (unpack(codes.pile_in(code, place)) for place in (2, 3))
-            buildings, wishes = (() if part == codes.NONE else (part,) for part in parts[4:6])
-            terms = Terms(parts[0], gives, wants, buildings, wishes)
+            gives, wants, by_suit = map(unpack, codes.goods_in(self.record, code))
+            buildings, wishes = (() if part == codes.NONE else (part,) for part in parts[5:])
+            suits = [ANY_OF_SUIT + suit for suit in RESOURCES for _ in range(by_suit[suit])]
+            terms = Terms(parts[0], gives, wants, buildings, (*wishes, *suits))
             return Move("offer" if self.phase == ACTING else "counter", terms.args(), cards)
         verb, count = _PLAIN_CODES[kind]
         return Move(verb, tuple(parts[:count]), cards)

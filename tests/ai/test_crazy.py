@@ -10,7 +10,7 @@ from engines.dealer import Dealer, deal_unseen, new_rng
 from engines.terms import Setup
 from tests.engines.crazy.scene import ANN, BOB, CY, Scene
 
-ALL_BOTS = ["racer", "builder", "easy", "normal"]
+ALL_BOTS = ["racer", "builder", "easy", "normal", "mcts:5000"]
 
 
 def choice(scene, name="normal", seed=1):
