@@ -39,7 +39,7 @@ class Bot:
         self._random = random.Random(seed)
         self._race = partial(race, threads=min(threads or cores(), level_of(name).threads))
         self._turn = (0, 0)
-        self._spent_this_turn = 0
+        self._simulated, self._thought = 0, 0.0  # in that turn: simulations and seconds
 
     def choose(self, view: State[Any], seconds: float = math.inf) -> Move:
         if self.name == "random":
@@ -47,9 +47,14 @@ class Bot:
         if not self._simulations:
             rng = new_rng(self._random.getrandbits(64))
             return view.move_for(self._policy.scripts[self.name](view.record, rng))
-        deadline, budget = time.monotonic() + seconds, self._budget(view)
+        began = time.monotonic()
+        if self._turn != (turn := (view.round_number, view.active)):
+            self._turn, self._simulated, self._thought = turn, 0, 0.0
+        budget = int(self._allowance(self._simulations, self._simulated))
+        deadline = began + self._allowance(seconds, self._thought)
         code = self._prelude(view, deadline)
         code = code or self._best(self._policy, view, self.options(view), budget, deadline)
+        self._thought += time.monotonic() - began
         return view.move_for(code)
 
     def advise(self, view: State[Any], count: int, seconds: float = math.inf) -> list[Advice]:
@@ -90,18 +95,15 @@ class Bot:
         if len(trees) > 1:
             seconds = deadline - time.monotonic()
             trees = self._race(policy, trees, budget, seconds=seconds, finalists=2, stop_early=True)
-            self._spent_this_turn += sum(tree.visits for tree in trees)
+            self._simulated += sum(tree.visits for tree in trees)
         return trees[0].code
 
     def _plant(self, view: State[Any], options: Options) -> list[Tree]:
         seed = self._random.getrandbits(63)
         return [Tree(view, code, prior, seed, self._simulations) for code, prior in options]
 
-    def _budget(self, view: State[Any]) -> int:
+    def _allowance(self, whole: float, spent: float) -> float:
         """`hard` may spend half of what its turn has left, so that a long turn stays short."""
-        if self._turn != (turn := (view.round_number, view.active)):
-            self._turn, self._spent_this_turn = turn, 0
         if self.name != "hard":
-            return self._simulations
-        left = _TURN_ALLOWANCE * self._simulations - self._spent_this_turn
-        return max(left // 2, self._simulations // _LEAST_SHARE)
+            return whole
+        return max((_TURN_ALLOWANCE * whole - spent) / 2, whole / _LEAST_SHARE)

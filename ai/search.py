@@ -140,6 +140,13 @@ def insert(menu: Menu, count: int, length: int, code: int, value: float) -> int:
     return count + 1
 
 
+@inlined
+def note_for(notes: Menu, key: int, span: int) -> Menu:
+    """A key's place, `span` options long, in a hash table that is kept in a menu's spare end."""
+    place = ((key >> 40 & 0xFFFFFF) * (len(notes) // span) >> 24) * span
+    return notes[place : place + span]
+
+
 @compiled
 def _select(
     nodes: NDArray[Any], key: int, seat: int, options: Menu, count: int, exploration: float

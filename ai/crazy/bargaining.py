@@ -89,6 +89,7 @@ def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
 
 @compiled
 def _offer(table: Table, code: int, rng: Rng) -> bool:
+    """The playout starts at once, so there is no tree."""
     if code != NO_OFFER:
         play(table, code)
     return True

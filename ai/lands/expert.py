@@ -17,7 +17,7 @@ from engines.compiler import compiled, scratch
 from engines.dealer import Rng, deal_unseen
 from engines.lands.battle import BATTLE, Battle
 from engines.lands.options import END, list_actions, list_summons
-from engines.record import MAX_MOVES, NOTHING
+from engines.record import MAX_MOVES, NOTHING, Ints
 
 NETWORK = Network.read(Path(__file__).with_name("network.npz"))
 
@@ -26,7 +26,7 @@ _TRUST = 5.0  # the simulations that the evaluation of a move counts for
 _TURNS = 2  # a playout finishes this many, the one that it starts in included
 _ROOT_WIDTH = 10  # the most moves to try
 _HOPELESS = 0.2  # a move that evaluates so far behind the best is not tried at the root
-_WIDENING = 0.03  # nor further down, for each root of a visit
+_WIDENING = 0.03  # further down, the same limit is this times the square root of the visits
 
 
 @compiled
@@ -41,22 +41,25 @@ def _priors(menu: Menu, count: int, fewest: int, most_lag: float) -> int:
 
 
 @compiled
-def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
-    """The root's, which must be real moves: each comes after the steps before it are given up.
+def _pass_over(codes: Ints, cells: int) -> None:
+    """These moves come once those creatures have stood still. Only fights may come at any time."""
+    for i in range(len(codes)):
+        if not is_fight(codes[i]):
+            codes[i] = idling(codes[i], cells)
 
-    Only fights may come at any time.
-    """
+
+@compiled
+def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
+    """The root's. Standing still is no move of the game, so it has the options of every step."""
     codes, actors = scratch(MAX_MOVES, np.int64), battle.army[battle.active] & battle.ready
-    count = idle = cell = 0
-    while cell >= 0:
-        first, cell = count, next_actor(battle, actors ^ idle) if actors != idle else -1
-        if cell < 0:
-            count = list_summons(battle, codes, first)
-        else:
-            count = list_actions(battle, cell, codes, first)
-        for i in range(first, count):
-            codes[i] = codes[i] if is_fight(codes[i]) else idling(codes[i], idle)
-        idle |= 1 << max(cell, 0)
+    count = idle = 0
+    while actors != idle:
+        cell = next_actor(battle, actors ^ idle)
+        first, count = count, list_actions(battle, cell, codes, count)
+        _pass_over(codes[first:count], idle)
+        idle |= 1 << cell
+    first, count = count, list_summons(battle, codes, count)
+    _pass_over(codes[first:count], idle)
     codes[count] = END
     count = rate(battle, NETWORK, codes[: count + 1], menu[:_ROOT_WIDTH], 0)
     return _priors(menu, 1 if menu[0].prior == 1 else count, 1, _HOPELESS)

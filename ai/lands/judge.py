@@ -44,7 +44,7 @@ def evaluate(battle: Battle, network: Network) -> float:
 
 @compiled
 def _family(battle: Battle, code: int) -> tuple[int, int]:
-    """A name for the moves that differ from this one only in one creature, and that one's cell."""
+    """A name for the moves that differ only in one creature, and the set of that one's cell."""
     action, cell, target, design = decode(code)
     idle = code >> CODE_BITS & ~(1 << cell)
     if action in (WALK, TELEPORT, HEAL, STAND):

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from ai.search import OPTION, Menu
+from ai.search import OPTION, Menu, note_for
 from engines.bits import lowest
 from engines.compiler import compiled
 from engines.lands.battle import Battle
 from engines.lands.options import affordable, card_at
 
 KEPT = 4  # moves for each position
-_ENTRY = np.dtype([("key", "i8"), ("visits", "i8"), ("code", "i8", KEPT), ("lag", "f4", KEPT)])
+_ENTRY = np.dtype([("key", "i8"), ("visits", "i8"), ("code", "i8", KEPT), ("chance", "f4", KEPT)])
 _SPAN = _ENTRY.itemsize // OPTION.itemsize
 
 
@@ -38,9 +38,7 @@ def key_of(battle: Battle) -> int:
 
 @compiled
 def _entry(menu: Menu, key: int) -> Any:
-    table = menu[KEPT:]
-    place = ((key >> 40 & 0xFFFFFF) * (len(table) // _SPAN) >> 24) * _SPAN
-    return table[place : place + _SPAN].view(_ENTRY)[0]
+    return note_for(menu[KEPT:], key, _SPAN).view(_ENTRY)[0]
 
 
 @compiled
@@ -49,7 +47,7 @@ def recall(menu: Menu, key: int, visits: int) -> int:
     if entry.key == key:
         entry.visits = visits
         while count < KEPT and entry.code[count]:
-            menu[count].code, menu[count].prior = entry.code[count], entry.lag[count]
+            menu[count].code, menu[count].prior = entry.code[count], entry.chance[count]
             count += 1
     return count
 
@@ -60,4 +58,4 @@ def remember(menu: Menu, key: int, visits: int, count: int) -> None:
     if visits >= entry.visits:
         entry.key, entry.visits = key, visits
         for i in range(KEPT):
-            entry.code[i], entry.lag[i] = menu[i].code if i < count else 0, menu[i].prior
+            entry.code[i], entry.chance[i] = menu[i].code if i < count else 0, menu[i].prior

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ai.search import OPTION, Menu
+from ai.search import OPTION, Menu, note_for
 from engines.compiler import compiled
 from engines.record import MAX_MOVES
 from engines.shelfie.personal import CARD_COUNT
@@ -36,9 +36,7 @@ def key_of(room: Room, evaluated: int) -> int:
 
 @compiled
 def _entry(menu: Menu, key: int) -> Any:
-    table = menu[MAX_MOVES // 4 :]
-    place = ((key >> 40 & 0xFFFFFF) * (len(table) // _SPAN) >> 24) * _SPAN
-    return table[place : place + _SPAN].view(_ENTRY)[0]
+    return note_for(menu[MAX_MOVES // 4 :], key, _SPAN).view(_ENTRY)[0]
 
 
 @compiled

@@ -24,7 +24,7 @@ from engines.crazy.words import (
     goods_name,
     percent,
     piles,
-    wish_name,
+    wish_names,
 )
 from engines.english import counted, listed
 from engines.record import UNKNOWN
@@ -126,7 +126,7 @@ class Story:
     def sides(self, proposer: int, terms: Terms, cards: Sequence[int]) -> tuple[str, str]:
         """What an offer gives, and what it asks for."""
         gives = piles(terms.gives) + [card_names([card]) for card in cards]
-        wants = piles(terms.wants) + [wish_name(wish) for wish in terms.wishes]
+        wants = piles(terms.wants) + wish_names(terms.wishes)
         for building in self._buildings(terms.buildings):
             (gives if building.owner == proposer else wants).append(building_name(building))
         return listed(gives), listed(wants)

@@ -1,11 +1,12 @@
 """What the pieces are called, on the screen and in commands."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from engines.crazy.dice import ROLLS
 from engines.crazy.parts import Building
 from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, JOKER, MARKET, RANKS
-from engines.english import listed
+from engines.english import counted, listed
 
 RESOURCE_NAMES = ("gold", "stone", "wood", "VP")
 KIND_NAMES = ("mine", "quarry", "sawmill", "castle", "market")
@@ -39,6 +40,17 @@ def wish_name(wish: int) -> str:
     if wish >= ANY_OF_RANK:
         return f"any {RANK_SIGNS[wish - ANY_OF_RANK]}"
     return f"any {SUIT_NAMES[wish - ANY_OF_SUIT]}" if wish >= ANY_OF_SUIT else card_names([wish])
+
+
+def wish_names(wishes: Iterable[int]) -> list[str]:
+    """Several cards of one suit are counted, as in `3 clubs`."""
+    names = []
+    for wish, times in Counter(wishes).items():
+        if times > 1 and ANY_OF_SUIT <= wish < ANY_OF_RANK:
+            names.append(counted(times, SUIT_NAMES[wish - ANY_OF_SUIT]))
+        else:
+            names += [wish_name(wish)] * times
+    return names
 
 
 def wish_word(wish: int) -> str:

@@ -84,6 +84,23 @@ def test_hard_spends_less_as_a_turn_goes_on_and_all_again_in_the_next(policy, st
     assert spent == [6400, 3200, 1600, 6400]
 
 
+def test_hard_has_less_time_as_a_turn_goes_on_however_slow_its_simulations(policy, monkeypatch):
+    clock = [0.0]
+
+    def grow(work, simulations):
+        clock[0] += 0.01
+        POLICY.grow(work, simulations)
+
+    monkeypatch.setattr("time.monotonic", lambda: clock[0])
+    slow = replace(policy, grow=grow, doubt=1, simulations={"hard": 10**6})
+    bot, times = Bot(slow, "hard", seed=0, threads=1), []
+    for columns in ("", "", "", "44"):
+        clock[0] = 0.0
+        bot.choose(after(columns), seconds=1.6)
+        times.append(clock[0])
+    assert times == pytest.approx([1.6, 0.8, 0.4, 1.6], abs=0.02)
+
+
 def test_what_hard_saves_on_a_plain_decision_is_left_for_the_rest_of_the_turn(policy, strides):
     bot = Bot(policy, "hard", seed=0)
     bot.choose(after("121212"))

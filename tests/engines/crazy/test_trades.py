@@ -30,6 +30,13 @@ def test_a_counter_is_accepted_or_declined_but_not_countered():
     assert (scene.stock(ANN), scene.hand(BOB), scene.state.mover) == ((6, 5, 5, 0), {"h5"}, ANN)
 
 
+def test_several_cards_of_a_suit_are_counted_when_an_offer_is_told():
+    scene = Scene("h5", "d2 d3 s2 s3 c2")
+    move = scene.notation().parse("offer bob h5 for any diamond, any club and any diamond")
+    told = scene.notation().tell_move(move, scene.do("offer bob h5 for 2 diamonds, a club").state)
+    assert list(told) == ["Ann offers Bob ♥5 for 2 diamonds and any club."]
+
+
 def test_gifts_go_either_way():
     scene = Scene().do("give bob 1 wood", "accept", "offer bob nothing for 2 gold", "accept")
     assert scene.stock(ANN) == (7, 5, 4, 0)
