@@ -16,7 +16,7 @@ TARGETS = {  # percent of duels
     "hard": {"shelfie": 60, "crazy": 55, "lands": 60},
 }
 USUAL_GAMES, TRADING_GAMES = 200, 40
-HARD_GAMES = {"shelfie": 60, "crazy": 120, "lands": 80}  # an hour and a half of one core in all
+HARD_GAMES = {"shelfie": 60, "crazy": 500, "lands": 40}  # nearly three hours of one core in all
 MORE_GAMES = {"builder": 1000}  # where 200 cannot tell whether the target is met
 
 
