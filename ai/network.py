@@ -102,4 +102,6 @@ def chance_after(network: Network, sums: Floats, features: Floats | Signals) -> 
 
 @compiled
 def chance(network: Network, features: Floats | Signals) -> float:
+    is_whole_row = features.itemsize == network.first.itemsize  # and no list of signals
+    assert not is_whole_row or len(network.first) == len(features) + 1
     return chance_after(network, network.first[-1], features)

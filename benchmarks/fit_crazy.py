@@ -20,13 +20,13 @@ from ai.crazy.judge import MOST_OPTIONS, plain_move, rate_options, share_of_win
 from ai.crazy.scripts import builder, racer
 from ai.network import Floats, Network, chance
 from ai.search import OPTION
-from benchmarks.learning import Learner, Scale, untrained
+from benchmarks.learning import Learner, Scale, explore, untrained
 from engines.compiler import compiled, scratch
 from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume
 from engines.crazy.game import GAME
 from engines.crazy.record import Table
-from engines.dealer import Rng, below, new_rng, serve
+from engines.dealer import Rng, new_rng, serve
 from engines.record import NOTHING
 from engines.terms import Setup
 
@@ -37,21 +37,11 @@ RIVALS = (ITSELF, BUILDERS, ITSELF, BUILDERS, ITSELF, BUILDERS, RACERS)  # game 
 EXAMPLES = 150_000  # in each round
 LAMBDA = 0.8
 HASTE = 0.9997  # what a win keeps of its worth with each position that it is put off
-ANY_MOVE, RUNNER_UP = 4, 8  # percent of choices
 LAST_RATE = 2e-5
 LONGEST_GAME = 10_000  # examples
 
 # An example's seat, its own estimate, and the estimate of the best move that could have been made.
 _NOTE = np.dtype([("seat", "i8"), ("estimate", "f8"), ("best", "f8"), ("strayed", "?")])
-
-
-@compiled
-def _choose(options: int, rng: Rng) -> int:
-    """Mostly the best. The others need values too, and the runner-up's must be the most exact."""
-    lot = below(rng, 100)
-    if lot < ANY_MOVE:
-        return below(rng, options)
-    return int(lot < ANY_MOVE + RUNNER_UP and options > 1)
 
 
 @compiled
@@ -68,7 +58,7 @@ def _play(
             code = builder(table, rng) if rivals == BUILDERS else racer(table, rng)
         elif not code:
             options = rate_options(table, network, menu)
-            choice = _choose(options, rng)
+            choice = explore(options, 0, rng)
             code = menu[choice].code
         play(table, code)
         if choice > 0:

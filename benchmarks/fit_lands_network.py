@@ -20,9 +20,9 @@ from ai.lands.judge import describe, rate
 from ai.lands.steps import list_step, make_move, suppose
 from ai.network import SIGNAL, Floats, Network, Signals, chance
 from ai.search import OPTION
-from benchmarks.learning import Learner, untrained
+from benchmarks.learning import Learner, explore, untrained
 from engines.compiler import compiled, scratch
-from engines.dealer import Rng, below, new_rng, serve
+from engines.dealer import Rng, new_rng, serve
 from engines.lands.battle import BATTLE, Battle
 from engines.lands.game import GAME
 from engines.lands.options import END
@@ -37,8 +37,7 @@ LONGEST_GAME = 5000  # steps
 OPENINGS = 1500
 LAMBDA = 0.88
 HASTE = 0.997  # what a lead keeps of its worth with each turn that the win is put off
-ANY_STEP, RUNNER_UP = 4, 8  # percent of choices
-BLUNDERS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 0, 0, 0, 0, 0, 0, 0, 0, 70)  # more, game by game
+BLUNDERS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 0, 0, 0, 0, 0, 0, 0, 0, 70)  # percent, game by game
 LAST_RATE = 2e-5
 
 # Whose step it was, and the estimates of what it left and of what the best step would have.
@@ -76,15 +75,6 @@ def openings() -> Iterator[Any]:
 
 
 @compiled
-def _choose(options: int, blunders: int, rng: Rng) -> int:
-    """Mostly the best. The others need values too, and the runner-up's must be the most exact."""
-    lot = below(rng, 100) - blunders
-    if lot < ANY_STEP:
-        return below(rng, options)
-    return int(lot < ANY_STEP + RUNNER_UP and options > 1)
-
-
-@compiled
 def _note(battle: Battle, network: Network, kept: Signals, note: Any) -> None:
     row = scratch(MOST_SIGNALS, SIGNAL)
     length = describe(battle, row)
@@ -107,7 +97,7 @@ def _play(
             _note(battle, network, rows[count], notes[count])
             count += 1
         options = rate(battle, network, codes[: list_step(battle, codes)], menu, 0)
-        choice = _choose(options, blunders * battle.active, rng) if menu[0].prior < 1 else 0
+        choice = explore(options, blunders * battle.active, rng) if menu[0].prior < 1 else 0
         code, trial[0] = menu[choice].code, battle
         suppose(trial[0], code)
         if trial[0].awaits != NOTHING:

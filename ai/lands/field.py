@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ai.lands import inputs
-from ai.lands.ground import lands_of, rank
+from ai.lands.ground import lands_left, lands_of, rank
 from ai.lands.inputs import ENEMY, READY, TAPPED, add, at
 from ai.network import Signals
 from engines.bits import lowest, size
@@ -176,7 +176,7 @@ def describe_threats(battle: Battle, summons: int, row: Signals, count: int) -> 
     theirs = _army(battle, 1, row, ours.signals)
     enemy, untapped = 1 - battle.active, size(battle.army[battle.active] & battle.ready)
     cards = battle.hand_size[enemy] + (battle.deck_size[enemy] > 0)
-    their_summons = min(cards, size(lands_of(battle, enemy)), 2)
+    their_summons = min(cards, lands_left(battle, enemy), 2)
     count = _lands(battle, 0, ours, theirs, summons, row, theirs.signals)
     count = _lands(battle, 1, theirs, ours, their_summons, row, count)
     return add(row, count, at(inputs.SUMMONS, min(summons, 3), min(untapped, 3)), 1.0)

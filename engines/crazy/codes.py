@@ -67,7 +67,6 @@ BRIBE = 14  # VP
 PLUNDER = 15  # the first victim
 PROPOSE = 16  # see `proposal`
 NONE = 0x7F  # a part of a proposal that is left out
-MOST_IN_A_PILE = 7  # units of one resource, on one side of a proposal
 
 
 @compiled
@@ -83,7 +82,7 @@ def part(code: int, place: int) -> int:
 
 @compiled
 def _pile(goods: int) -> int:
-    """Up to MOST_IN_A_PILE units of each resource, in 12 bits."""
+    """Up to 7 units of each resource, in 12 bits."""
     return goods & 7 | goods >> 5 & 0o70 | goods >> 10 & 0o700 | goods >> 15 & 0o7000
 
 

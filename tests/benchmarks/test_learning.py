@@ -22,6 +22,12 @@ def test_a_network_learns_a_rule_that_no_straight_line_gives():
         assert estimates == pytest.approx([0.9, 0.2, 0.2, 0.9], abs=0.05)
 
 
+@pytest.mark.parametrize("length", [4, 6])
+def test_a_row_of_another_length_than_the_network_is_for_is_refused(length):
+    with pytest.raises(AssertionError):
+        chance(untrained(5, 5), np.zeros(length, np.float32))
+
+
 def test_a_list_of_signals_is_learnt_and_judged_like_the_row_that_it_stands_for():
     rng, signals, rows = np.random.default_rng(0), np.zeros((1024, 4), SIGNAL), np.zeros((1024, 20))
     signals["input"][:, :3] = rng.integers(20, size=(1024, 3))
