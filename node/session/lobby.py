@@ -11,16 +11,16 @@ from engines import GAMES, load
 from engines.seats import read_seat
 from engines.terms import Plain
 from node import commands
-from node.events import Changed, Listening, Notice, Sitter, Snapshot
+from node.events import Changed, Notice, Sitter, Snapshot
 from node.failure import Failure
 from node.loading import check_table, read_deck
-from node.net.addresses import Address, is_loopback
+from node.net.addresses import Address
 from node.net.background import in_thread
 from node.session import stages
 from node.session.channel import Channel
 from node.session.desk import Desk
+from node.session.invitation import Invitation, Lookout
 from node.session.loop import Loop, Refusal, read_level
-from node.session.mesh import invitations
 from protocol.advert import Advert, short_id
 from protocol.charter import Charter, Terms
 from protocol.effects import Chartered, Effect, Effects, TurnedAway
@@ -127,27 +127,16 @@ class Hosting(Lobby):
     ) -> None:
         self._host = Host(keys, desk.place, terms, chairs, self._check_deck)
         self._broker = broker
+        self._invitation = Invitation(desk, channel.table, broker)
         super().__init__(desk, channel, self._host)
 
     async def enter(self) -> None:
         await super().enter()
-        if self.desk.network.port:
-            self._invite()
-
-    def _invite(self) -> None:
-        desk, broker, table = self.desk, self._broker, short_id(self.channel.table)
-        hosts, port = desk.place
-        address = broker or Address(hosts[0], port)
-        # To friends, a broker on our loopback is at our own addresses.
-        if broker and (is_loopback(hosts[0]) or not is_loopback(broker.host)):
-            hosts = (broker.host,)
-        desk.discovery.announce(self.channel.table.hex(), address.port, hosts if broker else None)
-        lines = invitations("join", hosts, address.port, table if broker else "")
-        desk.show(hosting=True, invitations=lines)
-        desk.report(Listening(str(address), table))
+        self._invitation.attend()
 
     async def attend(self) -> None:
         host = self._host
+        self._invitation.attend()
         self.compile(host.terms.game)
         advert = Advert(
             table=host.table,
@@ -220,6 +209,7 @@ class Visiting(Lobby):
         self._guest = Guest(stages.new_keys(), channel.table, time.monotonic())
         self._brokers, self._watching = brokers, watching
         self._asked = False
+        self._lookout = Lookout(desk, channel.table)
         super().__init__(desk, channel, self._guest)
 
     def say(self, text: str) -> tuple[str, Effects]:
@@ -234,6 +224,7 @@ class Visiting(Lobby):
             await super().react(effect)
 
     async def attend(self) -> None:
+        self._lookout.attend()
         if terms := self._guest.terms:
             check_table(terms)
             if not (self._asked or self._watching):
