@@ -12,6 +12,7 @@ from pathlib import Path
 ROOT = Path(__file__).parents[3]
 PATIENCE = 240  # seconds: a first start compiles its game, perhaps on a busy machine
 LOOPBACK = "127.0.0.1"
+NODEALER = (sys.executable, "-m", "node")
 
 
 class Node:
@@ -123,7 +124,8 @@ class Node:
 class Nodes:
     """Starts nodes, and kills whatever is left of them. One name has one data folder."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, program=NODEALER):
+        self.program = program
         self._folder = folder
         self._started = []
 
@@ -141,7 +143,7 @@ class Nodes:
         words, data_dir = [*line.split(), *map(str, more)], self._folder / name
         words += ["--name", name] if words[0] in ("play", "host", "join") else []
         words += [style, "--data-dir", str(data_dir), *([] if on else ["--bind", bind])]
-        program = [*(on.prefix if on else []), sys.executable, "-m", "node"]
+        program = [*(on.prefix if on else []), *self.program]
         node = Node([*program, *words], data_dir, **env)
         self._started.append(node)
         return node

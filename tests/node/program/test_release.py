@@ -1,0 +1,177 @@
+"""This program and the released one, at one table and on each other's saves.
+
+Both are driven through the command line alone. The release has bots in My Shelfie only, so that the
+others need not be compiled.
+"""
+
+import random
+
+import pytest
+
+from tests.node.program import release
+from tests.node.program.harness import Nodes, one_ending
+
+pytestmark = release.needs_release
+
+GAMES = ("shelfie", "crazy", "lands")
+RANDOM_TURNS = 30
+HASTE = ("draw", "buy", "roll", "pass", "decline", "end", "")  # the verbs that end a game soonest
+
+
+@pytest.fixture(scope="session")
+def released_program(tmp_path_factory):
+    return release.install(tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture
+def released(tmp_path, released_program):
+    """It has the same data folders as `nodes`, so one name can change its version."""
+    with Nodes(tmp_path, released_program) as released:
+        yield released
+
+
+@pytest.fixture(params=["ours-first", "released-first"])
+def versions(request, nodes, released):
+    return (nodes, released) if request.param == "ours-first" else (released, nodes)
+
+
+def play_out(node):
+    """At random for a while, to send moves of many kinds, and then in haste."""
+    chance = random.Random(0)
+    while (event := node.expect("turn", "error", "end"))["event"] == "turn":
+        moves = event["moves"]
+        hastiest = next(move for verb in HASTE for move in moves if move.startswith(verb))
+        node.type(chance.choice(moves) if len(node.all("turn")) <= RANDOM_TURNS else hastiest)
+    assert event["event"] == "end", node
+
+
+def report(version, command, *files):
+    """The objects that a command prints."""
+    node = version.run("Reader", command, *files)
+    assert (node.wait(), node.errors) == (0, []), node
+    return node.events
+
+
+def verified(version, file, head):
+    [verdict] = report(version, "verify", file)
+    assert (verdict["finished"], verdict["head"], verdict["cheats"]) == (True, head, [])
+    return verdict
+
+
+def alarms(*nodes):
+    return [notice["text"] for node in nodes for notice in node.all("notice") if notice["alarming"]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("we_host", [True, False], ids=["we-host", "it-hosts"])
+def test_a_game_is_played_across_versions_and_each_reads_the_others_save(
+    nodes, released, game, we_host
+):
+    if we_host:
+        ours = nodes.host("Ann", f"{game} --auto greedy")
+        theirs = released.join("Bob", ours)
+    else:
+        theirs = released.host("Bob", game)
+        ours = nodes.join("Ann", theirs, "--auto greedy")
+    play_out(theirs)
+    head = one_ending(ours, theirs)["head"]
+    assert (ours.all("move"), ours.all("roll")) == (theirs.all("move"), theirs.all("roll"))
+    assert alarms(ours, theirs) == []
+    verified(nodes, theirs.ending()["save"], head)
+    verified(released, ours.ending()["save"], head)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_local_game_goes_on_in_the_other_version(versions, game):
+    first, second = versions
+    ann = first.run("Ann", f"play {game} --bots 0")
+    turn = ann.play(6)
+    ann.type("quit")
+    assert ann.wait() == 0
+
+    again = second.run("Ann", "resume")
+    assert again.expect("turn", "move")["seat"] == turn["seat"]
+    again.type(turn["moves"][0])
+    assert again.expect("move", "error")["step"] > ann.all("move")[-1]["step"]
+
+
+def test_a_private_table_chats_and_goes_on_when_its_nodes_swap_versions(versions, tmp_path):
+    first, second = versions
+    ann = first.host("Ann", "shelfie --password sesame")
+    bob = second.join("Bob", ann, "--password sesame")
+    ann.expect("start")
+    ann.type("bot greedy")
+    turn = bob.play(1)
+    seat = turn["seat"]
+    card = turn["view"]["players"][seat]["card"]
+    for speaker, listener, name in ((ann, bob, "Ann"), (bob, ann, "Bob")):
+        speaker.type("say ¡hola, 世界!")
+        listener.expect("chat", name=name, text="¡hola, 世界!")
+    ann.kill()
+    bob.kill()
+
+    ann = second.run("Ann", "resume --auto greedy")
+    bob = first.run("Bob", f"resume --broker {ann.expect('listening')['address']}")
+    assert bob.expect("turn")["view"]["players"][seat]["card"] == card
+    bob.type("bot greedy")
+    head = one_ending(ann, bob)["head"]
+    assert alarms(ann, bob) == []
+
+    record = tmp_path / "game.record"
+    report(first, "export", bob.ending()["save"], record)
+    verified(second, record, head)
+    assert report(second, "replay", record)[-1]["view"]["players"][seat]["card"] == card
+
+
+def test_a_leaver_hands_its_seat_to_the_other_version(versions):
+    first, second = versions
+    ann = first.host("Ann", "shelfie")
+    bob = second.join("Bob", ann, "--auto greedy --level greedy")
+    ann.play(1)
+    ann.type("leave")
+    assert (ann.wait(), ann.errors) == (0, [])
+    end = bob.ending()
+    assert alarms(ann, bob) == []
+    assert verified(first, end["save"], end["head"])["reseats"] == []
+
+
+def test_both_versions_vote_together_to_go_on_without_a_dead_host(versions):
+    first, second = versions
+    ann = first.host("Ann", "shelfie --players 3 --auto greedy")
+    bob = first.join("Bob", ann, "--level greedy")
+    cat = second.join("Cat", ann, "--level greedy --auto greedy --drop-after 1")
+    bob.play(1)
+    for node in (ann, cat):
+        node.expect("move", **bob.all("move")[-1])
+    ann.kill()
+    bob.type("drop ann", "bot greedy")
+    head = one_ending(bob, cat)["head"]
+    assert alarms(bob, cat) == []
+    [reseat] = verified(second, bob.ending()["save"], head)["reseats"]
+    assert (reseat["out"], sorted(reseat["signers"])) == (["Ann"], ["Bob", "Cat"])
+
+
+def test_a_spectator_of_the_other_version_sees_a_leaving_and_a_drop_and_blames_nobody(versions):
+    players, spectators = versions
+    ann = players.host("Ann", "shelfie --players 4 --level greedy")
+    bob, cat, dan = (players.join(name, ann, "--level greedy") for name in ("Bob", "Cat", "Dan"))
+    for guest in (bob, cat, dan):
+        guest.expect("start")
+        guest.type("bot greedy")
+    ann.play(1)
+    eve = spectators.join("Eve", ann, "--watch")
+    for node in (bob, cat, dan, eve):
+        node.expect("move", **ann.all("move")[-1])
+
+    dan.kill()
+    for node in (ann, bob, cat):
+        node.type("drop dan")
+    ann.expect("turn")  # again, once the seat is dealt anew
+    cat.type("leave")
+    assert (cat.wait(), cat.errors) == (0, [])
+    ann.type("say good game", "bot greedy")
+    eve.expect("chat", name="Ann")
+    head = one_ending(ann, bob, eve)["head"]
+    assert eve.all("move") == ann.all("move")
+    assert alarms(ann, bob, eve) == []
+    assert len(verified(spectators, ann.ending()["save"], head)["reseats"]) == 1
