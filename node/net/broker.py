@@ -10,6 +10,7 @@ import contextlib
 import secrets
 import socket
 from collections import deque
+from collections.abc import AsyncIterator
 from typing import Any
 
 from amqtt.adapters import BufferReader
@@ -28,16 +29,30 @@ MAX_SUBSCRIPTIONS = 64
 MAX_CONTROL_PACKET = 1024  # anything but a PUBLISH
 MAX_BACKLOG = 4 * 1024 * 1024
 CONNECT_SECONDS = 5.0
-IDLE_SECONDS = 30.0
+IDLE_SECONDS = 30.0  # for a client that states no keep-alive
 FLUSH_SECONDS = 0.5
 
 _REFUSED = 0x80
+_KEEP_ALIVES = 1.5  # of silence, after which a client is cut off: MQTT 3.1.1, section 3.1.2.10
+_GRACE_SECONDS = 0.1
 
 silence("amqtt", "transitions")
 
 
 class _Misbehaved(Exception):
     """A client broke MQTT's rules or our limits."""
+
+
+@contextlib.asynccontextmanager
+async def _deadline(seconds: float) -> AsyncIterator[None]:
+    """A timeout, but if our own loop was held up, what came in the meantime is read first."""
+    loop = asyncio.get_running_loop()
+    async with asyncio.timeout(None) as timeout:
+        alarm = loop.call_later(seconds, lambda: timeout.reschedule(loop.time() + _GRACE_SECONDS))
+        try:
+            yield
+        finally:
+            alarm.cancel()
 
 
 class _Client:
@@ -52,7 +67,7 @@ class _Client:
 
     async def next_packet(self, seconds: float) -> tuple[MQTTFixedHeader, BufferReader]:
         """A header and its whole body, so that a false length cannot reach into the next packet."""
-        async with asyncio.timeout(seconds):
+        async with _deadline(seconds):
             header = await MQTTFixedHeader.from_stream(self)
             if header is None:
                 raise EOFError
@@ -153,7 +168,8 @@ class Broker:
 
     async def _answer(self, client: _Client, handler: Any) -> None:
         """Deal with one packet in full. Until then, the client's next ones wait in TCP."""
-        header, body = await client.next_packet(IDLE_SECONDS)
+        patience = _KEEP_ALIVES * handler.session.keep_alive or IDLE_SECONDS
+        header, body = await client.next_packet(patience)
         packet = await packet_class(header).from_stream(body, fixed_header=header)
         if header.packet_type == PUBLISH:
             await self._route(client, handler.session, packet)

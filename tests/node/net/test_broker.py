@@ -2,11 +2,14 @@ import asyncio
 import contextlib
 import random
 import socket
+import time
 
+import psutil
 import pytest
 
 from node.net import broker as limits
 from node.net.network import MAX_PACKET
+from tests.node.mosquitto import needs_mosquitto
 from tests.node.net.peers import (
     DISCONNECT,
     PING,
@@ -23,6 +26,10 @@ from tests.node.net.peers import (
 )
 
 SUBSCRIBED = b"\x90\x03\x00\x01\x00"
+
+
+def keeping_alive(seconds):
+    return packet(0x10, text("MQTT") + b"\x04\x02" + seconds.to_bytes(2) + text("raw"))
 
 
 async def still_serves(host):
@@ -63,6 +70,23 @@ async def test_an_idle_client_is_cut_off_but_pings_keep_it(embedded, monkeypatch
             await client.expect(PONG)
         client.send(last_words)
         assert await client.rest() == b""
+
+
+async def test_a_client_may_be_silent_for_one_and_a_half_keep_alives(embedded, monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.1)
+    async with raw_client(embedded, keeping_alive(1)) as client:
+        last_spoke = time.monotonic()
+        client.send(PING)
+        assert await client.rest(10) == PONG
+        assert time.monotonic() - last_spoke >= 1.5
+
+
+async def test_a_client_is_not_cut_off_for_the_brokers_own_stall(embedded, monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.3)
+    async with raw_client(embedded) as client:
+        client.send(PING)
+        time.sleep(0.5)
+        await client.expect(PONG)
 
 
 @pytest.mark.parametrize(
@@ -155,6 +179,32 @@ async def test_a_client_that_never_reads_holds_up_nobody_and_has_a_bounded_backl
         transports = [client._writer.transport for client in host._broker._clients.values()]
         backlog = max(transport.get_write_buffer_size() for transport in transports)
         assert 0 < backlog <= limits.MAX_BACKLOG + MAX_PACKET
+
+
+@needs_mosquitto
+async def test_a_client_that_never_reads_costs_mosquitto_16_mib_or_so(mosquitto):
+    memory = psutil.Process(mosquitto.process.pid).memory_info
+    largest = publish("t", bytes(MAX_PACKET - 16))
+    async with (
+        raw_client(mosquitto.address, connect("sluggard")) as sluggard,
+        raw_client(mosquitto.address) as talker,
+    ):
+        sluggard.send(subscribe("t"))
+        await sluggard.expect(SUBSCRIBED)
+        before = memory().rss
+        for _ in range(400):  # 100 MiB
+            talker.send(largest + PING)
+            await talker.expect(PONG)
+        assert memory().rss - before < 24 * 2**20
+
+
+async def test_a_burst_of_small_messages_reaches_a_client_that_reads(broker):
+    burst = b"".join(publish("t", number.to_bytes(200)) for number in range(500))
+    async with raw_client(broker, connect("reader")) as reader, raw_client(broker) as talker:
+        reader.send(subscribe("t"))
+        await reader.expect(SUBSCRIBED)
+        talker.send(burst)
+        await reader.expect(burst)
 
 
 async def test_one_machine_cannot_take_every_connection(host, embedded):
