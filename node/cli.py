@@ -1,7 +1,6 @@
 """The `nodealer` command: run what was asked, and end with one clear line if it fails."""
 
 import gc
-import io
 import json
 import os
 import sys
@@ -13,6 +12,7 @@ from importlib import import_module
 from engines.terms import BadSetup
 from node.arguments import read_arguments
 from node.failure import Failure
+from node.terminal import disconnect, is_closed_pipe, prepare_output
 from protocol.text import printable
 
 # Each command is the function of its name in one of these, imported only when it is wanted.
@@ -26,9 +26,7 @@ _MODULES = {
 
 def main(argv: Sequence[str] | None = None) -> None:
     gc.set_threshold(50_000)  # importing numba makes many objects, and next to no garbage
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_output()
     status = run(read_arguments(argv))
     if any(thread.daemon for thread in threading.enumerate()):
         # A compiler or a search may still be running, and would crash the interpreter's clean-up.
@@ -47,11 +45,11 @@ def run(args: Namespace) -> int:
         return _fail(args, str(failure))
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader has all it wants, as `head` does
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        return _fail(args, f"{where}{error.strerror or error}")
+        if not is_closed_pipe(error):
+            where = f"{error.filename}: " if error.filename else ""
+            return _fail(args, f"{where}{error.strerror or error}")
+        disconnect(sys.stdout)  # the reader has all it wants, as `head` does
     return 0
 
 

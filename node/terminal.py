@@ -1,6 +1,8 @@
 """What the standard streams can do, and an event loop that suits every platform."""
 
 import asyncio
+import errno
+import io
 import locale
 import os
 import signal
@@ -8,17 +10,51 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 T = TypeVar("T")
 
 
+def prepare_output() -> None:
+    """Windows would write files and pipes in a code page, which has the letters of one script."""
+    utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8" if utf8 else None, errors="replace")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows reports one as a bare EINVAL, with no path and no code of its own."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None and error.winerror is None
+    return error.errno == errno.EPIPE
+
+
+def disconnect(stream: TextIO) -> None:
+    """Put the null device in a standard stream's place."""
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, stream.fileno())
+    os.close(nowhere)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # where `isatty` holds for any device, and so for NUL
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno())), ctypes.c_ulong()
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+    return True
+
+
 def is_typed_at() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
+    return is_terminal(sys.stdin)
 
 
 def wants_full_screen(args: Namespace) -> bool:
-    capable = is_typed_at() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    capable = is_typed_at() and is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
     return capable and not (args.plain or args.json)
 
 

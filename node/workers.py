@@ -14,6 +14,9 @@ from node.failure import Failure
 
 T = TypeVar("T")
 
+_MOST_AWAITED = 60  # Windows cannot wait for more than 63 things at once
+_GLANCE_SECONDS = 0.01
+
 
 def spread(work: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:
     """`work(0)` to `work(count - 1)`, as they finish. Closing the iterator stops the workers."""
@@ -27,7 +30,7 @@ def spread(work: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:
             for hired in busy:
                 hired.send(next(numbers))
             while busy:
-                pipe: Any = wait(busy)[0]
+                pipe = _first_ready(busy)
                 result = pipe.recv()
                 busy.remove(pipe)
                 if (number := next(numbers, None)) is not None:
@@ -38,6 +41,15 @@ def spread(work: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:
             raise Failure(
                 "a worker process has died; if memory ran out, use fewer --jobs"
             ) from None
+
+
+def _first_ready(pipes: list[Any]) -> Any:
+    """If they are too many to wait for together, they take turns."""
+    timeout = _GLANCE_SECONDS if len(pipes) > _MOST_AWAITED else None
+    while True:
+        for start in range(0, len(pipes), _MOST_AWAITED):
+            if ready := wait(pipes[start : start + _MOST_AWAITED], timeout):
+                return ready[0]
 
 
 def _hire(work: Callable[[int], object], stack: ExitStack) -> Any:

@@ -1,5 +1,7 @@
 """Settings that every test shares."""
 
+import asyncio
+
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -10,3 +12,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_asyncio_loop_factories():
+    """The loop that a node runs on, which is not the default on Windows."""
+    return {"selector": asyncio.SelectorEventLoop}

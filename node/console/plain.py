@@ -1,7 +1,6 @@
 """The console in sentences, with no drawings or colour, for screen readers and logs."""
 
 import asyncio
-import sys
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
@@ -13,6 +12,7 @@ from node.console.logbook import Logbook, entry_lines
 from node.console.streams import Output, relay
 from node.console.text import ascii_drawing, harmless
 from node.events import Event, Session, Snapshot
+from node.terminal import is_typed_at
 
 _PAST_LINES = 8
 _MOVES_READ_OUT = 12
@@ -44,6 +44,7 @@ class _Narrator:
         self._session = session
         self._say = voice.say
         self._listening = listening  # whether commands are read
+        self._typed_at = listening and is_typed_at()  # asked now, before the input is taken over
         self._log = Logbook()
         self._before = Snapshot()
         self._past: deque[str] = deque(maxlen=_PAST_LINES)
@@ -86,7 +87,7 @@ class _Narrator:
                 yield from self._answer(event, snapshot)
             case events.Ended():
                 yield from _ending(event, snapshot)
-                if self._listening and snapshot.people and sys.stdin and sys.stdin.isatty():
+                if self._typed_at and snapshot.people:
                     yield "Type rematch to play again, or quit."
 
     def _answer(self, asked: events.Asked, snapshot: Snapshot) -> list[str]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import codecs
-import errno
 import os
 import sys
 import threading
@@ -10,12 +9,13 @@ import time
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
-from typing import Any, TextIO
+from typing import Any
 
 from node.commands import MAX_LINE
 from node.console.text import encodable
 from node.events import Event, Session
 from node.failure import Failure
+from node.terminal import disconnect, is_closed_pipe, is_terminal
 
 _CHUNK = 4096
 
@@ -34,10 +34,7 @@ class Output:
             print(encodable(line, sys.stdout.encoding or "utf-8"), flush=True)
         except OSError as error:
             self._error = error
-            # Python flushes once more as it exits, and would complain of what is left.
-            nowhere = os.open(os.devnull, os.O_WRONLY)
-            os.dup2(nowhere, sys.stdout.fileno())
-            os.close(nowhere)
+            disconnect(sys.stdout)  # Python flushes once more as it exits, and would complain
             if self._work:
                 self._work.cancel()
 
@@ -49,8 +46,7 @@ class Output:
         except asyncio.CancelledError:
             if not self._error:
                 raise
-        # Windows reports a closed pipe as EINVAL.
-        if self._error and self._error.errno not in (errno.EPIPE, errno.EINVAL):
+        if self._error and not is_closed_pipe(self._error):
             raise Failure(f"cannot write to standard output: {self._error.strerror}")
 
 
@@ -65,12 +61,12 @@ async def relay(
 
 def read_lines(take: Callable[[str], None], end: Callable[[], None]) -> None:
     """From now on, hand each line of standard input to the event loop, and then its end."""
-    loop, stream = asyncio.get_running_loop(), sys.stdin
+    loop, lines = asyncio.get_running_loop(), _take_input()
     taken = threading.Semaphore(0)
 
     def read() -> None:
         with suppress(RuntimeError):  # the loop has closed, so nobody wants more
-            for line in _lines(stream):
+            for line in lines:
                 loop.call_soon_threadsafe(take, line)
                 # One line at a time, or a flood of them would starve the loop.
                 loop.call_soon_threadsafe(taken.release)
@@ -81,13 +77,24 @@ def read_lines(take: Callable[[str], None], end: Callable[[], None]) -> None:
     loop.call_soon(threading.Thread(target=read, name="stdin", daemon=True).start)
 
 
-def _lines(stream: TextIO | None) -> Iterator[str]:
+def _take_input() -> Iterator[str]:
+    """Move standard input to a descriptor that nothing else knows, and return its lines.
+
+    On Windows, whatever touches a pipe waits for a read that is under way. Native libraries, such
+    as numpy's, examine standard input as they load, and would hang until a line came.
+    """
+    if sys.stdin is None:
+        return iter(())
+    encoding = sys.stdin.encoding if is_terminal(sys.stdin) else "utf-8"
+    descriptor = os.dup(sys.stdin.fileno())
+    disconnect(sys.stdin)
+    return _lines(_decoded(_chunks(descriptor), encoding))
+
+
+def _lines(texts: Iterable[str]) -> Iterator[str]:
     """A line that is too long is cut to one character over the limit, to be refused."""
-    if stream is None:
-        return
-    encoding = stream.encoding if stream.isatty() else "utf-8"
     rest = ""
-    for text in _decoded(_chunks(stream), encoding):
+    for text in texts:
         *whole, rest = (rest + text).split("\n")
         rest = rest[: MAX_LINE + 2]
         for line in whole:
@@ -96,17 +103,17 @@ def _lines(stream: TextIO | None) -> Iterator[str]:
         yield rest.removesuffix("\r").removeprefix("\ufeff")[: MAX_LINE + 1]
 
 
-def _decoded(chunks: Iterator[bytes], encoding: str) -> Iterable[str]:
+def _decoded(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
     first = next(chunks, b"")
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encoding = "utf-16"
-    return codecs.iterdecode(chain([first], chunks), encoding, "replace")
+    yield from codecs.iterdecode(chain([first], chunks), encoding, "replace")
 
 
-def _chunks(stream: Any) -> Iterator[bytes]:
+def _chunks(descriptor: int) -> Iterator[bytes]:
     """Unbuffered, because a thread that holds the buffer's lock makes Python abort at exit."""
-    with suppress(OSError, ValueError):
-        while (chunk := stream.buffer.raw.read(_CHUNK)) != b"":
+    with suppress(OSError), open(descriptor, "rb", buffering=0) as stream:
+        while (chunk := stream.read(_CHUNK)) != b"":
             if chunk is None:  # whoever started us left the stream non-blocking
                 time.sleep(0.02)
             else:

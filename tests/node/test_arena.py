@@ -8,6 +8,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from multiprocessing.connection import wait
 from pathlib import Path
 
 import psutil
@@ -164,6 +165,21 @@ def test_a_worker_that_dies_is_a_failure_and_not_a_hang():
     with pytest.raises(Failure, match="worker process has died"):
         list(spread(os._exit, 4, 2))
     assert not multiprocessing.active_children()
+
+
+def test_workers_who_are_too_many_to_wait_for_together_are_all_heard(monkeypatch):
+    def wait_for_few(pipes, timeout):
+        assert len(pipes) <= 2
+        return wait(pipes, timeout)
+
+    monkeypatch.setattr("node.workers._MOST_AWAITED", 2)
+    monkeypatch.setattr("node.workers.wait", wait_for_few)
+    assert sorted(spread(abs, 40, 5)) == list(range(40))
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a limit there")
+def test_there_can_be_64_workers():
+    assert sorted(spread(abs, 200, 64)) == list(range(200))
 
 
 def test_the_bar_shows_on_a_terminal_only_and_is_wiped(capsys, monkeypatch):

@@ -1,0 +1,81 @@
+"""The program with pipes, files and the null device for its standard streams.
+
+Most of this can go wrong only on Windows; `.ci/platforms` runs it there.
+"""
+
+import os
+import subprocess
+import sys
+from subprocess import DEVNULL, PIPE
+
+import pytest
+
+from tests.node.program.harness import LOOPBACK, NODEALER, PATIENCE, ROOT, Node
+
+LATE_IMPORT = """
+import asyncio, os
+from node.console.streams import read_lines
+from node.terminal import run_async
+
+async def main():
+    lines, pipe = asyncio.Queue(), os.fstat(0)
+    read_lines(lines.put_nowait, lambda: None)
+    await lines.get()
+    await asyncio.sleep(0.2)  # until the thread is reading again
+    import numba, numpy.linalg, nacl.bindings
+    print("in reach" if os.fstat(0).st_mode == pipe.st_mode else "out of reach")
+
+run_async(main())
+"""
+
+
+@pytest.fixture
+def command(tmp_path):
+    return lambda line: [*NODEALER, *line.split(), "--bind", LOOPBACK, "--data-dir", tmp_path]
+
+
+def run(words, **options):
+    options = {"stdin": None if "input" in options else DEVNULL, "stdout": PIPE} | options
+    return subprocess.run(words, cwd=ROOT, stderr=PIPE, timeout=PATIENCE, check=False, **options)
+
+
+def test_native_libraries_load_while_input_is_awaited(tmp_path):
+    node = Node([sys.executable, "-c", LATE_IMPORT], tmp_path)
+    try:
+        node.type("the only line")
+        assert (node.wait(), node.errors, node.lines) == (0, [], ["out of reach"])
+    finally:
+        node.kill()
+
+
+def test_the_null_device_is_no_terminal():
+    code = "from node.terminal import *; sys.exit(is_typed_at() or is_terminal(sys.stdout))"
+    done = run([sys.executable, "-c", code], stdout=DEVNULL)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_password_is_not_asked_of_the_null_device(command):
+    done = run(command("host shelfie --port 0 --password"))
+    assert done.returncode == 1 and b"NODEALER_PASSWORD" in done.stderr
+
+
+@pytest.mark.parametrize("line", ["rules lands", "saves", "play shelfie --auto greedy --json"])
+def test_a_closed_pipe_is_no_error(command, line):
+    ours, theirs = os.pipe()
+    os.close(ours)
+    with os.fdopen(theirs, "wb") as pipe:
+        done = run(command(line), stdout=pipe)
+    assert done.returncode == 0
+    assert b"nodealer:" not in done.stderr and b"Error" not in done.stderr
+
+
+def test_redirected_output_and_errors_keep_the_letters_of_any_script(command):
+    played = run(command("play shelfie --name 李雷 --level greedy"), input="say Привет\n".encode())
+    assert "李雷" in played.stdout.decode() and "Привет" in played.stdout.decode()
+    assert "李雷" in run(command("saves")).stdout.decode()
+    assert "Ωμέγα" in run(command("verify Ωμέγα")).stderr.decode()
+
+
+def test_an_encoding_that_is_asked_for_is_kept(command):
+    done = run(command("verify é"), env=os.environ | {"PYTHONIOENCODING": "cp850"})
+    assert "é" in done.stderr.decode("cp850")
