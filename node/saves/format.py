@@ -25,9 +25,19 @@ class Contents(NamedTuple):
     size: int  # in bytes, without a torn last record
 
 
+class Damaged(BadFile):
+    def __init__(self, before: Contents) -> None:
+        super().__init__(f"is damaged at byte {before.size}, in record {len(before.records) + 1}")
+        self.before = before
+
+
 def encode(record: tuple[Plain, ...]) -> bytes:
     body = pack(record)
     return _checked(_WORD.pack(len(body))) + _checked(body)
+
+
+def is_torn_header(start: bytes) -> bool:
+    return start != HEADER and HEADER.startswith(start.rstrip(b"\0"))
 
 
 def check_header(start: bytes) -> None:
@@ -44,7 +54,7 @@ def check_header(start: bytes) -> None:
 
 
 def decode(data: bytes) -> Contents:
-    """A torn last record is left out. Any other damage raises BadFile."""
+    """A torn last record is left out. Any other fault in a record raises Damaged."""
     check_header(data)
     records: list[tuple[Plain, ...]] = []
     start = len(HEADER)
@@ -61,7 +71,7 @@ def decode(data: bytes) -> Contents:
             records.append(record)
             start += length + 12
     except Unreadable:
-        raise BadFile(f"is damaged at byte {start}, in record {len(records) + 1}") from None
+        raise Damaged(Contents(records, start)) from None
     return Contents(records, start)
 
 
@@ -71,10 +81,10 @@ def _checked(field: bytes) -> bytes:
 
 def _field(data: bytes, start: int, length: int) -> bytes | None:
     """None where the file breaks off, or runs on in zeros as it can after a power cut."""
-    end = start + length + _WORD.size
     field = data[start : start + length]
-    if end <= len(data) and data[start:end] == _checked(field):
+    whole = _checked(field)
+    if len(field) == length and data.startswith(whole, start):
         return field
-    if end > len(data) or not data[start + length :].strip(b"\0"):
+    if whole.startswith(data[start:].rstrip(b"\0")):
         return None
     raise Unreadable

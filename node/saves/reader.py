@@ -11,7 +11,15 @@ from node.events import SavedGame
 from node.failure import Failure
 from node.loading import check_terms
 from node.net.addresses import Address
-from node.saves.format import HEADER, MAX_FILE, BadFile, check_header, decode
+from node.saves.format import (
+    HEADER,
+    MAX_FILE,
+    BadFile,
+    Damaged,
+    check_header,
+    decode,
+    is_torn_header,
+)
 from protocol.audit import BadRecord
 from protocol.cards.group import write_scalar
 from protocol.charter import MAX_HOSTS, NODE, Charter, OtherVersion
@@ -33,6 +41,7 @@ class Saved:
     records: list[tuple[Plain, ...]]
     size: int
     charter: Charter
+    damage: str = ""  # what ends the records early, as the rest of a sentence about the file
 
     def fields(self, kind: str, *shape: Any) -> list[Plain]:
         """The fields of each record of this kind."""
@@ -92,21 +101,32 @@ def explained(path: Path) -> Iterator[None]:
         raise Failure(f"{path} does not hold: {error}") from None
 
 
-def read_saved(path: Path) -> Saved:
-    with explained(path), path.open("rb") as file:
-        start = file.read(len(HEADER))
-        if not start:
-            raise NeverBegan(f"{path} is empty")
-        check_header(start)
-        if path.stat().st_size > MAX_FILE:
-            raise BadFile(f"is over {MAX_FILE >> 20} MB, which no game is")
-        records, size = decode(start + file.read(MAX_FILE))
+def read_saved(path: Path, *, up_to_damage: bool = False) -> Saved:
+    with explained(path):
+        try:
+            (records, size), damage = decode(_read_bytes(path)), ""
+        except Damaged as damaged:
+            (records, size), damage = damaged.before, str(damaged)
         first = next((record for record in records if record[0] == "charter"), None)
+        if damage and not (up_to_damage and first):
+            raise BadFile(damage)
         if first is None:
             raise NeverBegan(f"{path} breaks off before its game began")
         charter = Charter.read(read(first[1:], (bytes,))[0])
         check_terms(charter.terms)
-        return Saved(path, records, size, charter)
+        return Saved(path, records, size, charter, damage)
+
+
+def _read_bytes(path: Path) -> bytes:
+    with path.open("rb") as file:
+        start = file.read(len(HEADER))
+        if is_torn_header(start) and not file.read(MAX_FILE).strip(b"\0"):
+            cause = "breaks off before its game began" if start else "is empty"
+            raise NeverBegan(f"{path} {cause}")
+        check_header(start)
+        if path.stat().st_size > MAX_FILE:
+            raise BadFile(f"is over {MAX_FILE >> 20} MB, which no game is")
+        return start + file.read(MAX_FILE)
 
 
 def saves_folder(data_dir: Path) -> Path:

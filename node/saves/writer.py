@@ -2,10 +2,12 @@
 
 import errno
 import os
+import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Self
 
@@ -15,6 +17,7 @@ from node.saves.format import HEADER, encode
 
 _BINARY = getattr(os, "O_BINARY", 0)
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+_UNSUPPORTED = (errno.ENOTSUP, errno.ENOTTY, errno.EINVAL)
 
 
 class InUse(Failure):
@@ -34,35 +37,36 @@ class SaveFile:
     def __init__(self, path: Path, flags: int = 0) -> None:
         """Open and lock it, changing nothing."""
         self.path = path
+        self.is_locked = False  # some file systems have no locks
         self.sync_seconds = 0.0  # that the last sync took
         self._unsynced = False
-        with self._explained():
-            self._file = os.open(path, os.O_RDWR | _BINARY | flags, 0o600)
-        if not _lock(self._file):
-            os.close(self._file)
-            raise InUse(f"{path} is in use by another nodealer")
+        self._remedy = "try again"  # once there is room
+        self._file = -1
+        self._open(flags)
 
     @classmethod
-    def create(cls, path: Path) -> Self:
+    def create(cls, path: Path, content: bytes = HEADER) -> Self:
+        """It is on the disk with all of this, or not at all."""
         make_folder(path.parent)
         save = cls(path, os.O_CREAT | os.O_EXCL)
-        save._write(HEADER)
-        if sys.platform != "win32":  # Windows cannot open a folder, and needs no such sync
+        try:
+            save._write(content)
             with save._explained():
-                folder = os.open(path.parent, os.O_RDONLY)
-                try:
-                    os.fsync(folder)
-                finally:
-                    os.close(folder)
+                _sync(save._file)
+                _sync_folder(path.parent)
+        except Failure:
+            save.discard()
+            raise
         return save
 
     def go_on_from(self, size: int) -> None:
-        """Cut off a torn last record, and append from there."""
+        """Cut off what follows the last good record, and append from there."""
         with self._explained():
             if os.fstat(self._file).st_size > size:
                 os.ftruncate(self._file, size)
             os.lseek(self._file, size, os.SEEK_SET)
         self._unsynced = True  # a killed process may have left its last writes in the cache
+        self._remedy = "resume"
 
     def append(self, record: tuple[Plain, ...]) -> None:
         self._write(encode(record))
@@ -71,11 +75,51 @@ class SaveFile:
         if self._unsynced:
             began = time.perf_counter()
             with self._explained():
-                os.fsync(self._file)
+                _sync(self._file)
             self._unsynced, self.sync_seconds = False, time.perf_counter() - began
 
+    def copy_aside(self) -> Path:
+        """Keep a damaged file as it is, under a name that is no save's."""
+        names = (f"{self.path}.damaged{number if number > 1 else ''}" for number in count(1))
+        copy = next(Path(name) for name in names if not os.path.lexists(name))
+        SaveFile.create(copy, self.path.read_bytes()).close()
+        return copy
+
+    def move(self, path: Path) -> None:
+        """After a crash, all that was appended is in one place or the other."""
+        make_folder(path.parent)
+        self.sync()
+        self.close()  # Windows moves no open file
+        with self._explained():
+            shutil.move(self.path, path)
+            _sync_folder(path.parent)
+            _sync_folder(self.path.parent)
+        self.path = path
+        self._open()
+        self.go_on_from(path.stat().st_size)
+
+    def discard(self) -> None:
+        self.close()
+        with suppress(OSError):
+            self.path.unlink()
+
     def close(self) -> None:
-        os.close(self._file)
+        if self._file >= 0:
+            os.close(self._file)
+        self._file = -1
+
+    def _open(self, flags: int = 0) -> None:
+        with self._explained():
+            self._file = os.open(self.path, os.O_RDWR | _BINARY | flags, 0o600)
+        try:
+            _lock(self._file)
+        except (BlockingIOError, PermissionError):
+            self.close()
+            raise InUse(f"{self.path} is in use by another nodealer") from None
+        except OSError:
+            self.is_locked = False
+        else:
+            self.is_locked = True
 
     def _write(self, data: bytes) -> None:
         self._unsynced = True
@@ -88,24 +132,45 @@ class SaveFile:
         try:
             yield
         except OSError as error:
-            advice = "; make room, and then resume" if error.errno in _NO_ROOM else ""
+            advice = f"; make room, and then {self._remedy}" if error.errno in _NO_ROOM else ""
             raise Failure(f"cannot write {self.path}: {error.strerror}{advice}") from None
 
 
-def _lock(file: int) -> bool:
-    """The system lets go of the lock however the process ends."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
+def _sync(file: int) -> None:
+    if sys.platform == "darwin":  # its fsync leaves the data in the drive's cache
+        import fcntl
 
-            # Its locks keep readers out too, so lock a byte that the file will never reach.
-            os.lseek(file, 2**31 - 2, os.SEEK_SET)
-            msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
-            os.lseek(file, 0, os.SEEK_SET)
+        try:
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in _UNSUPPORTED:  # as it is on some network drives
+                raise
         else:
-            import fcntl
+            return
+    os.fsync(file)
 
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError:
-        return False
-    return True
+
+def _sync_folder(folder: Path) -> None:
+    if sys.platform != "win32":  # Windows cannot open a folder, and needs no such sync
+        file = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(file)
+        finally:
+            os.close(file)
+
+
+def _lock(file: int) -> None:
+    """The system lets go of the lock however the process ends."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        # Its locks keep readers out too, so lock a byte that the file will never reach.
+        os.lseek(file, 2**31 - 2, os.SEEK_SET)
+        try:
+            msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
+        finally:
+            os.lseek(file, 0, os.SEEK_SET)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -3,18 +3,28 @@
 import asyncio
 import secrets
 import time
+from collections.abc import Iterator
 from typing import Any
 
 from ai.bot import Bot
-from ai.levels import level_of
+from ai.levels import level_of, read_bot
 from ai.policy import policy_for
 from engines.game import State
 from engines.terms import Move
+from node.events import Notice
 from node.net.background import in_thread
 from node.session.desk import Desk
 from protocol.table import Table
 
 _ANSWER_SECONDS = 0.25
+
+
+def known_level(level: str, otherwise: str) -> str:
+    """Another program's charter or save may name a bot that this one lacks."""
+    try:
+        return read_bot(level)
+    except ValueError:
+        return otherwise
 
 
 class Bots:
@@ -30,8 +40,15 @@ class Bots:
         """Who plays one of our seats; None for a person."""
         if seat in self.people:
             return self.stand_ins.get(seat)
-        chartered = self._table.charter.seats[seat]
-        return chartered.bot if chartered.node == self._table.node else self._options.level
+        chartered, usual = self._table.charter.seats[seat], self._options.level
+        return known_level(chartered.bot, usual) if chartered.node == self._table.node else usual
+
+    def news(self) -> Iterator[Notice]:
+        """Of our bots that cannot play as the charter says."""
+        for name, node, level, _ in self._table.charter.seats:
+            if node == self._table.node and level and not known_level(level, ""):
+                instead = f"{name} plays as {self._options.level}"
+                yield Notice(f"This nodealer has no bot called '{level}', so {instead}.")
 
     def seats(self) -> list[int]:
         nodes = enumerate(self._table.log.referee.piles.seat_nodes)

@@ -30,9 +30,14 @@ _ANY_TIME = {"", "help", "rules", "offers", "bot", "back", "quit"}
 
 class Playing(Following):
     def __init__(
-        self, desk: Desk, channel: Channel, table: Table, past: Sequence[Fact] | None
+        self,
+        desk: Desk,
+        channel: Channel,
+        table: Table,
+        past: Sequence[Fact] | None,
+        news: Sequence[Notice] = (),
     ) -> None:
-        """`past` is None for a new game."""
+        """`past` is None for a new game. `news` is told after it."""
         super().__init__(desk, channel, table)
         self.table = table
         self.bots = Bots(table, desk)
@@ -42,7 +47,7 @@ class Playing(Following):
         self.seat = self.people[0] if self.people else None
         self._adviser = Adviser(desk, table.log)
         self._parting = Parting(desk, table)
-        self._past = past
+        self._past, self._news = past, [*news, *self.bots.news()]
         table.drop_after, table.place = desk.options.drop_after, desk.place
         table.bots = mask_of(self.bots.seats())
 
@@ -60,6 +65,8 @@ class Playing(Following):
                 if isinstance(fact, Played | Served):
                     self.tell(fact, past=True)
             await self.contact.come_back()
+        for notice in self._news:
+            self.desk.report(notice)
 
     async def exit(self) -> None:
         if self.table.gone and self.following:  # we go on as a spectator, on the same channel

@@ -6,6 +6,7 @@ from engines import GAMES
 from node.loading import read_deck, read_terms
 from node.net.background import in_thread
 from node.session import stages
+from node.session.bots import known_level
 from node.session.desk import Stage
 from node.session.loop import Refusal
 from protocol.charter import Terms
@@ -23,7 +24,7 @@ async def rematch(stage: "Playing", asked: str) -> Stage:
     if stage.rematch:
         _get_ready(stage, game)
         return await stages.visit(desk, stage.rematch.table, watching=False)
-    terms, chairs = await in_thread(lambda: _same_company(table, game))
+    terms, chairs = await in_thread(lambda: _same_company(table, game, desk.options.level))
     _get_ready(stage, game)
     hosting = await stages.host(desk, terms, chairs)
     hosting.channel.repeat(stage.channel, table.propose_rematch(hosting.channel.table, game))
@@ -50,8 +51,13 @@ def _get_ready(stage: "Playing", game: str) -> None:
     stage.contact.reach_everyone()  # whoever runs the broker may not be playing again
 
 
-def _same_company(table: Table, game: str) -> tuple[Terms, list[Chair | None]]:
-    """Our people, a free seat for each other node, and as many of the bots as still fit."""
+def _same_company(
+    table: Table, game: str, level: str = "normal"
+) -> tuple[Terms, list[Chair | None]]:
+    """Our people, a free seat for each other node, and as many of the bots as still fit.
+
+    A bot of a level that we lack gets this `level`.
+    """
     charter, listing = table.charter, GAMES[game]
     same = game == charter.terms.game
     terms = charter.terms if same else read_terms(game, None, None)
@@ -60,7 +66,7 @@ def _same_company(table: Table, game: str) -> tuple[Terms, list[Chair | None]]:
     room = listing.players[-1] - len(people) - len(guests)
     if room < 0:
         raise Refusal(f"{listing.title} is for {listing.players[-1]}, and you are more")
-    bots = [seat for seat in charter.seats if seat.bot][:room]
+    bots = [s._replace(bot=known_level(s.bot, level)) for s in charter.seats if s.bot][:room]
     chairs = [
         Chair(seat.name, seat.deck if same else read_deck(terms, None, index), seat.bot)
         if seat

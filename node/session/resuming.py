@@ -27,7 +27,7 @@ def open_newest(data_dir: Path) -> tuple[SaveFile, Saved]:
     refusal = Failure(f"there is no unfinished game in {saves_folder(data_dir)}")
     for path in save_paths(data_dir):
         try:
-            if read_saved(path).status == "unfinished":
+            if read_saved(path, up_to_damage=True).status == "unfinished":
                 return open_save(path)
         except NeverBegan:
             continue
@@ -37,14 +37,14 @@ def open_newest(data_dir: Path) -> tuple[SaveFile, Saved]:
 
 
 def open_save(path: Path) -> tuple[SaveFile, Saved]:
-    """Lock and read a save."""
-    saved = read_saved(path)
+    """Lock a save, and read it as far as it is good."""
+    saved = read_saved(path, up_to_damage=True)
     if saved.keys is None:
         raise Failure(f"{path} is an exported record, which has no keys: `replay` shows it")
     if saved.status == "left":
         raise Failure(f"you have left the game in {path}; `join --watch` lets you look on")
     save = SaveFile(path)
-    return save, read_saved(path)  # again, now that nobody else can be writing it
+    return save, read_saved(path, up_to_damage=True)  # again, now that nobody else is writing it
 
 
 def resumed_options(saved: Saved, options: Options, *, keep_level: bool) -> Options:
@@ -74,7 +74,7 @@ async def resume(
             _reserve(desk, old_port, port)
             for addresses in saved.brokers():
                 desk.network.dial(*addresses)
-        save.go_on_from(saved.size)  # the first change to the file, so a refused one is untouched
+        news = await in_thread(lambda: _take_over(save, saved))
         if old_port and broker:
             await channel.keep(("broker", (broker,)))
             desk.spawn(_reach(desk, broker))
@@ -83,7 +83,22 @@ async def resume(
         raise
     from node.session.playing import Playing  # numba is loaded by now
 
-    return Playing(desk, channel, table, past)
+    return Playing(desk, channel, table, past, news)
+
+
+def _take_over(save: SaveFile, saved: Saved) -> list[Notice]:
+    """The first change to the file, so that a refused one is untouched. Gives what to tell."""
+    news = []
+    if saved.damage:
+        copy = save.copy_aside()
+        rest = ", and the other nodes supply the rest" if len(saved.charter.members) > 1 else ""
+        went_on = f"The game goes on from the record before{rest}."
+        kept = f"The original is kept as {copy}."
+        news.append(Notice(f"The save {saved.damage}. {went_on} {kept}", alarming=True))
+    if not save.is_locked:
+        news.append(Notice("This disk has no locks: see that no other nodealer has this save."))
+    save.go_on_from(saved.size)
+    return news
 
 
 def _restore(saved: Saved) -> tuple[Table, list[Fact]]:

@@ -70,6 +70,7 @@ async def play(
     name = f"{datetime.now():%Y%m%d-%H%M}-{charter.terms.game}-{short_id(charter.table)}"
     path = saves_folder(desk.options.data_dir) / f"{name}-{table.node}{SUFFIX}"
     channel.save = await in_thread(lambda: SaveFile.create(path))
+    channel.save.go_on_from(path.stat().st_size)
     await channel.keep(
         ("keys", keys.secret, channel.lock.key),
         ("options", {"level": desk.options.level, "bind": desk.options.bind}),

@@ -1,5 +1,6 @@
 """`saves`, `verify`, `export`, `replay` and `resume`, on good files and on bad."""
 
+import errno
 import os
 
 import pytest
@@ -100,11 +101,15 @@ def with_later_rules(content):
     return file_of([keys, options, ("charter", new.frame)])
 
 
+def spilt_on(content, place):
+    return content[:place] + b"spilt tea" + content[place + 9 :]
+
+
 SPOILERS = {
     "is empty": lambda content: b"",
     "is not a nodealer save": lambda content: b"%PDF-1.7" + content,
     "newer nodealer: its format is 2": lambda content: content[:11] + b"\2" + content[12:],
-    "is damaged at byte": lambda content: content[:2000] + b"spilt tea" + content[2009:],
+    "is damaged at byte": lambda content: spilt_on(content, 30),  # on its keys
     "rules version 99": with_later_rules,
 }
 
@@ -118,6 +123,38 @@ def test_a_bad_file_is_named_with_its_cause_and_left_untouched(content, save, ca
     outcome = nodealer("verify", save, "--json")
     assert outcome.objects == [{"ok": False, "error": outcome.failure}]
     assert save.read_bytes() == bad
+
+
+def notices(events):
+    return [event["text"] for event in events if event["event"] == "notice"]
+
+
+def test_a_damaged_save_is_only_resumed_which_keeps_the_original(content, save, tmp_path):
+    for kept in ("game.save.damaged", "game.save.damaged2"):
+        save.write_bytes(bad := spilt_on(content, len(content) // 2))
+        for words in (["verify"], ["export", tmp_path / "out"], ["replay", "--json"]):
+            assert "is damaged at byte" in nodealer(words[0], save, *words[1:]).failure
+        assert save.read_bytes() == bad
+
+        events = nodealer("resume", "--auto", "greedy", "--json", data_dir=tmp_path).objects
+        [notice] = notices(events)
+        assert "is damaged at byte" in notice and str(save.with_name(kept)) in notice
+        assert save.with_name(kept).read_bytes() == bad
+        assert save.read_bytes().startswith(file_of(decode(bad[: len(bad) // 2]).records))
+        assert verified(save)["head"] == events[-1]["head"]
+        assert len(nodealer("saves", "--json", data_dir=tmp_path).objects) == 1
+        content = save.read_bytes()
+
+
+def test_a_disk_without_locks_is_played_on_with_a_warning(content, save, tmp_path, monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", no_locks)
+    save.write_bytes(file_of(half_of(content)))
+    events = nodealer("resume", "--auto", "greedy", "--json", data_dir=tmp_path).objects
+    assert "has no locks" in notices(events)[0]
+    assert events[-1]["event"] == "end"
 
 
 @pytest.mark.parametrize("name", ["missing", ".", "~nobody-at-all/x", "x" * 5000])

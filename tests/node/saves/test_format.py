@@ -1,17 +1,21 @@
 """The bytes of a save."""
 
+import errno
+import os
 import stat
 import sys
 import zlib
 from bisect import bisect_right
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import accumulate
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from node.failure import Failure
 from node.saves.format import HEADER, BadFile, decode, encode
+from node.saves.reader import NeverBegan, read_saved
 from node.saves.writer import InUse, SaveFile
 
 RECORDS = [("keys", bytes(range(32)), b""), ("message", b"\0" * 40), ("finished",)]
@@ -35,8 +39,26 @@ def test_every_truncation_is_a_torn_tail():
 
 
 def test_the_zeros_that_a_power_cut_leaves_are_a_torn_tail():
-    for size in (STARTS[2], STARTS[2] + 8, STARTS[2] + 11):
-        assert decode(FILE[:size] + bytes(4096)) == (RECORDS[:2], STARTS[2])
+    for size in range(len(HEADER), len(FILE) + 1):
+        for zeros in (1, len(FILE) - size, 4096):
+            torn = FILE[:size] + bytes(zeros)
+            whole = sum(torn.startswith(FILE[:end]) for end in STARTS[1:])
+            assert decode(torn) == (RECORDS[:whole], STARTS[whole])
+
+
+def test_a_torn_header_is_a_game_that_never_began(save):
+    for size in range(len(HEADER)):
+        for zeros in (0, 4096):
+            save.write_bytes(HEADER[:size] + bytes(zeros))
+            with pytest.raises(NeverBegan):
+                read_saved(save)
+
+
+def test_a_checksum_that_ends_in_zero_hides_no_damage():
+    records = (encode(("message", number)) for number in range(10_000))
+    record = next(record for record in records if record.endswith(b"\0"))
+    with pytest.raises(BadFile, match="damaged"):
+        decode(HEADER + record.replace(b"message", b"massage"))
 
 
 @pytest.mark.parametrize("flip", [0x01, 0x80, 0xFF])
@@ -82,3 +104,60 @@ def test_a_writer_goes_on_in_place_of_a_torn_record(save):
     writer.append(RECORDS[2])
     writer.close()
     assert decode(save.read_bytes()) == ([RECORDS[0], RECORDS[2]], save.stat().st_size)
+
+
+def failing(number):
+    def fail(*_):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+def test_a_file_that_cannot_be_made_whole_is_not_left_behind(save, monkeypatch):
+    monkeypatch.setattr(os, "write", failing(errno.ENOSPC))
+    with pytest.raises(Failure, match="make room"):
+        SaveFile.create(save)
+    assert not save.exists()
+
+
+def test_a_save_that_is_moved_stays_locked_and_goes_on_at_its_end(save, tmp_path):
+    writer = SaveFile.create(tmp_path / "first")
+    writer.append(RECORDS[0])
+    writer.move(save)
+    writer.append(RECORDS[1])
+    with pytest.raises(InUse):
+        SaveFile(save)
+    writer.close()
+    assert (save.read_bytes(), (tmp_path / "first").exists()) == (FILE[: STARTS[2]], False)
+
+
+@pytest.fixture
+def syncs_on_a_mac(save, monkeypatch):
+    """Syncs one record, on a drive that gives this answer. Returns the calls that were made."""
+    fcntl = pytest.importorskip("fcntl")
+
+    def sync(answer):
+        calls = []
+        with closing(SaveFile.create(save)) as writer, monkeypatch.context() as mac:
+            mac.setattr(sys, "platform", "darwin")
+            mac.setattr(fcntl, "F_FULLFSYNC", "full", raising=False)
+            mac.setattr(fcntl, "fcntl", lambda _, command: (calls.append(command), answer()))
+            mac.setattr(os, "fsync", lambda _: calls.append("plain"))
+            writer.append(RECORDS[0])
+            writer.sync()
+        return calls
+
+    return sync
+
+
+def test_a_mac_flushes_the_drive_too(syncs_on_a_mac):
+    assert syncs_on_a_mac(lambda: 0) == ["full"]
+
+
+def test_a_mac_syncs_as_well_as_a_network_drive_lets_it(syncs_on_a_mac):
+    assert syncs_on_a_mac(failing(errno.ENOTSUP)) == ["full", "plain"]
+
+
+def test_a_mac_does_not_pass_over_a_failed_flush(syncs_on_a_mac):
+    with pytest.raises(Failure, match="cannot write"):
+        syncs_on_a_mac(failing(errno.EIO))

@@ -1,6 +1,5 @@
 """Where a channel does its work, and in which order."""
 
-import os
 import threading
 
 import pytest
@@ -57,14 +56,14 @@ async def test_a_flood_or_a_long_frame_is_read_off_the_event_loop(desk, channel,
 async def test_a_slow_disk_is_waited_for_off_the_event_loop(channel, monkeypatch):
     monkeypatch.setattr(channels, "_QUICK_SYNC_SECONDS", 1e-9)
     assert await places(channel, [True]) == ["loop"]
-    await channel.perform(iter([Send(b"frame")]))
+    await channel.perform(iter([Save(("message", b"frame")), Send(b"frame")]))
     assert await places(channel, [True]) == ["worker"]
 
 
 @pytest.mark.parametrize("light", [True, False])
 async def test_a_frame_is_synced_before_it_is_sent(desk, channel, monkeypatch, light):
     order = []
-    monkeypatch.setattr(os, "fsync", lambda file: order.append("synced"))
+    monkeypatch.setattr(channel.save, "sync", lambda: order.append("synced"))
     monkeypatch.setattr(desk.network, "publish", lambda topic, data: order.append(data))
     await channel.perform(iter([Save(("message", b"frame")), Send(b"frame")]), lambda: light)
     assert order == ["synced", b"frame"]
