@@ -50,7 +50,10 @@ def _number(kind: Callable[[str], float], least: float, most: float) -> Callable
 
 
 def _bind(text: str) -> str:
-    return str(ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text))
+    ip = ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text)
+    if isinstance(ip, ipaddress.IPv6Address) and ip.is_link_local:
+        raise ValueError(f"{ip} is a link-local IPv6 address, which friends cannot use; try ::")
+    return str(getattr(ip, "ipv4_mapped", None) or ip)
 
 
 def _at_home(text: str) -> str:

@@ -38,10 +38,12 @@ class Finder:
 
     def __init__(self, bind: str | None, address: Address | None) -> None:
         self._address = address
-        self._network, self._discovery = Network(bind), Discovery(bind)
+        self._network = Network(bind)
+        self._discovery = Discovery(self._network.whereabouts)
         self._adverts: dict[bytes, tuple[Advert, float]] = {}
-        self._reached: dict[str, Address] = {}
+        self._reached: dict[tuple[str, Address], None] = {}  # tables and brokers, oldest first
         self._dialling: dict[tuple[str, frozenset[Address]], asyncio.Task[None]] = {}
+        self._watching: list[asyncio.Task[None]] = []
         self.trouble = ""  # why an announced table could not be reached
 
     async def __aenter__(self) -> Self:
@@ -49,19 +51,26 @@ class Finder:
         if self._address:
             await self._network.connect(self._address)
         else:
+            self._watching.append(asyncio.create_task(self._network.keep_watch()))
             self._discovery.browse(self._on_announcement)
         return self
 
     async def __aexit__(self, *error: object) -> None:
-        await cancel(self._dialling.values())
+        self._discovery.stop_browsing()
+        await cancel([*self._watching, *self._dialling.values()])
         await asyncio.gather(self._network.close(), self._discovery.close())
+
+    @property
+    def is_on_a_network(self) -> bool:
+        return bool(self._network.whereabouts.offered)
 
     def tables(self) -> list[Found]:
         self._forget_stale()
+        brokers = {table: at for table, at in reversed(self._reached) if self._network.hears(at)}
         return [
             Found(advert, address)
             for advert, _ in self._adverts.values()
-            if (address := self._address or self._reached.get(advert.table.hex()))
+            if (address := self._address or brokers.get(advert.table.hex()))
         ]
 
     async def wait_for(self, wanted: Callable[[Advert], bool], *, only_one: bool) -> None:
@@ -88,16 +97,22 @@ class Finder:
         key = (table, frozenset(addresses))
         if key not in self._dialling and len(self._dialling) < _MAX_TABLES:
             self._dialling[key] = asyncio.create_task(self._reach(table, addresses))
+            self._dialling[key].add_done_callback(lambda _: self._dialling.pop(key))
 
     async def _reach(self, table: str, addresses: list[Address]) -> None:
-        while True:
+        """Discovery repeats itself, so a table that cannot be reached now is tried again."""
+        self._hang_up_on_the_silent()
+        if len(self._reached) < _MAX_TABLES:
             try:
-                self._reached[table] = await self._network.connect(*addresses)
+                self._reached[table, await self._network.connect(*addresses)] = None
             except Failure as failure:
                 self.trouble = str(failure)
-                await asyncio.sleep(_STALE_SECONDS)
-            else:
-                return
+
+    def _hang_up_on_the_silent(self) -> None:
+        for table, broker in list(self._reached):
+            if not self._network.hears(broker):
+                del self._reached[table, broker]
+                self._network.hang_up(broker)
 
 
 def _check_reach(bind: str | None, address: Address | None) -> None:
@@ -137,6 +152,11 @@ async def find_table(
         raise Failure(f"the broker at {address} has {what}")
     if finder.trouble:
         raise Failure(f"a table is announced, but {finder.trouble}")
+    if not finder.is_on_a_network:
+        where = (
+            f"{bind} is on no network of this machine" if bind else "this machine is on no network"
+        )
+        raise Failure(f"{what} was found: {where}")
     raise Failure(
         f"{what} was found on the LAN; if one is open, a firewall or the Wi-Fi blocks discovery: "
         "type the line that the host's screen shows"

@@ -90,16 +90,15 @@ class StartScreen(Screen):
         detail = f"{game_title(table.game)} · {state}{' · password' * table.locked}"
         title = f"{table.host}'s table"
         ways = self._opener(f"{title}: {detail}", partial(self._ways_in, table))
-        return Item(title, detail, ways, key=f"{table.table} {table.address}")
+        return Item(title, detail, ways, key=table.table)
 
     def _ways_in(self, table: Sighting) -> list[Item]:
         def enter(*more: str) -> None:
-            command = ["join", table.address, *option("--table", table.table), *more]
             if not table.locked:
-                self._go(command)
+                self._join(table, *more)
                 return
             advice = f"{table.host}'s table is private. Ask {table.host} for its password."
-            self._ask(Prompt("Password", advice, partial(self._unlock, command), secret=True))
+            self._ask(Prompt("Password", advice, partial(self._unlock, table, more), secret=True))
 
         free = not table.started and table.taken < table.seats
         return [
@@ -111,10 +110,15 @@ class StartScreen(Screen):
             Item("Watch", "you see only what is public", partial(enter, "--watch")),
         ]
 
-    def _unlock(self, command: list[str], password: str) -> None:
+    def _unlock(self, table: Sighting, more: Sequence[str], password: str) -> None:
         if not password:
             raise ValueError("type the password, or press Esc to go back")
-        self._go([*command, *option("--password", password)])
+        self._join(table, *more, *option("--password", password))
+
+    def _join(self, table: Sighting, *more: str) -> None:
+        """The table may have moved since its menu was opened."""
+        table = next((seen for seen in self._tables() if seen.table == table.table), table)
+        self._go(["join", table.address, *option("--table", table.table), *more])
 
     def _games(self, then: Callable[[str], None]) -> Action:
         def item(game: str) -> Item:
@@ -155,7 +159,8 @@ class StartScreen(Screen):
     def _ask_address(self) -> None:
         def join(text: str) -> None:
             # People type or paste the whole line that the host's screen shows.
-            words = [word for word in text.split() if word.lower() not in ("nodealer", "join")]
+            pasted = text.replace('"', "").split()
+            words = [word for word in pasted if word.lower() not in ("nodealer", "join")]
             if not words:
                 raise ValueError("type an address, or press Esc to go back")
             parse_address(words[0])

@@ -1,27 +1,20 @@
-"""Where a broker can be reached: addresses as people type them, and this machine's own."""
+"""Where a broker can be reached: addresses as people type them."""
 
 import re
-from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
-
-import ifaddr
 
 from node.failure import Failure
 
 DEFAULT_PORT = 1883
 MAX_HOSTS = 8
 LOOPBACK = "127.0.0.1"
+ALL_IPV4 = "0.0.0.0"
+EVERYWHERE = "::"  # IPv6 and IPv4
 
 _HOST_AND_PORT = re.compile(r"(?:\[(?P<ipv6>[^]]*)\]|(?P<host>[^:]*))(?::(?P<port>[^:]*))?")
 _NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
 _MAX_NAME = 253
-_VIRTUAL_ADAPTER = re.compile(
-    r"^(br-|bridge\d|cni|lx[cd]|podman|ppp|tap|u?tun|veth|virbr|vmnet|wg|zt)"
-    r"|docker|hamachi|tailscale|tunnel|vbox|virtual|vmware|vpn|wireguard|zerotier",
-    re.IGNORECASE,
-)
-# Home routers favour the first of these, and containers the last.
-_LAN_RANGES = [ip_network(block) for block in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 
 class Address(NamedTuple):
@@ -67,26 +60,3 @@ def is_host(text: str) -> bool:
 def is_loopback(host: str) -> bool:
     ip = as_ip(host)
     return ip.is_loopback if ip else host.lower().rstrip(".") == "localhost"
-
-
-def sole_host(bind: str | None) -> str | None:
-    """The one address that `bind` allows, or None if it allows them all."""
-    return None if bind in (None, "", "0.0.0.0", "::") else bind
-
-
-def own_hosts(bind: str | None) -> list[str]:
-    """The addresses at which others may reach this node, the likeliest first."""
-    if host := sole_host(bind):
-        return [host]
-    ranked = sorted(
-        (_rank(adapter.nice_name, IPv4Address(ip.ip)), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not is_loopback(ip.ip)  # ifaddr gives IPv6 as a tuple
-    )
-    return list(dict.fromkeys(host for _, host in ranked))[:MAX_HOSTS] or [LOOPBACK]
-
-
-def _rank(adapter: str, ip: IPv4Address) -> tuple[bool, ...]:
-    virtual = bool(_VIRTUAL_ADAPTER.search(adapter))
-    return virtual, ip.is_link_local, *(ip not in block for block in _LAN_RANGES)

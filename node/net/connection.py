@@ -30,6 +30,10 @@ class Unreachable(Failure):
     """Nothing answered at all, which says less than any refusal does."""
 
 
+class Refused(Failure):
+    """The machine is there, and the broker is not."""
+
+
 class Connection(aiomqtt.Client):
     """An aiomqtt client on a socket that is already open, run wholly on the event loop.
 
@@ -46,10 +50,13 @@ class Connection(aiomqtt.Client):
             timeout=math.inf,
         )
         self.address = address
+        self.source: str = sock.getsockname()[0]  # our own end's address
         self.closed = asyncio.Event()
         self.has_room = asyncio.Event()  # all that was sent has gone into the socket
         self.has_room.set()
         self._deliver = deliver
+        self._heard = True
+        self._asking: asyncio.Task[None] | None = None
         self._welcome: asyncio.Future[ReasonCode | None] = self._loop.create_future()
         capped = _CappedSocket(sock, self._client)
         self._client._create_socket = lambda: capped  # type: ignore[method-assign]
@@ -71,13 +78,25 @@ class Connection(aiomqtt.Client):
 
     async def leave(self) -> None:
         """Disconnect, once the broker has taken all that was sent."""
-        # QoS 0 has no receipt, but a broker answers in order, so any answer is as good as one.
-        await self.unsubscribe("nodealer/leaving")
+        await self._ask()  # QoS 0 has no receipt, but a broker answers in order
         self._client.disconnect()
         await self.closed.wait()
 
+    def pulse(self) -> bool:
+        """Whether the broker has been heard since the last call. If not, it is asked to speak."""
+        heard, self._heard = self._heard, False
+        if not heard and (not self._asking or self._asking.done()):
+            self._asking = asyncio.create_task(self._ask())
+        return heard
+
     def abort(self) -> None:
         self._client._sock_close()
+
+    async def _ask(self) -> None:
+        """Wait for the answer to a request that changes nothing."""
+        with contextlib.suppress(aiomqtt.MqttError):
+            await self.unsubscribe("nodealer/nothing")
+            self._heard = True
 
     def _step(self, step: Callable[[], object]) -> None:
         try:
@@ -103,6 +122,8 @@ class Connection(aiomqtt.Client):
     def _on_socket_close(self, client: paho.Client, userdata: Any, sock: Any) -> None:
         super()._on_socket_close(client, userdata, sock)
         self.closed.set()
+        if self._asking:
+            self._asking.cancel()
         if not self._welcome.done():
             self._welcome.set_result(None)
 
@@ -119,6 +140,7 @@ class Connection(aiomqtt.Client):
             self._welcome.set_result(reason_code)
 
     def _on_message(self, client: paho.Client, userdata: Any, message: paho.MQTTMessage) -> None:
+        self._heard = True
         # paho reads one packet in each turn of the loop, so nothing queues up but in TCP.
         self._loop.call_soon(self._deliver, message.topic, bytes(message.payload))
 
@@ -216,7 +238,7 @@ async def _open_socket(address: Address, deadline: float) -> socket.socket:
 
 
 async def _look_up(host: str, deadline: float) -> list[str]:
-    """The IP addresses of a host, IPv4 first, because embedded brokers listen there."""
+    """The IP addresses of a host, IPv4 first, because embedded brokers prefer it."""
     if as_ip(host):
         return [host]
     try:
@@ -247,8 +269,12 @@ def tcp_socket(host: str) -> socket.socket:
 
 def _explain(address: Address, error: OSError) -> Failure:
     if isinstance(error, ConnectionRefusedError):
-        return Failure(f"{address} refused the connection: nobody is hosting there")
-    if error.errno == errno.ENETUNREACH:
+        return Refused(f"{address} refused the connection: nobody is hosting there")
+    if (ip := as_ip(address.host)) and ip.version == 6 and ip.is_link_local and "%" not in str(ip):
+        return Unreachable(
+            f"{ip} is a link-local IPv6 address: use one that the host's screen shows"
+        )
+    if error.errno in (errno.ENETUNREACH, errno.EADDRNOTAVAIL):
         return Unreachable(f"no route to {address}: this machine is not on that network")
     if isinstance(error, TimeoutError) or error.errno == errno.EHOSTUNREACH:
         return Unreachable(

@@ -10,7 +10,7 @@ import aiomqtt
 from node.failure import Failure
 from node.net.addresses import Address
 from node.net.background import cancel
-from node.net.connection import Connection, Deliver, first_connection, open_connection
+from node.net.connection import Connection, Deliver, Refused, first_connection, open_connection
 
 MAX_QUEUED_BYTES = 8 * 1024 * 1024
 MAX_QUEUED_MESSAGES = 4096
@@ -36,7 +36,8 @@ class Link:
         connection: Connection | None = None,
     ) -> None:
         self.up = asyncio.Event()
-        self._addresses = addresses
+        self.addresses = addresses
+        self.refused: set[Address] = set()  # since it was last connected
         self._topics = topics
         self._deliver = deliver
         self._is_linked = is_linked
@@ -52,6 +53,15 @@ class Link:
     def address(self) -> Address | None:
         """Where the link is connected now."""
         return self._connection.address if self._connection else None
+
+    def pulse(self) -> bool:
+        """Whether the broker has been heard since the last call."""
+        return bool(self._connection and self._connection.pulse())
+
+    def redial_if_from(self, gone: Collection[str]) -> None:
+        """A connection from an address that the machine has lost would take seconds to fail."""
+        if self._connection and self._connection.source in gone:
+            self._connection.abort()
 
     def wake(self) -> None:
         self._idle = False
@@ -92,19 +102,24 @@ class Link:
                 if self._leaving:
                     return
                 await asyncio.sleep(FIRST_PAUSE_SECONDS)  # it may drop us again at once
-            connection = await first_connection(map(self._keep_dialling, self._addresses))
+            connection = await first_connection(map(self._keep_dialling, self.addresses))
             if self._is_linked(connection.address):  # another link got there meanwhile
                 connection.abort()
             else:
                 self._connection = connection
+                self.refused.clear()
 
     async def _keep_dialling(self, address: Address) -> Connection:
         """Each address has its own pace, so that a silent one does not slow the others."""
         pause = FIRST_PAUSE_SECONDS
         while True:
-            if not any(map(self._is_linked, self._addresses)):
-                with contextlib.suppress(Failure):
+            if not any(map(self._is_linked, self.addresses)):
+                try:
                     return await open_connection(address, self._deliver)
+                except Refused:
+                    self.refused.add(address)
+                except Failure:
+                    pass
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 

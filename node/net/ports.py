@@ -5,18 +5,18 @@ import socket
 import sys
 
 from node.failure import Failure
-from node.net.addresses import LOOPBACK
+from node.net.addresses import ALL_IPV4, EVERYWHERE, LOOPBACK
 from node.net.connection import tcp_socket
 
 
-def hold_port(host: str | None, port: int) -> socket.socket:
-    """A socket that is bound but not listening. With no host, it is bound to all addresses."""
+def hold_port(host: str, port: int) -> socket.socket:
+    """A socket that is bound but not listening."""
     try:
-        if host is None and port:
+        if host in (ALL_IPV4, EVERYWHERE) and port:
             # macOS and Windows would let us share the port with a program that has it on loopback
             # alone, as Mosquitto does when first installed. Our own link would then go to that.
             _bind(LOOPBACK, port).close()
-        return _bind(host or "0.0.0.0", port)
+        return _bind(host, port)
     except (OSError, OverflowError, TypeError) as error:
         raise _explain(host, port, error) from None
 
@@ -27,12 +27,14 @@ def start_listening(sock: socket.socket) -> None:
         _allow_reuse(sock, True)  # connections inherit this, so theirs will not block a restart
         sock.listen()
     except OSError as error:
-        raise _explain(None, sock.getsockname()[1], error) from None
+        raise _explain(ALL_IPV4, sock.getsockname()[1], error) from None
 
 
 def _bind(host: str, port: int) -> socket.socket:
     sock = tcp_socket(host)
     try:
+        if host == EVERYWHERE:
+            sock.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, False)
         try:
             sock.bind((host, port))
         except OSError:
@@ -53,13 +55,15 @@ def _allow_reuse(sock: socket.socket, allowed: bool) -> None:
         sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, allowed)
 
 
-def _explain(host: str | None, port: int, error: Exception) -> Failure:
+def _explain(host: str, port: int, error: Exception) -> Failure:
     if isinstance(error, OverflowError):
         return Failure(f"{port} is not a port: use a number from 0 to 65535")
     if isinstance(error, PermissionError):
         return Failure(f"the system does not let this program use port {port}: choose another")
     if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
         return Failure(f"port {port} is in use by another program")
-    if host is not None:
+    if isinstance(error, OSError) and error.errno == errno.EAFNOSUPPORT:
+        return Failure(f"cannot listen on {host!r}: this machine has no IPv6")
+    if host not in (ALL_IPV4, EVERYWHERE):
         return Failure(f"cannot listen on {host!r}: it is not an address of this machine")
     return Failure(f"cannot listen on port {port}: {str(error).lower()}")

@@ -1,14 +1,19 @@
 """Keeping a running table reachable, for its own nodes and for spectators."""
 
+from collections import Counter
+
 from node.events import Listening
+from node.net.background import in_thread
+from node.saves.reader import explained, read_saved
 from node.session.channel import Channel
 from node.session.desk import Desk
-from node.session.mesh import Mesh, addresses_of, invitations, places_of
+from node.session.invitation import invitations
+from node.session.mesh import Mesh, addresses_of
 from protocol.advert import Advert, short_id
 from protocol.charter import Place
 from protocol.table import Table
 
-_MAX_PLACES = 32  # so that a node which keeps moving cannot fill our disk
+_MAX_MOVES = 32  # that are saved of each node, so that one which keeps moving cannot fill our disk
 
 
 class Contact:
@@ -16,38 +21,66 @@ class Contact:
 
     def __init__(self, desk: Desk, channel: Channel, table: Table, mesh: Mesh) -> None:
         self._desk, self._channel, self._table, self._mesh = desk, channel, table, mesh
-        self._saved = {member.place for member in table.charter.members}
+        self._saved = {node: member.place for node, member in enumerate(table.charter.members)}
+        self._moves: Counter[int] = Counter()
+        self._resumed = False
+        mesh.locate(table.charter, table.peers)
 
     async def come_back(self) -> None:
         """After a resume, any broker may be gone, and any node may have moved."""
-        desk = self._desk
-        if desk.network.port:
-            await self._mesh.serve()
+        if self._desk.network.port:
+            self._saved |= await in_thread(self._read_places)
+            self._mesh.places |= self._saved
+            await self._mesh.serve(for_good=True)
             self.reach_everyone()
-            desk.show(invitations=invitations("resume --broker", *desk.place))
-            address = addresses_of(desk.place)[0]
-            desk.report(Listening(str(address), short_id(self._channel.table)))
+            self._resumed = True
+            self._say_where_we_are()
 
     def reach_everyone(self) -> None:
         if self._desk.network.port:
-            self._mesh.reach(self._places())
+            self._mesh.stand_in()
+            self._mesh.reach({*map(self._table.peers.speaker, self._table.reseat.others)})
 
     async def attend(self) -> None:
-        table = self._table
-        if not self._desk.network.port:
+        table, mesh, network = self._table, self._mesh, self._desk.network
+        if not network.port:
             return
-        if self._needs_the_others() and self._mesh.is_needed(table.reseat.others, table.peers):
-            self.reach_everyone()
-        for place in set(self._places()) - self._saved:
-            if len(self._saved) < _MAX_PLACES:
-                self._saved.add(place)
-                await self._channel.keep(("broker", addresses_of(place)))
+        if table.place != network.place:
+            self._say_where_we_are()
+        mesh.locate(table.charter, table.peers)
+        mesh.places[table.node] = table.place
+        if self._needs_the_others():
+            mesh.attend(table.peers, table.reseat.others, self._out())
+        await self._save_places()
         if table.is_first():
             self._channel.advertise(self._advert())
 
-    def _places(self) -> list[Place]:
+    def _say_where_we_are(self) -> None:
+        desk = self._desk
+        place = self._table.place = desk.network.place
+        if self._resumed:
+            desk.show(invitations=invitations("resume --broker", *place))
+            desk.report(Listening(str(addresses_of(place)[0]), short_id(self._channel.table)))
+
+    def _out(self) -> list[int]:
         table = self._table
-        return places_of(table.reseat.others, table.charter, table.peers)
+        out = filter(table.reseat.is_out, range(len(table.charter.members)))
+        return [node for node in out if table.peers.speaker(node) != table.node]
+
+    async def _save_places(self) -> None:
+        for node, place in list(self._mesh.places.items()):
+            is_news = node != self._table.node and place != self._saved[node]
+            if is_news and self._moves[node] < _MAX_MOVES:
+                self._saved[node] = place
+                self._moves[node] += 1
+                await self._channel.keep(("place", node, place))
+
+    def _read_places(self) -> dict[int, Place]:
+        assert self._channel.save
+        saved = read_saved(self._channel.save.path)
+        rows = saved.fields("place", range(len(saved.charter.members)), object)
+        with explained(saved.path):
+            return {node: Place.read(place) for node, place in rows}
 
     def _needs_the_others(self) -> bool:
         """After the game, that is for a rematch, or while they lack the last step."""

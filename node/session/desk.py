@@ -12,9 +12,8 @@ from ai.levels import is_expert
 from engines.terms import BadSetup
 from node.commands import MAX_LINE
 from node.compiling import prepare_bots, prepare_rules
-from node.events import Changed, Event, Refused, Snapshot
+from node.events import Changed, Event, Notice, Refused, Snapshot
 from node.failure import Failure
-from node.net.addresses import own_hosts
 from node.net.background import cancel, in_thread
 from node.net.discovery import Discovery
 from node.net.network import Network
@@ -54,7 +53,8 @@ class Desk:
     def __init__(self, options: Options, opening: Callable[["Desk"], Awaitable[Stage]]) -> None:
         self.options = options
         self.settings = Settings(options.data_dir)
-        self.network, self.discovery = Network(options.bind), Discovery(options.bind)
+        self.network = Network(options.bind)
+        self.discovery = Discovery(self.network.whereabouts)
         self.snapshot = Snapshot()
         self.lines: deque[str] = deque()
         self.input_closed = options.auto is not None
@@ -71,6 +71,8 @@ class Desk:
         self.report = report
         try:
             stage: Stage | None = await self._opening(self)
+            if self.network.port:
+                self.spawn(self._follow_network())
             while stage:
                 stage = await stage.run()
         except BadSetup as error:
@@ -100,8 +102,7 @@ class Desk:
 
     @property
     def place(self) -> Place:
-        port = self.network.port
-        return Place(tuple(own_hosts(self.options.bind)), port) if port else Place()
+        return self.network.place
 
     def keep_for_rematch(self, name: str, same_game: bool) -> None:
         deck = self.options.deck if same_game else None
@@ -147,6 +148,19 @@ class Desk:
     async def wait_for_bots(self, game: str, level: str) -> None:
         tier = "expert" if is_expert(level) else "plain"
         await self._wait_aloud(self._bots_compiled[game, tier], "the bots")
+
+    async def _follow_network(self) -> None:
+        whereabouts = self.network.whereabouts
+        told = whereabouts.describe() if whereabouts.offered else ""
+
+        def tell() -> None:
+            nonlocal told
+            if (news := whereabouts.describe()) != told:
+                told = news
+                self.report(Notice(news))
+
+        tell()
+        await self.network.keep_watch(tell)
 
     async def _prepare_experts(self, game: str, plain: "asyncio.Task[None]") -> None:
         await asyncio.wait([plain])

@@ -1,11 +1,25 @@
 """Keeping a lobby reachable: the host says where it is, and a guest who has lost it looks again."""
 
+from collections.abc import Sequence
+
 from node.events import Listening
-from node.net.addresses import Address, is_loopback
+from node.net.addresses import DEFAULT_PORT, Address, is_loopback
 from node.session.desk import Desk
-from node.session.mesh import Mesh, invitations
+from node.session.mesh import Mesh
 from protocol.advert import short_id
-from protocol.charter import Place
+
+
+def invitations(command: str, hosts: Sequence[str], port: int, table: str = "") -> tuple[str, ...]:
+    """The exact lines for friends to type."""
+    option = f" --table {table}" if table else ""
+    return tuple(f"nodealer {command} {_as_typed(host, port)}{option}" for host in hosts[:3])
+
+
+def _as_typed(host: str, port: int) -> str:
+    if port == DEFAULT_PORT:
+        return host
+    # To a shell, the brackets of an IPv6 address would be a pattern.
+    return f'"{Address(host, port)}"' if ":" in host else str(Address(host, port))
 
 
 class Invitation:
@@ -13,24 +27,36 @@ class Invitation:
 
     def __init__(self, desk: Desk, table: bytes, broker: Address | None) -> None:
         self._desk, self._table, self._broker = desk, table, broker
-        self._place = Place()
+        self._mesh = Mesh(desk, table)
+        self._told: Address | None = None
 
     def attend(self) -> None:
-        if self._desk.place != self._place:
-            self._place = self._desk.place
-            self._invite()
+        network, broker = self._desk.network, self._broker
+        if not network.port:
+            return
+        if broker is None or network.is_lost:
+            self._mesh.stand_in(for_good=broker is None)
+        self._mesh.announce()
+        self._mesh.search(False)
+        if broker and (network.hears(broker) or not network.serving):
+            self._invite_to(broker)
+        else:
+            hosts, port = network.place
+            self._show(Address(hosts[0], port), invitations("join", hosts, port))
 
-    def _invite(self) -> None:
-        desk, broker, table = self._desk, self._broker, short_id(self._table)
-        hosts, port = self._place
-        address = broker or Address(hosts[0], port)
+    def _invite_to(self, broker: Address) -> None:
+        hosts = self._desk.place.hosts
         # To friends, a broker on our loopback is at our own addresses.
-        if broker and (is_loopback(hosts[0]) or not is_loopback(broker.host)):
+        if is_loopback(hosts[0]) or not is_loopback(broker.host):
             hosts = (broker.host,)
-        desk.discovery.announce(self._table.hex(), address.port, hosts if broker else None)
-        lines = invitations("join", hosts, address.port, table if broker else "")
-        desk.show(hosting=True, invitations=lines)
-        desk.report(Listening(str(address), table))
+        self._desk.discovery.announce(self._table.hex(), broker.port, [broker.host])
+        self._show(broker, invitations("join", hosts, broker.port, short_id(self._table)))
+
+    def _show(self, address: Address, lines: tuple[str, ...]) -> None:
+        self._desk.show(hosting=True, invitations=lines)
+        if address != self._told:
+            self._told = address
+            self._desk.report(Listening(str(address), short_id(self._table)))
 
 
 class Lookout:
@@ -40,5 +66,6 @@ class Lookout:
         self._desk, self._mesh = desk, Mesh(desk, table)
 
     def attend(self) -> None:
-        if not self._desk.network.connected:
-            self._mesh.reach((), serve=False)
+        """After a game our own broker may be running, and then no link ever seems lost."""
+        network = self._desk.network
+        self._mesh.search(network.is_lost or network.serving)

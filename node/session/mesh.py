@@ -1,72 +1,116 @@
-"""Finding each other again: when a node or the link is lost, every node becomes a broker."""
+"""Finding each other again, and going back to one broker afterwards.
 
-from collections.abc import Iterable, Sequence
+A second link doubles a node's traffic, so slowness alone must not make one. A node dials whoever
+is silent, but starts a broker only when its own link is lost: a slow node's port stays shut.
+"""
+
+import time
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from functools import partial
 
 from node.failure import Failure
-from node.net.addresses import DEFAULT_PORT, Address
+from node.net.addresses import Address
 from node.session.desk import Desk
-from protocol.charter import Charter, Place
+from protocol.charter import MAX_NODES, Charter, Place
 from protocol.peers import Peers
 
 Addresses = tuple[Address, ...]  # the ways to one broker
 
-_STRAGGLER_SECONDS = 10.0
-
-
-def invitations(command: str, hosts: Sequence[str], port: int, table: str = "") -> tuple[str, ...]:
-    """The exact lines for friends to type."""
-    places = [str(Address(host, port)).removesuffix(f":{DEFAULT_PORT}") for host in hosts[:3]]
-    option = f" --table {table}" if table else ""
-    return tuple(f"nodealer {command} {place}{option}" for place in places)
+MAX_LEADS = MAX_NODES + 1  # announced brokers that are dialled at once: each node's, and a club's
+_STRAGGLER_SECONDS = 10.0  # a node that has lost its link may be unable to take our calls
+_RETRY_SECONDS = 3.0
 
 
 def addresses_of(place: Place) -> Addresses:
     return tuple(Address(host, place.port) for host in place.hosts)
 
 
-def places_of(nodes: Iterable[int], charter: Charter, peers: Peers) -> list[Place]:
-    """Where these nodes were last known to be."""
-    heard = {node: peer.beat.place for node, peer in peers.latest.items()}
-    return [heard.get(node, charter.members[node].place) for node in nodes]
-
-
 class Mesh:
-    """Repeats are harmless, so there is no election: all serve, and all dial all."""
+    """Repeats are harmless, so there is no election. Each node has one link kept for it."""
 
     def __init__(self, desk: Desk, table: bytes) -> None:
+        self.places: dict[int, Place] = {}  # where each node was last known to be
         self._desk, self._table = desk, table.hex()
-        self._spread = False
-        self._dialled: set[Place] = set()
+        self._unmet: set[int] = set()  # looked for, and not heard since we started
+        self._leads: dict[int, set[Address]] = {}  # by their slots, the stalest first
+        self._tried_serving = float("-inf")
 
-    def is_needed(self, nodes: Sequence[int], peers: Peers) -> bool:
-        """A mesh multiplies the traffic, so a node that may just be slow is given time.
+    def locate(self, charter: Charter, peers: Peers) -> None:
+        """Only a node's own word moves it: an heir's place is not a leaver's too."""
+        for node, member in enumerate(charter.members):
+            self.places.setdefault(node, member.place)
+            if (peer := peers.latest.get(node)) and peer.speaker == node:
+                self.places[node] = peer.beat.place
 
-        As long as any of them is heard, the link is not to blame.
-        """
-        if self._spread or not self._desk.network.connected:
-            return True
-        if nodes and not any(map(peers.is_here, nodes)):
-            return True
-        return any(peers.silence(node) > _STRAGGLER_SECONDS for node in nodes)
+    def attend(
+        self, peers: Peers, nodes: Sequence[int], out: Sequence[int] = (), *, serve: bool = True
+    ) -> None:
+        """`nodes` are at the table. Those that are `out` may be playing on without us."""
+        network = self._desk.network
+        self._unmet -= peers.latest.keys()
+        missing = [n for n in nodes if network.is_lost or n in self._unmet or not peers.is_here(n)]
+        stragglers = any(peers.silence(node) > _STRAGGLER_SECONDS for node in nodes)
+        if serve and (network.is_lost or stragglers):
+            self.stand_in()
+        self._dial({peers.speaker(node) for node in (*missing, *out)})
+        self.search(bool(missing or out or network.is_lost))
+        self.announce()
+        if missing or network.is_lost:
+            network.stop_folding()
+        else:
+            network.fold(partial(self._rank, out), keep={peers.speaker(node) for node in out})
 
-    def reach(self, places: Iterable[Place], *, serve: bool = True) -> None:
-        desk = self._desk
-        for place in set(places) - self._dialled:
-            self._dialled.add(place)
-            desk.network.dial(*addresses_of(place))
-        if not self._spread:
-            self._spread = True
-            desk.discovery.browse(self._on_announcement)
-            if serve:
-                desk.spawn(self.serve())
+    def reach(self, nodes: Collection[int]) -> None:
+        """Look for these nodes, without waiting for them to fall silent."""
+        self._unmet = set(nodes)
+        self._dial(nodes)
+        self.search(True)
 
-    async def serve(self) -> None:
+    def search(self, needed: bool) -> None:
+        if needed:
+            self._desk.discovery.browse(self._on_announcement)
+        else:
+            self._desk.discovery.stop_browsing()
+
+    def announce(self) -> None:
+        network, discovery = self._desk.network, self._desk.discovery
+        if network.serving:
+            discovery.announce(self._table, network.port)
+        else:
+            discovery.withdraw(self._table, network.port)
+
+    def stand_in(self, *, for_good: bool = False) -> None:
+        """Set about starting our own broker."""
+        if time.monotonic() - self._tried_serving > _RETRY_SECONDS:
+            self._tried_serving = time.monotonic()
+            self._desk.spawn(self.serve(for_good=for_good))
+
+    async def serve(self, *, for_good: bool) -> None:
         with suppress(Failure):  # the other nodes' brokers will have to do
-            await self._desk.network.serve()
-            self._desk.discovery.announce(self._table, self._desk.network.port)
+            await self._desk.network.serve(for_good=for_good)
+
+    def _dial(self, nodes: Collection[int]) -> None:
+        for node in nodes:
+            self._desk.network.follow(node, addresses_of(self.places[node]))
+
+    def _rank(self, out: Sequence[int], address: Address) -> int:
+        """The same at every node: an outside broker, the nodes' own, and those of nodes now out."""
+        owners = (node for node, place in self.places.items() if place.port == address.port)
+        return min((MAX_NODES if node in out else node for node in owners), default=-1)
 
     def _on_announcement(self, table: str, addresses: list[Address]) -> None:
-        own = set(addresses_of(self._desk.place))
-        if table == self._table and not own & set(addresses):
-            self._desk.network.dial(*addresses)
+        network, lead = self._desk.network, set(addresses)
+        if table == self._table and lead.isdisjoint(addresses_of(network.place)):
+            slot = self._slot_for(lead)
+            self._leads.pop(slot, None)
+            self._leads[slot] = lead
+            network.follow(("lead", slot), addresses)
+
+    def _slot_for(self, lead: set[Address]) -> int:
+        """The one that it has; else a free one, or the stalest of those that lead nowhere."""
+        hears = self._desk.network.hears
+        its_own = [slot for slot, known in self._leads.items() if known == lead]
+        free = [slot for slot in range(MAX_LEADS) if slot not in self._leads]
+        taken = sorted(self._leads, key=lambda slot: any(map(hears, self._leads[slot])))
+        return [*its_own, *free, *taken][0]

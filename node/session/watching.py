@@ -9,7 +9,6 @@ from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.following import SHOWING, Following
 from node.session.loop import Refusal
-from node.session.mesh import places_of
 from protocol.effects import Effect, Effects, Played, Served
 from protocol.spectator import Spectator
 
@@ -40,9 +39,9 @@ class Watching(Following):
             await super().react(effect)
 
     async def attend(self) -> None:
+        self.mesh.locate(self.charter, self.peers)
         if not self.log.finished:
-            if self.mesh.is_needed(self.log.referee.nodes, self.peers):
-                self._reach(self.log.referee.nodes)
+            self.mesh.attend(self.peers, self.log.referee.nodes, serve=False)
             silence = min(map(self.peers.silence, self.log.referee.nodes))
             if silence > _ABANDONED_SECONDS and not self.desk.attended:
                 raise Failure(f"no player has been heard for {_ABANDONED_SECONDS} seconds")
@@ -51,9 +50,6 @@ class Watching(Following):
             self.desk.wake()
         elif not self.desk.attended:
             self.done = True
-
-    def _reach(self, nodes: list[int]) -> None:
-        self.mesh.reach(places_of(nodes, self.charter, self.peers), serve=False)
 
     def must_wait(self, word: str) -> bool:
         return False
@@ -66,7 +62,7 @@ class Watching(Following):
         if word in SHOWING:
             self.show(word, rest)
         elif word == "rematch" and self.rematch:
-            self._reach([self.rematch.node])
+            self.mesh.reach([self.rematch.node])
             self.following = await stages.visit(self.desk, self.rematch.table, watching=True)
             self.done = True
         elif word:

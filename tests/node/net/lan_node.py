@@ -5,7 +5,7 @@ import json
 import sys
 
 from node.failure import Failure
-from node.net.addresses import Address, own_hosts, parse_address
+from node.net.addresses import Address, parse_address
 from node.net.discovery import Discovery
 from node.net.network import Network
 
@@ -14,19 +14,19 @@ def say(value):
     print(json.dumps(value), flush=True)
 
 
-async def host(network, discovery, bind, *tables):
+async def host(network, discovery, *tables):
     """Each table is ID, or ID@HOST for an outside broker. Serves until standard input closes."""
     network.reserve(1883)
     network.listen("ask", lambda _: network.publish("answer", " ".join(tables).encode()))
     await network.serve()
     for table in tables:
         table, *outside = table.split("@")
-        discovery.announce(table, network.port, outside or None)
-    say(own_hosts(bind))
+        discovery.announce(table, network.port, outside)
+    say(network.whereabouts.hosts)
     await asyncio.to_thread(sys.stdin.read)
 
 
-async def browse(network, discovery, bind, count):
+async def browse(network, discovery, count):
     tables = {}
     discovery.browse(lambda table, found: tables.update({table: list(map(str, found))}))
     while len(tables) < int(count):
@@ -35,7 +35,7 @@ async def browse(network, discovery, bind, count):
     say(tables)
 
 
-async def ask(network, discovery, bind, *addresses):
+async def ask(network, discovery, *addresses):
     answers = asyncio.Queue()
     network.listen("answer", answers.put_nowait)
     for port in range(1, 9):  # dials into a black hole must delay neither the work nor the exit
@@ -46,10 +46,11 @@ async def ask(network, discovery, bind, *addresses):
 
 
 async def main(role, bind, *arguments):
-    network, discovery = Network(bind), Discovery(bind)
+    network = Network(bind)
+    discovery = Discovery(network.whereabouts)
     try:
         async with asyncio.timeout(40):
-            await role(network, discovery, bind, *arguments)
+            await role(network, discovery, *arguments)
     except Failure as failure:
         say(str(failure))
     await discovery.close()

@@ -1,8 +1,7 @@
-import ifaddr
 import pytest
 
 from node.failure import Failure
-from node.net.addresses import Address, is_loopback, own_hosts, parse_address
+from node.net.addresses import Address, is_loopback, parse_address
 
 
 @pytest.mark.parametrize(
@@ -39,33 +38,3 @@ def test_a_bad_port_is_named_as_the_cause(port):
 def test_loopback_is_known_by_number_and_by_name():
     assert all(map(is_loopback, ["127.0.0.1", "127.9.9.9", "::1", "LocalHost"]))
     assert not any(map(is_loopback, ["0.0.0.0", "10.0.0.1", "attic", "127.example"]))
-
-
-def pretend_adapters(monkeypatch, **addresses):
-    adapters = [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-
-
-def test_the_lan_comes_before_vpns_and_containers(monkeypatch):
-    pretend_adapters(
-        monkeypatch,
-        lo="127.0.0.1",
-        docker0="172.17.0.1",
-        virbr0="192.168.122.1",
-        eth1="169.254.3.4",
-        eth2=("fd00::7", 0, 0),
-        wlan0="10.0.0.7",
-    )
-    assert own_hosts(None) == ["10.0.0.7", "169.254.3.4", "192.168.122.1", "172.17.0.1"]
-    assert own_hosts("0.0.0.0") == own_hosts(None)
-    assert own_hosts("172.17.0.1") == ["172.17.0.1"]
-
-
-def test_a_machine_on_no_network_offers_loopback(monkeypatch):
-    pretend_adapters(monkeypatch, lo="127.0.0.1")
-    assert own_hosts(None) == ["127.0.0.1"]
-
-
-def test_at_most_eight_addresses_are_offered(monkeypatch):
-    pretend_adapters(monkeypatch, **{f"eth{n}": f"10.0.{n}.1" for n in range(20)})
-    assert len(own_hosts(None)) == 8

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from node.net.discovery import Discovery
+from node.net.whereabouts import Whereabouts
 from tests.node.namespaces import lan, needs_namespaces
 
 ROOT = Path(__file__).parents[3]
@@ -89,8 +90,8 @@ def test_a_machine_with_no_network_can_still_host():
 
 
 async def test_discovery_is_off_on_loopback(monkeypatch):
-    monkeypatch.setattr(Discovery, "_start", lambda *_: pytest.fail("discovery started"))
-    discovery = Discovery("127.0.0.1")
+    monkeypatch.setattr(Discovery, "_keep_up", lambda *_: pytest.fail("discovery started"))
+    discovery = Discovery(Whereabouts("127.0.0.1"))
     discovery.announce("a1", 1883)
     discovery.browse(print)
     await discovery.close()
