@@ -10,7 +10,7 @@ import aiomqtt
 from node.failure import Failure
 from node.net.addresses import Address
 from node.net.background import cancel
-from node.net.connection import Connection, Deliver, Refused, first_connection, open_connection
+from node.net.connection import Connection, Deliver, first_connection, open_connection
 
 MAX_QUEUED_BYTES = 8 * 1024 * 1024
 MAX_QUEUED_MESSAGES = 4096
@@ -37,7 +37,7 @@ class Link:
     ) -> None:
         self.up = asyncio.Event()
         self.addresses = addresses
-        self.refused: set[Address] = set()  # since it was last connected
+        self.failures: dict[Address, type[Failure]] = {}  # the latest, since it was last connected
         self._topics = topics
         self._deliver = deliver
         self._is_linked = is_linked
@@ -107,7 +107,7 @@ class Link:
                 connection.abort()
             else:
                 self._connection = connection
-                self.refused.clear()
+                self.failures.clear()
 
     async def _keep_dialling(self, address: Address) -> Connection:
         """Each address has its own pace, so that a silent one does not slow the others."""
@@ -116,10 +116,8 @@ class Link:
             if not any(map(self._is_linked, self.addresses)):
                 try:
                     return await open_connection(address, self._deliver)
-                except Refused:
-                    self.refused.add(address)
-                except Failure:
-                    pass
+                except Failure as failure:
+                    self.failures[address] = type(failure)
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
 

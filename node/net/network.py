@@ -13,7 +13,14 @@ from node.failure import Failure
 from node.net.addresses import MAX_HOSTS, Address, is_host, is_loopback
 from node.net.background import preload
 from node.net.census import Census
-from node.net.connection import DIAL_SECONDS, MAX_PACKET, first_connection, open_connection
+from node.net.connection import (
+    DIAL_SECONDS,
+    MAX_PACKET,
+    Refused,
+    Unreachable,
+    first_connection,
+    open_connection,
+)
 from node.net.link import Link
 from node.net.ports import hold_port
 from node.net.whereabouts import Whereabouts
@@ -66,6 +73,15 @@ class Network:
 
     def hears(self, address: Address) -> bool:
         return address in self._quiet
+
+    def cannot_reach(self, name: Hashable) -> bool:
+        """Whether our calls under this name get no answer, not even a refusal."""
+        link, ours = self._links.get(name), self.whereabouts.addresses
+        if not link or link.address:
+            return False
+        # Two machines may both own an address, such as Docker's. There we only call ourselves.
+        failures = {link.failures.get(at) for at in link.addresses if at.host not in ours}
+        return failures == {Unreachable}
 
     async def keep_watch(self, moved: Callable[[], None] = lambda: None) -> None:
         """Follow the machine's addresses, and listen for the brokers' pulse, until cancelled."""
@@ -276,7 +292,7 @@ class Network:
 
     def _take_pulse(self) -> None:
         links = self._links.values()
-        gone = {address for link in links for address in link.refused}
+        gone = {at for link in links for at, why in link.failures.items() if why is Refused}
         self._quiet = {
             address: pulses + 1
             for address, pulses in self._quiet.items()

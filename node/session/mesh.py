@@ -1,7 +1,7 @@
 """Finding each other again, and going back to one broker afterwards.
 
 A second link doubles a node's traffic, so slowness alone must not make one. A node dials whoever
-is silent, but starts a broker only when its own link is lost: a slow node's port stays shut.
+is silent, but starts a broker only when a link is lost: a slow node's port just stays shut.
 """
 
 import time
@@ -18,7 +18,6 @@ from protocol.peers import Peers
 Addresses = tuple[Address, ...]  # the ways to one broker
 
 MAX_LEADS = MAX_NODES + 1  # announced brokers that are dialled at once: each node's, and a club's
-_STRAGGLER_SECONDS = 10.0  # a node that has lost its link may be unable to take our calls
 _RETRY_SECONDS = 3.0
 
 
@@ -50,8 +49,7 @@ class Mesh:
         network = self._desk.network
         self._unmet -= peers.latest.keys()
         missing = [n for n in nodes if network.is_lost or n in self._unmet or not peers.is_here(n)]
-        stragglers = any(peers.silence(node) > _STRAGGLER_SECONDS for node in nodes)
-        if serve and (network.is_lost or stragglers):
+        if serve and (network.is_lost or any(map(self._must_call_us, map(peers.speaker, missing)))):
             self.stand_in()
         self._dial({peers.speaker(node) for node in (*missing, *out)})
         self.search(bool(missing or out or network.is_lost))
@@ -93,6 +91,16 @@ class Mesh:
     def _dial(self, nodes: Collection[int]) -> None:
         for node in nodes:
             self._desk.network.follow(node, addresses_of(self.places[node]))
+
+    def _must_call_us(self, node: int) -> bool:
+        """A firewall may keep us from a node: calls to it vanish, or the broker that it announces
+        is not to be heard.
+        """
+        network, port = self._desk.network, self.places[node].port
+        announced = [at for lead in self._leads.values() for at in lead if at.port == port]
+        if any(map(network.hears, announced)):
+            return False
+        return bool(announced) or network.cannot_reach(node)
 
     def _rank(self, out: Sequence[int], address: Address) -> int:
         """The same at every node: an outside broker, the nodes' own, and those of nodes now out."""

@@ -14,6 +14,9 @@ from dataclasses import dataclass
 import pytest
 
 IP = shutil.which("ip") or shutil.which("ip", path="/usr/sbin:/sbin")
+NFT = shutil.which("nft") or shutil.which("nft", path="/usr/sbin:/sbin")
+CALLS = "tcp flags & (syn|ack) == syn"
+MULTICAST_DNS = "udp dport 5353"
 
 
 def _ip(command):
@@ -36,6 +39,17 @@ class Host:
     def ip(self, command):
         """Run `ip COMMAND` here. For example, `link set eth0 down` pulls the cable."""
         return _ip(f"-n {self.namespace} {command}")
+
+    def move(self, address=None):
+        """Lose every address, as when the Wi-Fi goes, and then take this one of either family."""
+        self.ip("address flush dev eth0 scope global")
+        if address:
+            self.ip(f"address add {address}/{64 if ':' in address else 24} dev eth0")
+
+    def block(self, packets):
+        """Drop the incoming packets that this nftables expression matches."""
+        chain = f"chain input {{ type filter hook input priority 0; iifname eth0 {packets} drop; }}"
+        subprocess.run([*self.prefix, NFT, f"table inet firewall {{ {chain}; }}"], check=True)
 
     def add_unreachable_interface(self, address="192.168.99.1", name="eth1"):
         """Add an interface that leads nowhere. By default it looks likelier than the real one."""
@@ -97,4 +111,7 @@ def _can_build_a_lan():
 
 needs_namespaces = pytest.mark.skipif(
     not _can_build_a_lan(), reason="network namespaces need Linux, iproute2 and root"
+)
+needs_firewall = pytest.mark.skipif(
+    not NFT and not os.environ.get("CI"), reason="a firewall needs nftables"
 )

@@ -46,6 +46,7 @@ def test_seats_and_bots_have_their_defaults(line, players, bots):
         ("host lands --deck human --deck beast", "2 of --deck for 1"),
         ("host shelfie --port 65536", "0 to 65535"),
         ("host shelfie --bind everywhere", "everywhere"),
+        ("host shelfie --bind fe80::1", "link-local IPv6"),
         ("host shelfie --drop-after -1", "not a number"),
         ("join 127.0.0.1:port", "not a port"),
         ("join 127.0.0.1 --deck human --deck beast", "one --deck"),

@@ -66,6 +66,16 @@ async def test_a_table_shows_when_it_appears_and_can_be_joined():
         assert await terminal.result() == [*JOIN, *NAME]
 
 
+async def test_a_table_that_moves_while_its_menu_is_open_is_joined_where_it_is_now():
+    tables = [OPEN._replace(address="10.9.0.9:1883")]
+    async with start_screen(tables) as terminal:
+        await terminal.click("Bob's table")
+        await terminal.shows("Take a seat")
+        tables[0] = OPEN
+        await terminal.click("Take a seat")
+        assert await terminal.result() == [*JOIN, *NAME]
+
+
 async def test_a_new_table_does_not_move_the_selection():
     tables = [OPEN]
     async with start_screen(tables) as terminal:

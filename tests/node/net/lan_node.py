@@ -5,6 +5,7 @@ import json
 import sys
 
 from node.failure import Failure
+from node.finder import Finder
 from node.net.addresses import Address, parse_address
 from node.net.discovery import Discovery
 from node.net.network import Network
@@ -35,6 +36,16 @@ async def browse(network, discovery, count):
     say(tables)
 
 
+async def find(network, discovery):
+    """What a start screen would list, whenever that changes, until standard input closes."""
+    closed, listed = asyncio.ensure_future(asyncio.to_thread(sys.stdin.read)), None
+    async with Finder(None, None) as finder:
+        while not closed.done():
+            if (now := [str(found.address) for found in finder.tables()]) != listed:
+                say(listed := now)
+            await asyncio.sleep(0.05)
+
+
 async def ask(network, discovery, *addresses):
     answers = asyncio.Queue()
     network.listen("answer", answers.put_nowait)
@@ -58,4 +69,5 @@ async def main(role, bind, *arguments):
 
 
 if __name__ == "__main__":
-    asyncio.run(main({"host": host, "browse": browse, "ask": ask}[sys.argv[1]], *sys.argv[2:]))
+    roles = {"host": host, "browse": browse, "find": find, "ask": ask}
+    asyncio.run(main(roles[sys.argv[1]], *sys.argv[2:]))

@@ -11,6 +11,7 @@ import pytest
 from node.net.discovery import Discovery
 from node.net.whereabouts import Whereabouts
 from tests.node.namespaces import lan, needs_namespaces
+from tests.node.program.harness import Nodes
 
 ROOT = Path(__file__).parents[3]
 ALL = "0.0.0.0"
@@ -87,6 +88,19 @@ def test_a_machine_with_no_network_can_still_host():
         with running(ann, "host", ALL, "a1") as hosts:
             assert hosts() == ["127.0.0.1"]
             assert run(ann, "ask", ALL, "127.0.0.1") == ["127.0.0.1:1883", "a1"]
+
+
+@needs_namespaces
+def test_a_start_screen_opened_with_no_network_lists_a_table_wherever_it_goes(tmp_path):
+    with lan(2) as (ann, bob), Nodes(tmp_path) as nodes:
+        bob.move()
+        nodes.run("Ann", "host shelfie", on=ann).expect("listening")
+        with running(bob, "find", ALL) as listed:
+            assert listed() == []
+            bob.move(bob.address)
+            assert listed() == [f"{ann.address}:1883"]
+            ann.move("10.77.0.99")
+            assert (listed() or listed()) == ["10.77.0.99:1883"]
 
 
 async def test_discovery_is_off_on_loopback(monkeypatch):
