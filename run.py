@@ -50,7 +50,7 @@ def prepare(extras: str) -> None:
             if not is_ready(VENV / "installed", wanted):
                 install(sys.executable, "-m", "venv", "--clear", str(VENV))
             pip = (str(PYTHON), "-m", "pip", "--quiet", "--disable-pip-version-check")
-            install(*pip, "install", "--editable", f"{ROOT}{extras}")
+            install(*pip, "install", "--prefer-binary", "--editable", f"{ROOT}{extras}")
             for path in (VENV / "installed", stamp):
                 path.write_text(wanted)
     finally:

@@ -1,8 +1,12 @@
 """Settings that every test shares."""
 
 import asyncio
+import sys
 
 from hypothesis import HealthCheck, settings
+
+# The figures time a start on a pseudo-terminal, which Windows does not have.
+collect_ignore = ["benchmarks/test_figures.py"] if sys.platform == "win32" else []
 
 settings.register_profile(
     "seeded",

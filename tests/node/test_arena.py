@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from collections import Counter
 from contextlib import suppress
@@ -21,7 +22,7 @@ from node.contest import Contest, Outcome, Standings, interval
 from node.failure import Failure
 from node.loading import read_deck, read_terms
 from node.progress import with_bar
-from node.workers import spread
+from node.workers import _first_ready, spread
 
 ROOT = Path(__file__).parents[2]
 
@@ -177,9 +178,10 @@ def test_workers_who_are_too_many_to_wait_for_together_are_all_heard(monkeypatch
     assert sorted(spread(abs, 40, 5)) == list(range(40))
 
 
-@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has a limit there")
-def test_there_can_be_64_workers():
-    assert sorted(spread(abs, 200, 64)) == list(range(200))
+def test_the_last_of_more_workers_than_windows_can_wait_for_is_heard():
+    ours, theirs = zip(*(multiprocessing.Pipe() for _ in range(70)), strict=True)
+    threading.Timer(0.1, theirs[-1].send, ["done"]).start()
+    assert _first_ready(list(ours)).recv() == "done"
 
 
 def test_the_bar_shows_on_a_terminal_only_and_is_wiped(capsys, monkeypatch):

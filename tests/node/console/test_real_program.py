@@ -40,7 +40,7 @@ class Tmux:
         """Afterwards the shell says how it ended, and whether the terminal is as it was."""
         same = '[ "$before" = "$(stty -g)" ] && echo restored'
         script = f"before=$(stty -g); {shlex.join(command)}; echo status $? $({same}); read x"
-        self("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", script)
+        self("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", f"trap : INT; {script}")
 
     def shows(self, pattern):
         deadline = time.monotonic() + PATIENCE

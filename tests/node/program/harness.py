@@ -9,6 +9,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[3]
 PATIENCE = 240  # seconds: a first start compiles its game, perhaps on a busy machine
 LOOPBACK = "127.0.0.1"
@@ -98,6 +100,8 @@ class Node:
         return self.errors[0].removeprefix("nodealer: ").strip()
 
     def interrupt(self):
+        if sys.platform == "win32":
+            pytest.skip("Windows sends Ctrl-C only to a whole console")
         self.process.send_signal(signal.SIGINT)
         return self.wait()
 
