@@ -8,16 +8,19 @@ from argparse import Namespace
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from node.arguments import ASK, build_parser, read_arguments
 from node.failure import Failure
-from node.finder import Finder, find_table
+from node.finder import Finder, Found, find_table
 from node.loading import check_table
+from node.net.addresses import Address
 from node.reports import replay
-from node.saves.reader import find_file, save_paths, saves_folder, summarize
+from node.saves.reader import Saved, find_file, save_paths, saves_folder, summarize
 from node.saves.writer import make_folder
-from node.session import openings, resuming
+from node.session import openings, resuming, returning
 from node.session.desk import Desk, Options, Stage
+from node.session.returning import Waiting
 from node.settings import Settings
 from node.terminal import is_typed_at, run_async, wants_ascii, wants_full_screen
 from protocol.charter import Terms
@@ -63,26 +66,49 @@ def host(args: Namespace) -> None:
 
 def join(args: Namespace) -> None:
     options = _options(args)
-    if not args.watch:
-        make_folder(saves_folder(args.data_dir))
-    found = run_async(find_table(args.bind, args.address, args.table, watching=args.watch))
+    if args.watch:
+        found = run_async(find_table(args.bind, args.address, args.table, watching=True))
+        _visit(args, options, found)
+        return
+    make_folder(saves_folder(args.data_dir))
+    match run_async(returning.find_seat(options, args.address, args.table)):
+        case Found() as found, None:
+            _visit(args, options, found)
+        case there, Saved(path):
+            _go_on(args, options, path, None, there.address if there else None)
+
+
+def resume(args: Namespace) -> None:
+    options = _options(args)
+    if args.save:
+        way: Path | Waiting = find_file(args.save, args.data_dir)
+    else:
+        way = run_async(returning.find_newest(options, args.broker))
+    if isinstance(way, Path):
+        _go_on(args, options, way, args.port, args.broker)
+    else:
+        options = resuming.resumed_options(way.draft, options, keep_level=args.level is None)
+        options = replace(options, name=way.draft.name, name_is_fixed=False)
+        _sit(args, options, partial(openings.join, way.found, False))
+
+
+def _visit(args: Namespace, options: Options, found: Found) -> None:
     advert = found.advert
     check_table(Terms(advert.game, advert.rules_version), advert.version)
-    if advert.locked and not options.password:
+    has_key = not args.watch and returning.draft_for(options, advert.table)
+    if advert.locked and not (options.password or has_key):
         options = replace(options, password=_ask_password())
     elif not advert.locked and args.password is None:  # one from the environment is not meant
         options = replace(options, password=None)
     _sit(args, options, partial(openings.join, found, args.watch))
 
 
-def resume(args: Namespace) -> None:
-    options = _options(args)
-    if args.save:
-        save, saved = resuming.open_save(find_file(args.save, args.data_dir))
-    else:
-        save, saved = resuming.open_newest(args.data_dir)
+def _go_on(
+    args: Namespace, options: Options, path: Path, port: int | None, broker: Address | None
+) -> None:
+    save, saved = resuming.open_save(path)
     options = resuming.resumed_options(saved, options, keep_level=args.level is None)
-    _sit(args, options, partial(resuming.resume, save, saved, args.port, args.broker))
+    _sit(args, options, partial(resuming.resume, save, saved, port, broker))
 
 
 def _plan(args: Namespace) -> openings.Plan:

@@ -10,7 +10,7 @@ from engines.terms import BadSetup, Plain
 from node.events import SavedGame
 from node.failure import Failure
 from node.loading import check_terms
-from node.net.addresses import Address
+from node.net.addresses import Address, is_loopback
 from node.saves.format import (
     HEADER,
     MAX_FILE,
@@ -22,8 +22,9 @@ from node.saves.format import (
 )
 from protocol.audit import BadRecord
 from protocol.cards.group import write_scalar
-from protocol.charter import MAX_HOSTS, NODE, Charter, OtherVersion
+from protocol.charter import MAX_HOSTS, NODE, NODES, Charter, OtherVersion
 from protocol.keys import SECRET_SIZE, Keys
+from protocol.messages import nodes_in
 from protocol.wire import HASH, Blob, Many, Unreadable, read
 
 SUFFIX = ".save"
@@ -36,12 +37,12 @@ class NeverBegan(Failure):
 
 
 @dataclass(frozen=True)
-class Saved:
+class Records:
+    """What a save has in common with its draft."""
+
     path: Path
     records: list[tuple[Plain, ...]]
     size: int
-    charter: Charter
-    damage: str = ""  # what ends the records early, as the rest of a sentence about the file
 
     def fields(self, kind: str, *shape: Any) -> list[Plain]:
         """The fields of each record of this kind."""
@@ -60,15 +61,48 @@ class Saved:
         return next((key for _, key in self.fields("keys", bytes, bytes)), b"")
 
     @property
-    def status(self) -> str:
-        kinds = {record[0] for record in self.records}
-        return next((kind for kind in _ENDINGS if kind in kinds), "unfinished")
+    def loopback(self) -> str | None:
+        """The address that the node was bound to, if that kept it on this machine."""
+        binds = (options.get("bind") for (options,) in self.fields("options", dict))
+        return next((bind for bind in binds if isinstance(bind, str) and is_loopback(bind)), None)
 
     def brokers(self) -> list[list[Address]]:
         """The ways to the first broker that the node used, and to the latest few."""
         rows = [row for (row,) in self.fields("broker", Many((str, int), MAX_HOSTS))]
         latest = list(dict.fromkeys(reversed(rows)))[:_RECENT_BROKERS]
         return [[Address(*address) for address in row] for row in [*rows[:1], *latest]]
+
+
+@dataclass(frozen=True)
+class Saved(Records):
+    charter: Charter
+    damage: str = ""  # what ends the records early, as the rest of a sentence about the file
+
+    @property
+    def table(self) -> bytes:
+        return self.charter.table
+
+    @property
+    def name(self) -> str:
+        """Of the player whose save it is. Empty in an exported record."""
+        node = self.charter.node_of(self.keys.public) if self.keys else None
+        return "" if node is None else self.charter.name_of(node)
+
+    @property
+    def status(self) -> str:
+        kinds = {record[0] for record in self.records}
+        return next((kind for kind in _ENDINGS if kind in kinds), "unfinished")
+
+    @property
+    def broke_off(self) -> bool:
+        """Its program ended in mid-game, and was not asked to."""
+        return self.status == "unfinished" and self.records[-1] != ("quit",)
+
+    @property
+    def unseen(self) -> list[int] | None:
+        """The other nodes that may have missed the end. None if the save does not say."""
+        masks = self.fields("unseen", NODES)
+        return list(nodes_in(masks[-1][0])) if masks else None
 
     def published_secrets(self) -> dict[int, bytes]:
         secrets = dict(self.fields("card secret", NODE, HASH))
@@ -134,9 +168,12 @@ def saves_folder(data_dir: Path) -> Path:
 
 
 def save_paths(data_dir: Path) -> list[Path]:
-    """Newest first."""
+    return newest_first(saves_folder(data_dir), SUFFIX)
+
+
+def newest_first(folder: Path, suffix: str) -> list[Path]:
     times = {}
-    for path in saves_folder(data_dir).glob(f"*{SUFFIX}"):
+    for path in folder.glob(f"*{suffix}"):
         with suppress(OSError):
             times[path] = path.stat().st_mtime
     return sorted(times, key=times.__getitem__, reverse=True)

@@ -14,6 +14,7 @@ from typing import Self
 from engines.terms import Plain
 from node.failure import Failure
 from node.saves.format import HEADER, encode
+from node.saves.reader import SUFFIX
 
 _BINARY = getattr(os, "O_BINARY", 0)
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
@@ -40,7 +41,6 @@ class SaveFile:
         self.is_locked = False  # some file systems have no locks
         self.sync_seconds = 0.0  # that the last sync took
         self._unsynced = False
-        self._remedy = "try again"  # once there is room
         self._file = -1
         self._open(flags)
 
@@ -52,7 +52,7 @@ class SaveFile:
         try:
             save._write(content)
             with save._explained():
-                _sync(save._file)
+                _sync(save._file)  # not timed: a new file says little of the syncs to come
                 _sync_folder(path.parent)
         except Failure:
             save.discard()
@@ -66,7 +66,6 @@ class SaveFile:
                 os.ftruncate(self._file, size)
             os.lseek(self._file, size, os.SEEK_SET)
         self._unsynced = True  # a killed process may have left its last writes in the cache
-        self._remedy = "resume"
 
     def append(self, record: tuple[Plain, ...]) -> None:
         self._write(encode(record))
@@ -86,14 +85,12 @@ class SaveFile:
         return copy
 
     def move(self, path: Path) -> None:
-        """After a crash, all that was appended is in one place or the other."""
         make_folder(path.parent)
         self.sync()
         self.close()  # Windows moves no open file
         with self._explained():
             shutil.move(self.path, path)
             _sync_folder(path.parent)
-            _sync_folder(self.path.parent)
         self.path = path
         self._open()
         self.go_on_from(path.stat().st_size)
@@ -102,6 +99,7 @@ class SaveFile:
         self.close()
         with suppress(OSError):
             self.path.unlink()
+            _sync_folder(self.path.parent)
 
     def close(self) -> None:
         if self._file >= 0:
@@ -132,8 +130,18 @@ class SaveFile:
         try:
             yield
         except OSError as error:
-            advice = f"; make room, and then {self._remedy}" if error.errno in _NO_ROOM else ""
+            remedy = "resume" if self.path.suffix == SUFFIX else "try again"
+            advice = f"; make room, and then {remedy}" if error.errno in _NO_ROOM else ""
             raise Failure(f"cannot write {self.path}: {error.strerror}{advice}") from None
+
+
+def is_free(path: Path) -> bool:
+    """Whether no running program is writing it."""
+    try:
+        SaveFile(path).close()
+    except InUse:
+        return False
+    return True
 
 
 def _sync(file: int) -> None:

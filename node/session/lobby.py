@@ -1,10 +1,11 @@
 """The stage before the game, for the host and for a guest."""
 
 import asyncio
+import math
 import time
 from abc import abstractmethod
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import chain, count
 
 from engines import GAMES, load
@@ -21,17 +22,18 @@ from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.invitation import Invitation, Lookout
 from node.session.loop import Loop, Refusal, read_level
+from node.session.reservation import Reservation
 from protocol.advert import Advert, short_id
 from protocol.charter import Charter, Terms
 from protocol.effects import Chartered, Effect, Effects, TurnedAway
-from protocol.keys import Keys
-from protocol.lobby import FULL, TAKEN, Chair, Guest, Host
+from protocol.lobby import FULL, PATIENCE_SECONDS, TAKEN, Chair, Guest, Host, Request
 from protocol.text import MAX_NAME
 
 _HOSTING = {command.word for command in commands.HOSTING}
 _FOR_THE_LOBBY = {*_HOSTING, "", "say", "help", "rules", "quit"}
 _NOT_BEGUN = "the game has not begun; `help` lists what works in the lobby"
 _BOT_NAMES = ("Ada", "Bix", "Cog", "Dot", "Echo")
+_GOODBYE_SECONDS = 1.0  # that a guest waits to see its seat freed
 
 
 def bot_chair(terms: Terms, level: str, seat: int, taken: Sequence[str]) -> Chair:
@@ -41,9 +43,10 @@ def bot_chair(terms: Terms, level: str, seat: int, taken: Sequence[str]) -> Chai
 
 
 class Lobby(Loop):
-    def __init__(self, desk: Desk, channel: Channel, party: Host | Guest) -> None:
-        super().__init__(desk, channel, party)
+    def __init__(self, desk: Desk, reservation: Reservation, party: Host | Guest) -> None:
+        super().__init__(desk, Channel(desk, reservation.table, reservation.lock), party)
         self.name = desk.options.name
+        self.reservation = reservation
         self._party = party
         self._compiling: asyncio.Task[None] | None = None
 
@@ -95,9 +98,14 @@ class Lobby(Loop):
 
     async def exit(self) -> None:
         if self.following is None:
-            with suppress(Failure):
+            with closing(self.channel), closing(self.reservation), suppress(Failure):
                 await self.channel.perform(self._party.close())
-            self.channel.close()
+                if await self.is_out():
+                    self.reservation.give_up()
+
+    async def is_out(self) -> bool:
+        """Having said goodbye: whether no game can need our keys."""
+        return True
 
     def must_wait(self, word: str) -> bool:
         """A script's lines are for the game, unless they are the lobby's own."""
@@ -119,16 +127,15 @@ class Hosting(Lobby):
     def __init__(
         self,
         desk: Desk,
-        channel: Channel,
-        keys: Keys,
+        reservation: Reservation,
         terms: Terms,
         chairs: Sequence[Chair | None],
         broker: Address | None = None,
     ) -> None:
-        self._host = Host(keys, desk.place, terms, chairs, self._check_deck)
-        self._broker = broker
-        self._invitation = Invitation(desk, channel.table, broker)
-        super().__init__(desk, channel, self._host)
+        keys, run = reservation.keys, reservation.run
+        self._host = Host(keys, desk.place, terms, chairs, self._check_deck, run)
+        self._invitation = Invitation(desk, reservation.table, broker)
+        super().__init__(desk, reservation, self._host)
 
     async def enter(self) -> None:
         await super().enter()
@@ -137,6 +144,7 @@ class Hosting(Lobby):
     async def attend(self) -> None:
         host = self._host
         self._invitation.attend()
+        host.move_to(self.desk.place)
         self.compile(host.terms.game)
         advert = Advert(
             table=host.table,
@@ -151,9 +159,7 @@ class Hosting(Lobby):
         self.channel.advertise(advert)
 
     async def begin(self, charter: Charter) -> None:
-        brokers = [self._broker] if self._broker else []
-        keys = self._host.keys
-        self.following = await stages.play(self.desk, self.channel, charter, keys, brokers)
+        self.following = await stages.play(self.desk, self.channel, charter, self.reservation)
 
     async def obey(self, word: str, rest: str, line: str) -> None:
         match word:
@@ -203,14 +209,27 @@ class Hosting(Lobby):
 
 
 class Visiting(Lobby):
-    def __init__(
-        self, desk: Desk, channel: Channel, brokers: Sequence[Address], *, watching: bool
-    ) -> None:
-        self._guest = Guest(stages.new_keys(), channel.table, time.monotonic())
-        self._brokers, self._watching = brokers, watching
+    def __init__(self, desk: Desk, reservation: Reservation, *, watching: bool) -> None:
+        keys, table, earlier = reservation.keys, reservation.table, reservation.earlier
+        self._guest = Guest(keys, table, time.monotonic(), reservation.run, earlier)
+        self._watching = watching
         self._asked = False
-        self._lookout = Lookout(desk, channel.table)
-        super().__init__(desk, channel, self._guest)
+        self._lookout = Lookout(desk, table)
+        super().__init__(desk, reservation, self._guest)
+        self.name = earlier[-1].name if earlier else self.name
+
+    def refresh(self) -> None:
+        super().refresh()
+        alert = "No word from the host, who may be asleep. Wait, or `quit`"
+        self.desk.show(alert=alert if self._guest.misses_host else "")
+
+    async def is_out(self) -> bool:
+        """The host may have begun the game before our goodbye got there."""
+        deadline = time.monotonic() + _GOODBYE_SECONDS
+        while self._guest.may_be_seated and time.monotonic() < deadline:
+            await asyncio.sleep(0.02)
+            await self.channel.perform(self.channel.deliver(self._guest.receive))
+        return not self._guest.may_be_seated
 
     def say(self, text: str) -> tuple[str, Effects]:
         shown = f"{self.name} (watching)" if self._watching else self.name
@@ -225,6 +244,8 @@ class Visiting(Lobby):
 
     async def attend(self) -> None:
         self._lookout.attend()
+        self._guest.move_to(self.desk.place)
+        self._guest.patience = math.inf if self.desk.attended else PATIENCE_SECONDS
         if terms := self._guest.terms:
             check_table(terms)
             if not (self._asked or self._watching):
@@ -233,23 +254,23 @@ class Visiting(Lobby):
 
     async def begin(self, charter: Charter) -> None:
         check_table(charter.terms)
-        keys = self._guest.keys
-        if self._watching:
-            await self.desk.prepare(charter.terms.game)
-            self.following = stages.watch(self.desk, self.channel, charter)
-        elif charter.node_of(keys.public) is None:
+        if not self._watching and not self._guest.may_be_seated:
             raise Failure(FULL)
+        await self.desk.prepare(charter.terms.game)
+        if self._watching:
+            self.following = stages.watch(self.desk, self.channel, charter)
         else:
-            self.following = await stages.play(
-                self.desk, self.channel, charter, keys, self._brokers
-            )
+            self.following = await stages.play(self.desk, self.channel, charter, self.reservation)
 
     async def _ask(self, terms: Terms) -> None:
-        options = self.desk.options
-        deck = await in_thread(lambda: read_deck(terms, options.deck, 0)) if options.deck else None
+        options, earlier = self.desk.options, self.reservation.earlier
+        deck = earlier[-1].deck if earlier else None
+        if options.deck:
+            deck = await in_thread(lambda: read_deck(terms, options.deck, 0))
         if not options.name_is_fixed and (name := self._free_name()) != self.name:
             self.desk.report(Notice(f"{self.name} is taken, so you are {name}."))
             self.name = name
+        await in_thread(lambda: self.reservation.keep(Request(terms, self.name, deck)))
         self._guest.ask_for_seat(terms.rules_version, self.name, self.desk.place, deck)
         self._asked = True
         self.desk.wake()

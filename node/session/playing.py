@@ -1,7 +1,9 @@
 """The stage of a game, for a node with seats. It hands each line and event to the part for it."""
 
+import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import closing, suppress
 from typing import Any
 
 from node import commands
@@ -15,11 +17,12 @@ from node.session.channel import Channel
 from node.session.contact import Contact
 from node.session.desk import Desk
 from node.session.following import SHOWING, Following
+from node.session.latecomers import Latecomers
 from node.session.loop import URGENT, Refusal
 from node.session.parting import Parting
 from node.session.rematch import rematch
 from node.session.turns import Turns
-from protocol.effects import Dropped, Effect, Effects, Fact, Left, Played, Served
+from protocol.effects import Dropped, Effect, Effects, Fact, Left, Played, Save, Served
 from protocol.messages import mask_of
 from protocol.table import Table
 
@@ -43,6 +46,7 @@ class Playing(Following):
         self.bots = Bots(table, desk)
         self.turns = Turns(self)
         self.contact = Contact(desk, channel, table, self.mesh)
+        self.latecomers = Latecomers(channel, table)
         self.people = self.bots.people
         self.seat = self.people[0] if self.people else None
         self._adviser = Adviser(desk, table.log)
@@ -53,7 +57,7 @@ class Playing(Following):
 
     async def enter(self) -> None:
         assert self.channel.save
-        told = await self.channel.perform(self.table.begin()) if self._past is None else []
+        told = await self.channel.perform(self._begin()) if self._past is None else []
         self.desk.unfinished = self.channel.save.path
         self.refresh()
         self.desk.show(hosting=False, invitations=())
@@ -68,11 +72,26 @@ class Playing(Following):
         for notice in self._news:
             self.desk.report(notice)
 
+    def _begin(self) -> Effects:
+        """A save is made with its charter in it."""
+        saved = Save(("charter", self.charter.frame))
+        return (effect for effect in self.table.begin() if effect != saved)
+
     async def exit(self) -> None:
-        if self.table.gone and self.following:  # we go on as a spectator, on the same channel
+        if self.following is None:
+            with closing(self.channel), suppress(Failure):
+                if self._is_put_aside():
+                    await self.channel.keep(("quit",))
+        elif self.table.gone:  # we go on as a spectator, on the same channel
             self.channel.close_save()
         else:
-            self.channel.close()
+            self.desk.spawn(self.latecomers.serve())
+
+    def _is_put_aside(self) -> bool:
+        """Whether a game with others is stopping unfinished, by `quit` or an interrupt."""
+        task = asyncio.current_task()
+        is_meant = self.done or bool(task and task.cancelling())
+        return is_meant and self.desk.unfinished is not None and len(self.charter.members) > 1
 
     def is_light(self) -> bool:
         step = self.log.referee.step
@@ -89,7 +108,9 @@ class Playing(Following):
         return {
             "my_turn": my_turn,
             "waiting": None if my_turn else self.waiting(),
-            "alert": self.rematch_alert() or alert_for(self.table, self.desk.snapshot.invitations),
+            "alert": self.rematch_alert()
+            or self.latecomers.alert()
+            or alert_for(self.table, self.desk.snapshot.invitations),
         }
 
     def sitter(self, seat: int) -> Sitter:
@@ -132,6 +153,7 @@ class Playing(Following):
         return self.desk.input_closed and asked and not working
 
     async def _wind_up(self) -> None:
+        await self.latecomers.attend()
         if self.ended is None:
             await self.channel.keep(("finished",))
             self.desk.unfinished = None
@@ -139,7 +161,7 @@ class Playing(Following):
             self.desk.wake()  # a script may have lines for after the game
         elif not self.desk.attended:
             waited = time.monotonic() - self.ended
-            if waited > _LINGER_SECONDS or not self.table.awaited():
+            if waited > _LINGER_SECONDS or not self.latecomers.nodes:
                 await self.perform(self.table.beat())  # so that the others need not wait for us
                 self.done = True
 

@@ -9,6 +9,7 @@ from node.session import stages
 from node.session.bots import known_level
 from node.session.desk import Stage
 from node.session.loop import Refusal
+from node.session.mesh import addresses_of
 from protocol.charter import Terms
 from protocol.lobby import Chair
 from protocol.table import Table
@@ -23,11 +24,17 @@ async def rematch(stage: "Playing", asked: str) -> Stage:
     game = _choose_game(stage, asked)
     if stage.rematch:
         _get_ready(stage, game)
-        return await stages.visit(desk, stage.rematch.table, watching=False)
+        brokers = addresses_of(stage.mesh.places[stage.rematch.node])
+        return await stages.visit(desk, stage.rematch.table, brokers, watching=False)
     terms, chairs = await in_thread(lambda: _same_company(table, game, desk.options.level))
     _get_ready(stage, game)
     hosting = await stages.host(desk, terms, chairs)
-    hosting.channel.repeat(stage.channel, table.propose_rematch(hosting.channel.table, game))
+
+    def propose() -> None:
+        hosting.channel.repeat(stage.channel, table.propose_rematch(hosting.channel.table, game))
+
+    propose()
+    stage.latecomers.on_arrival = propose  # until it had the end, it passed over the proposal
     return hosting
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from ai.levels import read_bot
 from node.events import Notice
 from node.failure import Failure
-from node.net.addresses import Address, is_loopback
+from node.net.addresses import Address
 from node.net.background import in_thread
 from node.saves.format import BadFile
-from node.saves.reader import NeverBegan, Saved, explained, read_saved, save_paths, saves_folder
-from node.saves.writer import InUse, SaveFile
+from node.saves.reader import Records, Saved, explained, read_saved
+from node.saves.writer import SaveFile
 from node.session import stages
 from node.session.channel import Channel
 from node.session.desk import Desk, Options, Stage
@@ -20,20 +20,6 @@ from protocol.effects import Fact
 from protocol.messages import nodes_in
 from protocol.password import Lock
 from protocol.table import Table
-
-
-def open_newest(data_dir: Path) -> tuple[SaveFile, Saved]:
-    """The newest unfinished game that is not being played. A damaged save is not passed over."""
-    refusal = Failure(f"there is no unfinished game in {saves_folder(data_dir)}")
-    for path in save_paths(data_dir):
-        try:
-            if read_saved(path, up_to_damage=True).status == "unfinished":
-                return open_save(path)
-        except NeverBegan:
-            continue
-        except InUse as in_use:
-            refusal = in_use
-    raise refusal
 
 
 def open_save(path: Path) -> tuple[SaveFile, Saved]:
@@ -47,15 +33,12 @@ def open_save(path: Path) -> tuple[SaveFile, Saved]:
     return save, read_saved(path, up_to_damage=True)  # again, now that nobody else is writing it
 
 
-def resumed_options(saved: Saved, options: Options, *, keep_level: bool) -> Options:
+def resumed_options(saved: Records, options: Options, *, keep_level: bool) -> Options:
     """Go on as the game began: with the same bots, on loopback if it was, and no more private."""
-    for (earlier,) in saved.fields("options", dict):
-        bind, level = earlier.get("bind"), earlier.get("level")
-        if options.bind is None and isinstance(bind, str) and is_loopback(bind):
-            options = replace(options, bind=bind)
-        if keep_level:
-            with suppress(ValueError):  # a bot that this version lacks gives way to the usual one
-                options = replace(options, level=read_bot(str(level)))
+    options = replace(options, bind=options.bind or saved.loopback)
+    for (earlier,) in saved.fields("options", dict) if keep_level else ():
+        with suppress(ValueError):  # a bot that this version lacks gives way to the usual one
+            options = replace(options, level=read_bot(str(earlier.get("level"))))
     return options if saved.lock_key else replace(options, password=None)
 
 
@@ -83,7 +66,10 @@ async def resume(
         raise
     from node.session.playing import Playing  # numba is loaded by now
 
-    return Playing(desk, channel, table, past, news)
+    playing = Playing(desk, channel, table, past, news)
+    if table.log.finished and saved.unseen is not None:
+        playing.latecomers.go_on_with(saved.unseen)
+    return playing
 
 
 def _take_over(save: SaveFile, saved: Saved) -> list[Notice]:

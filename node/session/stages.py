@@ -7,40 +7,30 @@ open before numba is loaded.
 import secrets
 import time
 from collections.abc import Sequence
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from engines import load
 from node.net.addresses import Address
 from node.net.background import in_thread
-from node.saves.reader import SUFFIX, saves_folder
-from node.saves.writer import SaveFile
+from node.saves.drafts import left_drafts
 from node.session.channel import Channel
-from node.session.desk import Desk, Stage
-from protocol.advert import short_id
+from node.session.desk import Desk, Options, Stage
+from node.session.reservation import Reservation, new_keys
+from node.session.returning import draft_for
 from protocol.charter import Charter, Terms
-from protocol.keys import SECRET_SIZE, Keys, table_id_of
-from protocol.lobby import Chair
+from protocol.keys import Keys, table_id_of
+from protocol.lobby import Chair, Request
 from protocol.password import Lock
 from protocol.spectator import Spectator
 from protocol.table import Table
+from protocol.wire import pack
 
 if TYPE_CHECKING:
     from node.session.lobby import Hosting, Visiting
 
 
-def new_keys() -> Keys:
-    return Keys(secrets.token_bytes(SECRET_SIZE))
-
-
 def new_table(charter: Charter, keys: Keys) -> Table:
     return Table(charter, load(charter.terms.game), keys, secrets.token_bytes(8), time.monotonic())
-
-
-async def open_channel(desk: Desk, table: bytes) -> Channel:
-    password = desk.options.password
-    lock = await in_thread(lambda: Lock.from_password(password, table)) if password else Lock()
-    return Channel(desk, table, lock)
 
 
 async def host(
@@ -48,9 +38,17 @@ async def host(
 ) -> "Hosting":
     from node.session.lobby import Hosting
 
-    keys = new_keys()
-    channel = await open_channel(desk, table_id_of(keys.public))
-    return Hosting(desk, channel, keys, terms, chairs, broker)
+    options, brokers = desk.options, [broker] if broker else []
+
+    def reserve() -> Reservation:
+        if not desk.network.port:
+            return _new_table(options, brokers)
+        request = Request(terms, options.name, None)
+        reservation = _crashed_table(options, request, brokers) or _new_table(options, brokers)
+        reservation.keep(request)
+        return reservation
+
+    return Hosting(desk, await in_thread(reserve), terms, chairs, broker)
 
 
 async def visit(
@@ -58,24 +56,21 @@ async def visit(
 ) -> "Visiting":
     from node.session.lobby import Visiting
 
-    return Visiting(desk, await open_channel(desk, table), brokers, watching=watching)
+    options = desk.options
+
+    def reserve() -> Reservation:
+        if not watching and (draft := draft_for(options, table)):
+            return Reservation.take_up(options, draft, brokers)
+        return Reservation(options, table, new_keys(), _lock(options, table), brokers)
+
+    return Visiting(desk, await in_thread(reserve), watching=watching)
 
 
-async def play(
-    desk: Desk, channel: Channel, charter: Charter, keys: Keys, brokers: Sequence[Address]
-) -> Stage:
+async def play(desk: Desk, channel: Channel, charter: Charter, reservation: Reservation) -> Stage:
     from node.session.playing import Playing
 
-    table = new_table(charter, keys)
-    name = f"{datetime.now():%Y%m%d-%H%M}-{charter.terms.game}-{short_id(charter.table)}"
-    path = saves_folder(desk.options.data_dir) / f"{name}-{table.node}{SUFFIX}"
-    channel.save = await in_thread(lambda: SaveFile.create(path))
-    channel.save.go_on_from(path.stat().st_size)
-    await channel.keep(
-        ("keys", keys.secret, channel.lock.key),
-        ("options", {"level": desk.options.level, "bind": desk.options.bind}),
-        *(("broker", (broker,)) for broker in brokers),
-    )
+    table = new_table(charter, reservation.keys)
+    channel.save = await in_thread(lambda: reservation.begin(charter))
     return Playing(desk, channel, table, past=None)
 
 
@@ -85,3 +80,24 @@ def watch(desk: Desk, channel: Channel, charter: Charter, seen: int = 0) -> Stag
 
     spectator = Spectator(charter, load(charter.terms.game), new_keys(), time.monotonic())
     return Watching(desk, channel, spectator, seen)
+
+
+def _lock(options: Options, table: bytes) -> Lock:
+    return Lock.from_password(options.password, table) if options.password else Lock()
+
+
+def _new_table(options: Options, brokers: Sequence[Address]) -> Reservation:
+    keys = new_keys()
+    table = table_id_of(keys.public)
+    return Reservation(options, table, keys, _lock(options, table), brokers)
+
+
+def _crashed_table(
+    options: Options, request: Request, brokers: Sequence[Address]
+) -> Reservation | None:
+    """The same `host` line opens the same lobby again, for the guests who are still waiting."""
+    for draft in left_drafts(options.data_dir):
+        is_alike = draft.is_hosts and pack(draft.requests[-1]) == pack(request)
+        if is_alike and draft.lock_key == _lock(options, draft.table).key:
+            return Reservation.take_up(options, draft, brokers)
+    return None

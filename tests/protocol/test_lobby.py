@@ -7,9 +7,9 @@ from protocol import lobby
 from protocol.cards.group import add
 from protocol.charter import Charter, Member, Place, Seat, Terms
 from protocol.effects import Chartered, Said, Send, TurnedAway
-from protocol.letters import write_letter
-from protocol.lobby import GONE_SECONDS, Chair, Guest, Host
-from protocol.wire import Unreadable, pack, unpack
+from protocol.letters import read_letter, write_letter
+from protocol.lobby import GONE_SECONDS, PATIENCE_SECONDS, Chair, Guest, Host, Request
+from protocol.wire import Frame, Unreadable, pack, unpack
 from tests.protocol.nodes import keys_for
 
 TERMS = Terms("chess", 7)
@@ -29,6 +29,8 @@ class Hall:
         )
         self.host.ready = True
         self.told = {self.host: []}
+        self.asleep = set()
+        self.letters = []
         self.now = 0.0
 
     def enter(self, name, rules=7, deck=None, ready=True):
@@ -47,14 +49,30 @@ class Hall:
             else:
                 self.told[party].append(effect)
 
+    def come_back(self, guest, earlier, run=1):
+        """A new program with this one's keys."""
+        del self.told[guest]
+        again = Guest(guest.keys, guest.table, self.now, run, earlier)
+        self.told[again], again.ready = [], True
+        return again
+
+    def awake(self):
+        return [party for party in self.told if party not in self.asleep]
+
+    def nap(self, party, seconds):
+        self.asleep.add(party)
+        self.wait(seconds)
+        self.asleep.remove(party)
+
     def inject(self, frame):
-        for party in list(self.told):
+        self.letters.append(read_letter(Frame.read(frame), self.host.table))
+        for party in self.awake():
             self.perform(party, party.receive(frame, self.now))
 
     def wait(self, seconds=1):
         for _ in range(int(seconds)):
             self.now += 1
-            for party in list(self.told):
+            for party in self.awake():
                 self.perform(party, party.tick(self.now))
 
     def names(self):
@@ -166,3 +184,108 @@ def test_a_signing_key_outside_the_group_is_refused():
     keys.public = add(keys.public, order_two)
     with pytest.raises(Unreadable, match="not in the group"):
         Member.read(unpack(pack(Member.of(keys, table, Place()))), table)
+
+
+def test_a_lobby_outlasts_its_hosts_nap():
+    hall = Hall()
+    bob = hall.enter("Bob")
+    hall.nap(hall.host, 60)
+    assert bob.misses_host
+    hall.perform(hall.host, hall.host.tick(hall.now))  # before it has heard anybody
+    assert (hall.names(), hall.told[bob], bob.misses_host) == (["Ann", "Bob", ""], [], False)
+
+
+def test_a_guest_gives_up_on_a_host_who_stays_away_and_soon_on_one_who_was_never_there():
+    hall = Hall()
+    bob, late = hall.enter("Bob"), Guest(next(hall.keys), hall.host.table, hall.now)
+    hall.told[late] = []
+    hall.nap(hall.host, GONE_SECONDS + 2)
+    assert (hall.told[bob], hall.told[late]) == (
+        [],
+        [TurnedAway("the table's host does not answer")],
+    )
+    hall.nap(hall.host, PATIENCE_SECONDS)
+    assert hall.told[bob][0] == hall.told[late][0]
+    assert bob.may_be_seated
+
+
+def test_a_guest_wakes_to_the_same_seat_which_others_take_last():
+    hall = Hall(free=3)
+    bob = hall.enter("Bob")
+    hall.asleep.add(bob)
+    hall.wait(PATIENCE_SECONDS + 1)
+    hall.enter("Cy")
+    hall.asleep.clear()
+    hall.perform(bob, bob.tick(hall.now))
+    assert (hall.names(), hall.told[bob]) == (["Ann", "Bob", "Cy", ""], [])
+
+
+def test_no_game_begins_while_a_guest_is_silent_or_has_only_just_come_back():
+    hall = Hall()
+    bob = hall.enter("Bob")
+    hall.asleep.add(bob)
+    hall.wait(3)
+    hall.enter("Cy")
+    hall.asleep.clear()
+    hall.wait()
+    assert (hall.names(), hall.told[hall.host]) == (["Ann", "Bob", "Cy"], [])
+    hall.wait(2)
+    assert hall.told[hall.host][0].charter.names == ["Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize("deck", ["mine", "another"])
+def test_a_crashed_guest_is_heard_at_once_and_with_its_new_place_and_deck(deck):
+    hall = Hall()
+    bob = hall.come_back(hall.enter("Bob", deck="mine"), [Request(TERMS, "Bob", "mine")])
+    hall.wait()
+    bob.ask_for_seat(7, "Bob", moved := Place(("127.0.0.2",), 5000), deck)
+    hall.perform(bob, bob.tick(hall.now))
+    chair = hall.host.chairs[1]
+    assert (chair.name, chair.deck, chair.guest.place, hall.told[bob]) == ("Bob", deck, moved, [])
+
+
+def test_a_crashed_guest_signs_the_charter_that_it_had_asked_for_and_no_other():
+    hall = Hall(free=1)
+    bob = hall.enter("Bob", deck="mine")
+    charter = hall.told[hall.host][0].charter
+    for deck, outcome in [("mine", Chartered), ("another", TurnedAway)]:
+        bob = hall.come_back(bob, [Request(TERMS, "Bob", deck)])
+        assert [type(effect) for effect in bob.receive(charter.frame, hall.now)] == [outcome]
+
+
+def test_a_guests_keys_may_be_needed_until_the_host_has_heard_its_goodbye():
+    hall = Hall(free=3)
+    bob, cy = hall.enter("Bob"), hall.enter("Cy")
+    hall.perform(bob, bob.close())
+    list(cy.close())  # and it is lost
+    hall.perform(hall.host, hall.host.tick(hall.now + 1))
+    assert (bob.may_be_seated, cy.may_be_seated) == (False, True)
+
+
+@pytest.mark.parametrize("sleeper", range(3))
+def test_chat_gets_to_a_sleeper_once_and_in_order_and_is_never_chat_twice(sleeper):
+    hall = Hall(free=3)
+    parties = {"Ann": hall.host, "Bob": hall.enter("Bob"), "Cy": hall.enter("Cy")}
+    speakers = dict(parties)
+    hall.asleep.add(speakers.pop(list(parties)[sleeper]))
+    lines = [f"line {number}" for number in range(20)]
+    for line in lines:
+        for name, speaker in speakers.items():
+            hall.perform(speaker, speaker.say(name, line))
+        hall.wait()
+    hall.asleep.clear()
+    hall.wait(20)
+    for party in parties.values():
+        for name, speaker in speakers.items():
+            heard = [said.text for said in hall.told[party] if said.name.split()[0] == name]
+            assert heard == ([] if speaker is party else lines)
+    assert [letter.kind for letter in hall.letters].count("chat") == 2 * len(lines)
+
+
+def test_strangers_who_chatter_do_not_drown_out_a_guest():
+    hall = Hall()
+    bob, stranger = hall.enter("Bob"), next(hall.keys)
+    for serial in range(50):
+        hall.inject(write_letter(stranger, bob.table, "chat", (serial, "Eve", "noise")))
+    hall.perform(bob, bob.say("Bob", "hello"))
+    assert hall.told[hall.host][-1] == Said("Bob", "hello")

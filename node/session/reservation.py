@@ -1,0 +1,94 @@
+"""A node's keys for one table, from the lobby to the save, so that no crash loses its seat."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Self
+
+from engines.terms import Plain
+from node.net.addresses import Address
+from node.saves import drafts
+from node.saves.drafts import Draft, drafts_folder, read_draft, sweep_drafts
+from node.saves.format import HEADER, encode
+from node.saves.reader import SUFFIX, saves_folder
+from node.saves.writer import SaveFile
+from node.session.desk import Options
+from protocol.advert import short_id
+from protocol.charter import Charter
+from protocol.keys import SECRET_SIZE, Keys
+from protocol.lobby import Request
+from protocol.password import Lock
+
+
+def new_keys() -> Keys:
+    return Keys(secrets.token_bytes(SECRET_SIZE))
+
+
+class Reservation:
+    """Nothing is written until `keep`. Its methods wait for the disk."""
+
+    def __init__(
+        self, options: Options, table: bytes, keys: Keys, lock: Lock, brokers: Sequence[Address]
+    ) -> None:
+        self.table, self.keys, self.lock = table, keys, lock
+        self.run = 0  # how many programs have had these keys before this one
+        self.earlier: list[Request] = []  # what they asked for
+        self._options, self._brokers = options, brokers
+        self._stem = drafts_folder(options.data_dir) / f"{short_id(table)}-{keys.public.hex()[:8]}"
+        self._draft: SaveFile | None = None
+
+    @classmethod
+    def take_up(cls, options: Options, draft: Draft, brokers: Sequence[Address]) -> Self:
+        assert draft.keys
+        taken = cls(options, draft.table, draft.keys, Lock(draft.lock_key), brokers)
+        taken._draft = SaveFile(draft.path)
+        draft = read_draft(draft.path)  # again, now that nobody else is writing it
+        taken.run, taken.earlier = len(draft.runs), draft.requests
+        taken._draft.go_on_from(draft.size)
+        for record in [("lobby", draft.table), *taken._start()[1:]]:
+            taken._draft.append(record)
+        taken._draft.sync()
+        return taken
+
+    def keep(self, request: Request) -> None:
+        """Before anybody hears of it."""
+        asked = ("asked", *request)
+        if self._draft:
+            self._draft.append(asked)
+            self._draft.sync()
+        else:
+            sweep_drafts(self._options.data_dir)
+            content = _file_of([*self._start(), ("lobby", self.table), asked])
+            self._draft = SaveFile.create(self._stem.with_suffix(drafts.SUFFIX), content)
+
+    def begin(self, charter: Charter) -> SaveFile:
+        """A save appears among the others whole, and only then does the draft go."""
+        node, part = charter.node_of(self.keys.public), self._stem.with_suffix(".part")
+        name = f"{datetime.now():%Y%m%d-%H%M}-{charter.terms.game}-{short_id(self.table)}-{node}"
+        part.unlink(missing_ok=True)
+        save = SaveFile.create(part, _file_of([*self._start(), ("charter", charter.frame)]))
+        save.move(saves_folder(self._options.data_dir) / f"{name}{SUFFIX}")
+        self.give_up()
+        return save
+
+    def give_up(self) -> None:
+        if self._draft:
+            self._draft.discard()
+        self._draft = None
+
+    def close(self) -> None:
+        """The draft stays, for another run."""
+        if self._draft:
+            self._draft.close()
+
+    def _start(self) -> list[tuple[Plain, ...]]:
+        options = self._options
+        return [
+            ("keys", self.keys.secret, self.lock.key),
+            ("options", {"level": options.level, "bind": options.bind, "name": options.name}),
+            *(("broker", (broker,)) for broker in self._brokers),
+        ]
+
+
+def _file_of(records: Sequence[tuple[Plain, ...]]) -> bytes:
+    return HEADER + b"".join(map(encode, records))
