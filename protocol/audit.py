@@ -8,7 +8,7 @@ from protocol.charter import Charter
 from protocol.effects import Cheated, Fact
 from protocol.intake import Intake
 from protocol.log import Log
-from protocol.messages import Message
+from protocol.messages import Message, read_logged
 from protocol.steps import Cheating
 from protocol.wire import COUNT, Unreadable, read
 
@@ -49,11 +49,11 @@ class Audit:
         log = self.log
         match kind, fields:
             case "message", [bytes(frame)]:
-                self._add(Message.read(frame, log.charter))
+                self._add(read_logged(frame, log.charter))
             case "evidence", [bytes(frame)]:
-                steps = len(log)
-                list(self._intake.take(Message.read(frame, log.charter)))
-                if len(log) != steps:
+                steps, taken = len(log), len(log.frames)
+                list(self._intake.take_saved(read_logged(frame, log.charter)))
+                if len(log.frames) != taken:
                     raise BadRecord(f"step {steps}: what is kept as evidence breaks no rule")
             case "rewound", [step]:
                 log.rewind(read(step, COUNT))

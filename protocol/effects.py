@@ -76,6 +76,13 @@ class Dropped(NamedTuple):
     by: tuple[int, ...]
 
 
+class Forked(NamedTuple):
+    """These nodes say that they have gone on without this one, which keeps its own game."""
+
+    by: tuple[int, ...]
+    mutual: bool  # it has gone on without them too
+
+
 class Said(NamedTuple):
     name: str
     text: str
@@ -98,6 +105,7 @@ Effect = (
     | Cheated
     | Left
     | Dropped
+    | Forked
     | Said
     | Rematch
 )

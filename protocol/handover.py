@@ -32,6 +32,8 @@ class Handover:
         if node is None or charter.members[node].card_key != keys.card_key:
             raise Unreadable("it holds keys that are not the charter's")
         self.voices[node] = keys
+        if node != self._node:
+            self._peers.inherited[node] = self._node
         self._log.unlock(node, keys.card_secret)
         return node
 
@@ -67,10 +69,12 @@ class Handover:
         if leaver == self.heir:  # it is leaving too and takes no more keys, so this is its answer
             yield from self.finish(leaver) if self._node in voices else self.choose_heir(others)
         elif heir == self._node and self.heir is None and ready:
-            for secret in self._unseal(leaver, sealed):
-                node = self.adopt(secret)
-                yield Save(("voice", secret))
-                yield Left(node, self._node)
+            # Its own key comes last, as with that we stop listening to it.
+            for secret in reversed(self._unseal(leaver, sealed)):
+                if secret not in [keys.secret for keys in self.voices.values()]:
+                    node = self.adopt(secret)
+                    yield Save(("voice", secret))
+                    yield Left(node, self._node)
 
     def finish(self, heir: int) -> Effects:
         self.done = True

@@ -8,7 +8,7 @@ from protocol.cards.group import BadProof, digest
 from protocol.charter import Charter
 from protocol.effects import Fact
 from protocol.keys import Keys
-from protocol.messages import Message
+from protocol.messages import Message, covers
 from protocol.referee import Referee
 from protocol.steps import Cheating
 from protocol.text import printable
@@ -70,6 +70,16 @@ class Log:
     def settled(self, nodes: Sequence[int]) -> int:
         """How many steps all these nodes have built on, and so are known to share."""
         return min(self._last_spoke[node] for node in nodes)
+
+    def last_spoke(self, node: int, epoch: int) -> int:
+        """The last step that it has built on, of those that a node in this epoch can have."""
+        step = self._last_spoke[node]
+        while step and not (
+            covers(epoch, self.steps[step][0].epoch)
+            and any(message.author == node for message in self.steps[step])
+        ):
+            step -= 1
+        return step
 
     def missing(self, epoch: int) -> list[int]:
         """Who has yet to speak in the open step, or in the reseat to this epoch."""

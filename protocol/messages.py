@@ -47,3 +47,11 @@ class Message(NamedTuple):
         if message.kind not in NOTES and len(data) > MAX_LOGGED:
             raise Unreadable("it is too large")
         return message
+
+
+def read_logged(data: bytes, charter: Charter) -> Message:
+    """From a relay or a file. A note has the same form, and would pass for a false message."""
+    message = Message.read(data, charter)
+    if message.kind in NOTES:
+        raise Unreadable("it is a note, and no part of the log")
+    return message

@@ -9,6 +9,7 @@ from protocol.charter import MAX_NODES, NODE, NODES, Charter, Place
 from protocol.effects import Left
 from protocol.gate import RUN, Note
 from protocol.log import Held, Log
+from protocol.messages import nodes_in
 from protocol.wire import HASH, Many, Unreadable, is_signed, read
 
 BEAT_SECONDS = 1.0
@@ -54,18 +55,13 @@ class Peer(NamedTuple):
     head: bytes
     beat: Beat
 
-    @classmethod
-    def of(cls, note: Note) -> "Peer":
-        sent = note.message
-        return cls(sent.author, sent.epoch, sent.step, sent.previous, Beat.read(note.content))
-
     @property
     def held(self) -> Held:
         return frozenset(self.beat.held)
 
-    def is_off(self, log: Log) -> bool:
-        """Whether its log is known to have parted from ours."""
-        return self.steps <= len(log) and not log.passes_through(self.steps, self.head)
+    @property
+    def voices(self) -> set[int]:
+        return {node for node, _ in self.beat.voices}
 
     def lacks(self, log: Log) -> bool:
         return self.steps < len(log) or (self.steps == len(log) and not log.held <= self.held)
@@ -84,7 +80,11 @@ class Peers:
     def __init__(self, charter: Charter, now: float) -> None:
         self._charter = charter
         self.latest: dict[int, Peer] = {}  # by the node that is spoken for
+        self.out = 0  # the nodes whose word no longer counts
+        self.inherited: dict[int, int] = {}  # our own node, by each that has left its keys to us
         self._runs: dict[int, tuple[bytes, ...]] = {}
+        self._restarted: set[int] = set()  # since their latest beat
+        self._leavers: set[int] = set()  # that have been told of
         self._heard = [now] * len(charter.members)
         self._company = now  # when we last came out of hearing nobody
         self._clock = now
@@ -98,22 +98,37 @@ class Peers:
         known = self._runs.get(node, ())
         if run not in known:
             self._runs[node] = (*known, run)[-_RUNS:]
+            self._restarted.add(node)
         return run not in known
 
-    def hear(self, peer: Peer, now: float) -> Iterator[Left]:
-        voices = dict(peer.beat.voices)
-        if not all(self._may_speak_for(peer.speaker, *voice) for voice in voices.items()):
+    def read(self, note: Note) -> Peer:
+        """A beat, with its mandates checked."""
+        sent = note.message
+        peer = Peer(sent.author, sent.epoch, sent.step, sent.previous, Beat.read(note.content))
+        if not all(self._may_speak_for(peer.speaker, *voice) for voice in peer.beat.voices):
             raise Unreadable("it speaks for another without a mandate")
+        return peer
+
+    def hear(self, peer: Peer, now: float, *, is_with_us: bool = True) -> Iterator[Left]:
+        """A node that has gone on without us gives no sign of life at our table."""
+        voices = peer.voices
         if voices:  # an heir on an old save has lost the keys that were left to it
             self.latest = {
                 n: p for n, p in self.latest.items() if p.speaker != peer.speaker or n in voices
             }
-        if now - max(self._heard) > SILENT_SECONDS:
+        self._restarted.discard(peer.speaker)
+        if is_with_us and now - max(self._heard) > SILENT_SECONDS:
             self._company = now
         for node in voices:
-            if self.speaker(node) == node != peer.speaker:
+            speaker = self.speaker(node)
+            if speaker not in (node, *voices) and not self.has_left(speaker):
+                continue  # a key that was left to two heirs stays with the first
+            if node != peer.speaker and node not in self._leavers:
+                self._leavers.add(node)
                 yield Left(node, peer.speaker)
-            self.latest[node], self._heard[node] = peer, now
+            self.latest[node] = peer
+            if is_with_us:
+                self._heard[node] = now
 
     def tick(self, now: float) -> None:
         """Time in which we stood still, as on a sleeping laptop, counts against nobody."""
@@ -122,7 +137,19 @@ class Peers:
         self._clock = now
 
     def speaker(self, node: int) -> int:
-        return self.latest[node].speaker if node in self.latest else node
+        """The node itself, or its heir as long as that remains."""
+        peer = self.latest.get(node)
+        speaker = node if peer is None or peer.speaker in nodes_in(self.out) else peer.speaker
+        return self.inherited.get(node, speaker)
+
+    def has_left(self, node: int) -> bool:
+        """If so, what it still says under its old key is nobody's word."""
+        return self.speaker(node) != node
+
+    def current(self, node: int) -> Peer | None:
+        """Its latest beat, unless that is from before a restart, perhaps on an older save."""
+        peer = self.latest.get(node)
+        return None if peer is None or peer.speaker in self._restarted else peer
 
     def silence(self, node: int) -> float:
         return self._clock - self._heard[node]

@@ -1,21 +1,30 @@
-"""A node without a seat. It checks every step as the players do, and holds no key to any card."""
+"""A node without a seat. It checks every step as the players do, and holds no key to any card.
+
+It can be shown a step that the players never took, or follow a few who go on alone. So it goes back
+when most of the nodes that it hears are on another chain, and never on the word of fewer.
+"""
 
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from protocol.charter import Charter
+from protocol.chat import Chat
 from protocol.effects import Effects, Rewound, Save, Send
-from protocol.gate import Allowance, Gate, Note, read_rematch
+from protocol.ending import Proposals
+from protocol.gate import Gate, Note
 from protocol.intake import Intake
 from protocol.keys import Keys
 from protocol.letters import Letter, write_letter
 from protocol.log import Log
-from protocol.messages import Message, covers, nodes_in
-from protocol.peers import BEAT_SECONDS, Peer, Peers
-from protocol.wire import MAX_ITEMS, Many, read
+from protocol.messages import Message, nodes_in
+from protocol.peers import BEAT_SECONDS, Peers
+from protocol.relays import read_relay
+from protocol.trails import Trails
 
 if TYPE_CHECKING:
     from engines.game import Game
+
+_GUIDED_SECONDS = 6.0  # the least time between two rewinds, each of which checks the whole log
 
 
 class Spectator:
@@ -27,81 +36,107 @@ class Spectator:
         self.intake = Intake(self.log, lambda message: self._may_follow(message.epoch))
         self.behind = True  # until we have had all that happened before we came
         self._keys = keys
-        self._serials = count()
-        self._out = 0  # whose messages we take only as others relay them
-        self._asked = float("-inf")
-        self._rewinds = Allowance(per_second=0.2, burst=1)  # each checks the whole log again
+        self._trails = Trails(self.log)
+        self._chat = Chat(charter)
+        self._proposals = Proposals(self.log)
+        self._serials, self._rewinds = count(), count()
+        self._asked = self._resent = self._rewound = float("-inf")
+        self._guide: int | None = None  # after going back, the one node whose relays we take
 
     def awaited(self) -> list[int]:
         return self.log.missing(self.log.epoch)
 
     def say(self, name: str, text: str) -> Effects:
-        yield self._letter("chat", name, text)
+        line = self._letter("chat", name, text)
+        self._chat.post(line.frame, self.log.referee.nodes)
+        yield line
 
     def tick(self, now: float) -> Effects:
         self.peers.tick(now)
-        if now - self._asked >= BEAT_SECONDS and not self.log.finished:
+        self.peers.out = self.log.epoch
+        if now - self._rewound > _GUIDED_SECONDS:
+            self._guide = None
+        if now - self._asked >= BEAT_SECONDS and not self._has_all():
             self._asked = now
             yield self._letter("watch", len(self.log))
+        if now - self._resent >= BEAT_SECONDS:
+            self._resent = now
+            yield from map(Send, self._chat.unanswered(self._speakers(), self.peers.is_here))
 
     def receive(self, data: bytes, now: float) -> Effects:
         with self.gate.dropping_junk():
-            for effect in self._receive(self.gate.admit(data, now), now):
+            for effect in self._receive(data, now):
                 if not isinstance(effect, Save):
                     yield effect
 
-    def _receive(self, arrival: Message | Note | Letter | None, now: float) -> Effects:
-        match arrival:
-            case Letter(kind="chat") | Note(message=Message(kind="chat")):
-                yield from self.gate.chat(arrival, now)
-            case Message(author=author) if author not in nodes_in(self._out):
-                yield from self.intake.take(arrival)
-            case Note(message=message) if message.author not in nodes_in(self._out):
-                yield from self._on_note(arrival, now)
+    def _receive(self, data: bytes, now: float) -> Effects:
+        match self.gate.admit(data, now):
+            case Letter(kind="chat") as letter:
+                yield from self._chat.hear(data, letter, now)
+            case Letter(kind="heard") as letter:
+                self._chat.take_receipts(letter)
+            case Message() as message if self._guide is None:
+                yield from self.intake.take(message)
+            case Note() as note if not self.peers.has_left(note.message.author):
+                yield from self._on_note(note, now)
 
     def _on_note(self, note: Note, now: float) -> Effects:
-        if note.message.kind == "relay":
-            for first in read(note.content, Many(bytes, MAX_ITEMS))[:1]:
-                message = Message.read(first, self.charter)
-                yield from self._turn_back(note.message.author, message.step, message.previous, now)
-            steps = len(self.log)
-            yield from self.intake.take_relayed(note.content)
-            if len(self.log) > steps:
-                self._asked = float("-inf")
-        elif note.message.kind == "rematch":
-            yield read_rematch(note)
-        elif note.message.kind == "beat":
-            peer = Peer.of(note)
-            yield from self.peers.hear(peer, now)
-            self.behind &= peer.steps > len(self.log)
-            if not covers(self._out | self.log.epoch, peer.epoch) and self._may_follow(peer.epoch):
-                yield from self._look_for_reseat(peer.epoch)
-            elif peer.epoch == self.log.epoch:
-                yield from self._turn_back(peer.speaker, peer.steps, peer.head, now)
+        author = note.message.author
+        match note.message.kind:
+            case "relay":
+                steps, messages = len(self.log), read_relay(note.content, self.log)
+                self._trails.runs_through(author, messages)
+                for message in messages if self._guide in (None, author) else ():
+                    yield from self.intake.take(message)
+                if len(self.log) > steps:
+                    self._asked = float("-inf")
+            case "beat":
+                peer = self.peers.read(note)
+                self._trails.ends_at(author, peer.steps, peer.head)
+                yield from self.peers.hear(peer, now)
+                self.behind &= peer.steps > len(self.log)
+                if author == self._guide and peer.head == self.log.head:
+                    self._guide = None
+            case _ if author not in self.log.referee.nodes:
+                pass
+            case "chat":
+                yield from self._chat.hear(note.message.frame, note, now)
+            case "rematch":
+                self._proposals.hear(note)
+        if now - self._rewound > _GUIDED_SECONDS:
+            yield from self._turn_back(now)
+        yield from self._proposals.tell(now)
 
-    def _turn_back(self, node: int, step: int, head: bytes, now: float) -> Effects:
-        """If this node's log has parted from ours, a cheat has shown us a step of our own."""
-        parted = step <= len(self.log) and not self.log.passes_through(step, head)
-        if parted and self._rewinds.spend(now):
-            yield from self._rewind([node])
+    def _speakers(self) -> list[int]:
+        """The nodes that are heard, in or out, each with the keys that were left to it."""
+        heard = filter(self.peers.is_here, self.peers.latest)
+        return [node for node in heard if not self.peers.has_left(node)]
+
+    def _has_all(self) -> bool:
+        """A game that is over may still have a longer version."""
+        heads = {self.peers.latest[node].head for node in self._speakers()}
+        return self.log.finished and heads <= {self.log.head}
+
+    def _turn_back(self, now: float) -> Effects:
+        """A cheat can side with the others to be our guide, so each of them gets a turn."""
+        trusted = [node for node in self._speakers() if node not in self.intake.evidence]
+        off = sorted(filter(self._trails.is_off, trusted))
+        if len(off) > len(trusted) - len(off):
+            self._guide, self._rewound = off[next(self._rewinds) % len(off)], now
+            parting = self._trails.parting(self._guide)
+            epoch = self.peers.latest[self._guide].epoch
+            step = self.log.last_spoke(self._guide, epoch) if parting is None else parting
+            self.log.rewind(step)
+            self.intake.forget_early(range(len(self.charter.members)))
+            yield Rewound(step)
 
     def _may_follow(self, epoch: int) -> bool:
         """Where a table splits in two, we stay with the larger part that is still heard."""
         nodes, out = self.log.referee.nodes, nodes_in(epoch)
-        left_behind = [node for node in nodes if node in out and self.peers.is_here(node)]
-        return len(left_behind) < len([node for node in nodes if node not in out])
-
-    def _look_for_reseat(self, epoch: int) -> Effects:
-        """We have missed one, perhaps by taking a step from a node that it put out."""
-        self._out |= epoch
-        self.intake.forget_early(nodes_in(epoch))
-        stay = [node for node in self.log.referee.nodes if node not in nodes_in(epoch)]
-        yield from self._rewind(stay)
-
-    def _rewind(self, nodes: list[int]) -> Effects:
-        if nodes and (step := self.log.settled(nodes)) < len(self.log):
-            self.log.rewind(step)
-            yield Rewound(step)
+        heard = [node for node in nodes if node in out and self.peers.is_here(node)]
+        left_behind = {self.peers.speaker(node) for node in heard} & set(out)
+        staying = {self.peers.speaker(node) for node in nodes if node not in out}
+        return len(left_behind - self.intake.evidence.keys()) < len(staying)
 
     def _letter(self, kind: str, *fields: str | int) -> Send:
         payload = (next(self._serials), *fields)

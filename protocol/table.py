@@ -9,18 +9,23 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from engines.terms import Move, Plain
-from protocol.cards.group import write_scalar
-from protocol.charter import MAX_NODES, NODES, Charter
-from protocol.effects import Cheated, Dropped, Effects, Save, Send
-from protocol.gate import Allowance, Gate, Note, read_rematch
+from protocol.charter import NODES, Charter
+from protocol.chat import Chat
+from protocol.converge import Convergence
+from protocol.effects import Effects, Save, Send
+from protocol.ending import CardSecrets, Proposals
+from protocol.exclusion import Exclusion
+from protocol.gate import Allowance, Gate, Note
 from protocol.handover import Handover
-from protocol.intake import Intake, relay_of
+from protocol.intake import Intake
 from protocol.keys import Keys
-from protocol.letters import Letter
+from protocol.letters import Letter, write_letter
 from protocol.log import Log
-from protocol.messages import Message, nodes_in
+from protocol.messages import Message, nodes_in, read_logged
 from protocol.peers import BEAT_SECONDS, Beat, Peer, Peers, has_caught_up
+from protocol.relays import Relays, read_relay
 from protocol.reseat import Reseat
+from protocol.trails import Trails
 from protocol.wire import COUNT, Unreadable, read
 
 if TYPE_CHECKING:
@@ -41,8 +46,15 @@ class Table:
         self.gate = Gate(charter)
         self._handover = Handover(self.log, self.peers, node, keys)
         self.voices = self._handover.voices
-        self.reseat = Reseat(self.log, self.peers, self.voices)
-        self.intake = Intake(self.log, self.reseat.admits)
+        self.reseat = Reseat(self.log, self.peers, node, self.voices)
+        self.exclusion = Exclusion(self.peers, self.reseat, node)
+        self._trails = Trails(self.log)
+        self._converge = Convergence(self.log, self.peers, self._trails, self.reseat, node)
+        self.intake = Intake(self.log, self._converge.admits)
+        self._relays = Relays(self.log, self._trails)
+        self._chat = Chat(charter)
+        self._secrets = CardSecrets(self.log, self.peers, node, self.voices)
+        self._proposals = Proposals(self.log)
 
         # The node's to set:
         self.place = charter.members[node].place
@@ -53,10 +65,9 @@ class Table:
         self._keys, self._run, self._now = keys, run, now
         self._serials = count()
         self._unasked: set[int] = set()  # nodes that may hold messages of ours that we have lost
-        self._published: set[int] = set()  # nodes whose card secrets are saved
         self._last_beat: tuple[float, Any] = (float("-inf"), None)
-        self._relays = [Allowance(per_second=20, burst=20) for _ in range(MAX_NODES + 1)]
-        self._dropped = False
+        self._news = Allowance(per_second=20, burst=40)  # so that no peer can make us flood
+        self._resent = now
 
     # What the node asks
 
@@ -67,13 +78,20 @@ class Table:
 
     @property
     def gone(self) -> bool:
-        return self._handover.done or self._dropped
+        return self._handover.done or self.exclusion.dropped
+
+    @property
+    def cheats(self) -> list[int]:
+        """The remaining nodes, ours apart, against which there is evidence. It may be a leaver."""
+        return [n for n in self.intake.evidence if n != self.node and not self.reseat.is_out(n)]
 
     @property
     def halted(self) -> bool:
-        """Somebody has signed two messages for one step, and is still at the table."""
-        cheats = [node for node, proof in self.intake.evidence.items() if proof.double]
-        return any(node in self.log.referee.nodes for node in cheats)
+        """Somebody has signed two messages for one step, and is still at the table. A node
+        that is alone with a leaver's key has no other log to differ from.
+        """
+        is_double = any(self.intake.evidence[node].double for node in self.cheats)
+        return is_double and bool(self.reseat.others)
 
     @property
     def may_speak(self) -> bool:
@@ -94,14 +112,13 @@ class Table:
         """The other nodes that the table is waiting for."""
         reseat = self.reseat
         if self.log.finished:
-            latest = self.peers.latest
-            return [n for n in reseat.others if n not in latest or latest[n].head != self.log.head]
+            return self._secrets.awaited(reseat.others)
         if unasked := [node for node in reseat.others if node in self._unasked]:
             return unasked
         if reseat.under_way:
-            due = reseat.out_of_step() or self.log.missing(reseat.agreed)
+            due = self._converge.awaited()
         else:
-            due = list(self.intake.evidence) if self.halted else self.log.missing(self.log.epoch)
+            due = self.cheats if self.halted else self.log.missing(self.log.epoch)
         return [node for node in due if node in reseat.others]
 
     def is_first(self) -> bool:
@@ -135,7 +152,9 @@ class Table:
         yield from self._go_on()
 
     def say(self, text: str) -> Effects:
-        yield self._note("chat", text)
+        line = self._note("chat", text)
+        self._chat.post(line.frame, self.reseat.others)
+        yield line
 
     def propose_rematch(self, table: bytes, game: str) -> Effects:
         yield self._note("rematch", (table, game))
@@ -150,8 +169,13 @@ class Table:
         """Call this several times a second, and after setting an attribute."""
         self._now = now
         self.peers.tick(now)
-        yield from self._notice_if_dropped()
+        if self.exclusion.by and not self.gone:
+            yield from self.exclusion.judge({*self.against, *self.cheats}, self._overdue())
         yield from self._go_on()
+        if now - self._resent >= BEAT_SECONDS and not self.gone:
+            self._resent = now
+            yield from self.exclusion.tell_forks()
+            yield from self._see_to_chat()
 
     def receive(self, data: bytes, now: float) -> Effects:
         self._now = now
@@ -161,13 +185,13 @@ class Table:
                 case None:
                     return
                 case Message() as message if not self.reseat.is_out(message.author):
-                    yield from self.intake.take(message)
+                    yield from self._take(message)
                 case Note() as note if note.message.author in self.reseat.others:
                     yield from self._on_note(note)
-                case Note() as note:  # from one that is out or has left, and must hear of it
-                    self.peers.meet(note.message.author, note.run)
+                case Note() as note if note.message.author != self.node:
+                    yield from self._on_outsiders_note(note)
                 case Letter() as letter:
-                    yield from self._on_letter(letter)
+                    yield from self._on_letter(data, letter)
         if self.gate.dropped == before:
             yield from self._go_on()
 
@@ -175,9 +199,8 @@ class Table:
         yield self._note("beat", self._beat())
         if self.heir is not None and not self.gone:
             yield self._note("handover", self._handover.offer())
-        for culprit, evidence in self.intake.evidence.items():
-            if culprit in self.log.referee.nodes:
-                yield self._note("relay", relay_of(evidence.messages))
+        for frames in self._relays.of_evidence(self.intake.dossier, self._converge.rewound):
+            yield self._note("relay", frames)
 
     # Speaking
 
@@ -186,46 +209,63 @@ class Table:
             return
         if self.heir is None:
             yield from self._vote()
-            yield from self.reseat.mend_fork(self.intake.evidence.values())
+        if self.heir is None and self.reseat.under_way and not self._secrets.published:
+            yield from self._converge.go_back(self.intake.dossier, self._now)
+        for message in self._converge.untaken() if self.reseat.under_way else ():
+            yield from self.intake.take(message)
         while due := self._due():
             node, epoch = due[0], self.reseat.agreed
             step = self.log.referee.step_for(epoch)
             assert step.compose
             payload = step.compose(node, self.log.context(epoch, node), self.voices[node])
             yield from self._speak(node, epoch, step.kind, payload)
-        for node, secret in self._card_secrets():
-            yield from self._take_card_secret(node, secret)
+        yield from self._secrets.publish_if_due(self.reseat.others)
+        yield from self._proposals.tell(self._now)
         if len(self.charter.members) > 1 or self.place.port:
             yield from self._beat_if_due()
 
     def _due(self) -> list[int]:
-        """Our voices that have something automatic to say."""
+        """Our voices that have something automatic to say. Our own is first, as the one that an
+        old save can trust.
+        """
         if self.reseat.under_way:
-            if not self.may_speak or self.reseat.out_of_step():
+            if not (self.may_speak and self._converge.may_sign):
                 return []
         elif not self.running or self.seat_to_play() is not None:
             return []
-        return [node for node in self.log.missing(self.reseat.agreed) if node in self.voices]
+        missing = self.log.missing(self.reseat.agreed)
+        return [node for node in self.voices if node in missing]
 
     def _speak(self, node: int, epoch: int, kind: str, payload: Plain) -> Effects:
         frame = self.log.sign(self.voices[node], node, epoch, kind, payload)
         saved = Save(("message", frame))
         yield saved
         yield self._send(frame)
-        for effect in self.intake.take(Message.read(frame, self.charter)):
-            assert not (isinstance(effect, Cheated) and effect.node == node), effect
+        for effect in self._take(Message.read(frame, self.charter)):
             if effect != saved:
                 yield effect
+        assert frame in self.log.frames, self.intake.evidence
 
     def _vote(self) -> Effects:
         against = set(self.against)
         if self.drop_after is not None:
-            against |= self.intake.evidence.keys()
+            against.update(self.cheats)
             if not self.log.finished or self.reseat.wish:
-                against |= {*self.peers.overdue(self.reseat.others, self.drop_after)}
+                against.update(self._overdue())
         for effect in self.reseat.vote(against, self._now):
             self.intake.forget_early(nodes_in(self.reseat.agreed))
             yield effect
+
+    def _overdue(self) -> list[int]:
+        seconds = self.drop_after
+        return [] if seconds is None else self.peers.overdue(self.reseat.others, seconds)
+
+    def _see_to_chat(self) -> Effects:
+        if tags := self._chat.receipts():
+            payload = (next(self._serials), tags)
+            yield self._send(write_letter(self._keys, self.charter.table, "heard", payload))
+        speakers = [node for node in self.reseat.others if not self.peers.has_left(node)]
+        yield from map(Send, self._chat.unanswered(speakers, self.peers.is_here))
 
     def _send(self, frame: bytes) -> Send:
         self.gate.remember(frame)
@@ -243,100 +283,106 @@ class Table:
             runs=self.peers.runs,
             wish=vote.wish,
             agreed=vote.agreed,
-            rewound=vote.rewound,
+            rewound=self._converge.rewound,
             bots=self.bots,
             place=self.place,
-            card_secrets=self._card_secrets(),
+            card_secrets=self._secrets.own(),
         )
-
-    def _card_secrets(self) -> tuple[tuple[int, bytes], ...]:
-        """Ours to publish, so that a replay can show all hands: none until the game is over."""
-        voices = self.voices.items() if self.log.finished else ()
-        return tuple((node, write_scalar(keys.card_secret)) for node, keys in voices)
 
     def _beat_if_due(self) -> Effects:
         """Once a second, and at once when there is news that others may be waiting for."""
         log, vote = self.log, self.reseat
         position = (log.head, log.held) if vote.under_way or log.finished else None
-        news = (position, vote.wish, vote.agreed, self.peers.runs, len(self.voices), self.heir)
+        voices = (len(self.voices), self.heir, self.bots, self._secrets.published)
+        news = (position, vote.wish, vote.agreed, self.peers.runs, voices)
         time, told = self._last_beat
-        if (news, self.bots) != told or self._now - time >= BEAT_SECONDS:
-            self._last_beat = (self._now, (news, self.bots))
+        if self._now - time >= BEAT_SECONDS or (news != told and self._news.spend(self._now)):
+            self._last_beat = (self._now, news)
             yield from self.beat()
 
     # Listening
 
+    def _take(self, message: Message) -> Effects:
+        if message.kind == "reseat":
+            self.exclusion.notice(message)
+            yield from self._converge.notice(message)
+        yield from self.intake.take(message)
+
     def _on_note(self, note: Note) -> Effects:
+        author = note.message.author
         match note.message.kind:
-            case "beat":
-                yield from self._on_beat(note.run, Peer.of(note))
             case "relay":
-                steps = len(self.log)
-                yield from self.intake.take_relayed(note.content)
+                steps, messages = len(self.log), read_relay(note.content, self.log)
+                self._trails.runs_through(author, messages)
+                for message in messages:
+                    yield from self._take(message)
                 if len(self.log) > steps:  # there may be more where that came from
-                    self._last_beat = (float("-inf"), None)
-            case "chat":
-                yield from self.gate.chat(note, self._now)
+                    self._last_beat = (self._last_beat[0], None)
             case "handover" if not self.gone:
                 yield from self._handover.on_offer(note, self.reseat.others)
-            case "rematch" if self.log.finished:
-                yield read_rematch(note)
+            case _ if self.peers.has_left(author):
+                self.peers.meet(author, note.run)
+            case "beat":
+                yield from self._on_beat(note.run, self.peers.read(note))
+            case "chat":
+                yield from self._chat.hear(note.message.frame, note, self._now)
+            case "rematch":
+                self._proposals.hear(note)
 
     def _on_beat(self, run: bytes, peer: Peer) -> Effects:
-        log, voices = self.log, {node for node, _ in peer.beat.voices}
+        log, voices = self.log, peer.voices
         if self.peers.meet(peer.speaker, run):
             # Its save may be an old one, and we are about to vouch that we hold nothing later.
             self.intake.forget_early(voices)
+        self._trails.ends_at(peer.speaker, peer.steps, peer.head)
         if self._run in peer.beat.runs:
-            yield from (left for left in self.peers.hear(peer, self._now) if left.node != self.node)
-            if has_caught_up(log, peer.steps, peer.held):
+            is_with_us = not self.exclusion.is_claimed_by(peer)
+            heard = self.peers.hear(peer, self._now, is_with_us=is_with_us)
+            yield from (left for left in heard if left.node != self.node)
+            if has_caught_up(log, peer.steps, peer.held) and not self._trails.is_off(peer.speaker):
                 self._unasked -= voices
             if self.node in voices and not self.gone:
                 yield from self._handover.finish(peer.speaker)
         for node, secret in peer.beat.card_secrets if log.finished else ():
-            yield from self._take_card_secret(node, secret)
-        if peer.is_off(log):
-            yield from self._relay(peer.speaker, log.settled([peer.speaker]))
-        elif peer.lacks(log):
-            yield from self._relay(peer.speaker, peer.steps)
-
-    def _on_letter(self, letter: Letter) -> Effects:
-        if letter.kind == "chat":
-            yield from self.gate.chat(letter, self._now)
-        elif letter.kind == "watch" and self.is_first():
-            yield from self._relay(MAX_NODES, read(letter.payload, (COUNT, COUNT))[1])
-        elif letter.kind in ("join", "ask") and self._relays[MAX_NODES].spend(self._now):
-            yield Send(self.charter.frame)
-
-    def _relay(self, asker: int, first: int) -> Effects:
-        frames = relay_of(self.log.since(first))
-        if frames and self._relays[asker].spend(self._now):
+            if node not in self.voices:
+                yield from self._secrets.take(node, secret)
+        if frames := self._relays.for_peer(peer, self._now, signed=self._converge.signed):
             yield self._note("relay", frames)
 
-    def _take_card_secret(self, node: int, secret: bytes) -> Effects:
-        if node not in self._published and self.charter.is_card_secret(node, secret):
-            self._published.add(node)
-            yield Save(("card secret", node, secret))
+    def _on_outsiders_note(self, note: Note) -> Effects:
+        """From a node that is out or has left to us. It changes nothing, but must hear of that."""
+        author = note.message.author
+        self.peers.meet(author, note.run)
+        if note.message.kind == "beat" and self.reseat.is_out(author):
+            peer = self.peers.read(note)
+            if self._run in peer.beat.runs and author not in self.voices:
+                self.exclusion.hear_outsider(peer)
+                if frames := self._relays.for_outsider(peer, self._now):
+                    yield self._note("relay", frames)
 
-    def _notice_if_dropped(self) -> Effects:
-        """Give up our seat if most nodes went on without us, or if nobody is left on our side."""
-        others, latest = self.reseat.others, self.peers.latest
-        by = [
-            node for node in others if node in latest and self.node in nodes_in(latest[node].epoch)
-        ]
-        with_us = [node for node in others if node not in by and self.peers.is_here(node)]
-        if by and not self.gone and (not with_us or len(by) > len(with_us) + len(self.voices)):
-            self._dropped = True
-            yield Dropped(tuple(by))
+    def _on_letter(self, data: bytes, letter: Letter) -> Effects:
+        match letter.kind:
+            case "chat":
+                yield from self._chat.hear(data, letter, self._now)
+            case "heard":
+                self._chat.take_receipts(letter)
+            case "watch":
+                if frames := self._relays.for_watcher(letter, self._now, is_first=self.is_first()):
+                    yield self._note("relay", frames)
+            case "join" | "ask" if self._relays.strangers.spend(self._now):
+                yield Send(self.charter.frame)
 
     def _restore(self, kind: str, fields: list[Plain]) -> Effects:
         match kind, fields:
             case "message" | "evidence", [bytes(frame)]:
-                yield from self.intake.take(Message.read(frame, self.charter))
+                message = read_logged(frame, self.charter)
+                if message.kind == "reseat":
+                    yield from self._converge.notice(message)
+                yield from self.intake.take_saved(message)
             case "agreed", [epoch]:
                 yield from self.reseat.agree(read(epoch, NODES))
             case "rewound", [step]:
-                yield from self.reseat.rewind(read(step, COUNT))
+                yield from self._converge.rewind(read(step, COUNT), self._now)
             case "voice", [bytes(secret)]:
                 self._handover.adopt(secret)
             case "leaving", [heir]:
@@ -344,4 +390,4 @@ class Table:
             case "left", []:
                 self._handover.done = True
             case "card secret", [int(node), bytes(secret)]:
-                yield from self._take_card_secret(node, secret)
+                yield from self._secrets.take(node, secret)

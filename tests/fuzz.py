@@ -39,7 +39,8 @@ def message():
     def feed(data):
         signed = pack((data, keys.signing.sign(data).signature, keys.public))
         room.now += 0.1
-        table.gate._serials.clear()
+        for serials in table.gate._serials:
+            serials.clear()
         for effect in [*table.receive(data, room.now), *table.receive(signed, room.now)]:
             assert not isinstance(effect, Cheated) or effect.node == 1
         table.intake.evidence.clear()  # so that the next input is judged afresh

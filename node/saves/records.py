@@ -13,6 +13,8 @@ from node.saves.reader import Saved, explained
 from protocol.audit import Audit
 from protocol.effects import Played, Reseated
 
+_HISTORY = ("message", "evidence", "rewound")
+
 
 def audit(saved: Saved, *, with_hands: bool = False) -> Audit:
     known = _card_secrets(saved).items()
@@ -26,10 +28,18 @@ def _card_secrets(saved: Saved) -> dict[int, bytes]:
 
 
 def export(saved: Saved, out: Path) -> None:
-    """Write the charter and the completed steps; once it is over, the card keys too."""
-    log = audit(saved).log
+    """Write the charter and the completed steps; once it is over, the card keys too.
+
+    Evidence proves a cheat only at its place, which may be on a line that was taken back. So with
+    a cheat, the log is written as it was lived through.
+    """
+    checked = audit(saved)
+    log = checked.log
     records: list[tuple[Plain, ...]] = [("charter", saved.charter.frame)]
-    records += [("message", message.frame) for step in log.steps for message in step]
+    if checked.cheats:
+        records += [record for record in saved.records if record[0] in _HISTORY]
+    else:
+        records += [("message", message.frame) for step in log.steps for message in step]
     if log.finished:
         records += [("card secret", *entry) for entry in sorted(_card_secrets(saved).items())]
     try:
@@ -51,15 +61,20 @@ def _write_new(path: Path, content: bytes) -> None:
 
 
 class Recording:
-    """A `Replay` of a file, with all the hands that its keys open."""
+    """A `Replay` of a file: with all the hands that its keys open, or until the end with its own.
+
+    People who share a keyboard share a save, which then shows none of their hands.
+    """
 
     def __init__(self, saved: Saved) -> None:
         charter, keys = saved.charter, saved.keys
         node = charter.node_of(keys.public) if keys else None
         self.game, self.names = charter.terms.game, charter.names
         self.bots = [bool(seat.bot) for seat in charter.seats]
-        self.seat = next((i for i, seat in enumerate(charter.seats) if seat.node == node), None)
+        people = [i for i, seat in enumerate(charter.seats) if seat.node == node and not seat.bot]
         checked = audit(saved, with_hands=True)
+        is_over = checked.log.finished
+        self.seat = people[0] if len(people) == 1 or (people and is_over) else None
         narrator = Narrator(charter)
         self.positions: list[Position] = []
         lines: list[str] = []
@@ -72,6 +87,8 @@ class Recording:
             else:
                 lines += narrator.lines(fact, self.seat)
         self.positions.append(Position(checked.log.referee.state, tuple(lines)))
+        if not is_over:
+            self.positions = [at._replace(view=at.view.view(self.seat)) for at in self.positions]
 
     def hints(self, index: int) -> Hints:
         state = self.positions[index].view

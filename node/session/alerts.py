@@ -21,15 +21,23 @@ def alert_for(table: Table, invitations: Sequence[str]) -> str:
         return listed(map(charter.name_of, nodes))
 
     def typed(word: str, nodes: Sequence[int]) -> str:
-        return command_for(word, charter, peers.speaker(nodes[0]))
+        node = nodes[0]
+        return command_for(word, charter, node if node in table.cheats else peers.speaker(node))
 
-    if table.log.finished:
+    if table.log.finished and not (table.cheats and table.awaited()):
         return ""
     if table.heir is not None:
         return f"Handing your seat to {names([table.heir])}"
     wanted = [node for node in vote.others if node not in nodes_in(vote.wish)]
-    if cheats := [node for node in wanted if node in table.intake.evidence]:
+    if cheats := [node for node in table.cheats if node not in nodes_in(vote.wish)]:
+        if peers.has_left(cheats[0]):
+            name, drop = names(cheats[:1]), typed("drop", cheats)
+            return f"{name}'s old key broke the rules: {drop} deals that seat anew"
         return f"{names(cheats)} broke the rules: {typed('drop', cheats)} goes on without them"
+    if gone := [node for node in table.exclusion.by if node in wanted]:
+        absent = [node for node in wanted if node not in gone and not peers.is_here(node)]
+        watch = f", or {typed('drop', absent)} to watch" if absent else ""
+        return f"{names(gone)} went on without you: {typed('drop', gone)} to play on{watch}"
     for voter in filter(peers.latest.__contains__, wanted):
         beat = peers.latest[voter].beat
         if wished := [node for node in wanted if node in nodes_in(beat.wish | beat.agreed)]:

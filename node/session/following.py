@@ -13,7 +13,17 @@ from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.loop import Loop
 from node.session.mesh import Mesh
-from protocol.effects import Cheated, Effect, Left, Played, Rematch, Reseated, Rewound, Served
+from protocol.effects import (
+    Cheated,
+    Effect,
+    Forked,
+    Left,
+    Played,
+    Rematch,
+    Reseated,
+    Rewound,
+    Served,
+)
 from protocol.messages import nodes_in
 from protocol.spectator import Spectator
 from protocol.table import Table
@@ -104,6 +114,13 @@ class Following(Loop):
             case Rewound(step):
                 self.ended = None
                 report(Notice(f"The game goes back to step {step}, the last that all share.", True))
+            case Forked(by, mutual):
+                gone = f"{self.narrator.nodes(by)} went on without you"
+                also = " as well, so there are two games now" if mutual else ""
+                report(Notice(f"{gone}{also}.", True))
+            case Cheated(node, reason) if self.peers.has_left(node):
+                whose = f"under the key that {name(node)} left to another node"
+                report(Notice(f"A message {whose} was refused: {reason}.", True))
             case Cheated(node, reason):
                 report(Notice(f"A message from {name(node)} was refused: {reason}.", True))
             case Left(node, int(heir)):

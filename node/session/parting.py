@@ -40,7 +40,7 @@ class Parting:
 
     def vote(self, text: str, *, against: bool) -> None:
         table = self._table
-        if table.log.finished:
+        if table.log.finished and not (table.awaited() or table.against):
             raise Refusal("the game is over")
         node = self._node_named(text, "drop" if against else "keep")
         name = table.charter.name_of(node)
@@ -60,6 +60,8 @@ class Parting:
         name, node = charter.names[seat], table.log.referee.piles.seat_nodes[seat]
         if table.reseat.is_out(charter.seats[seat].node):
             raise Refusal(f"it is already agreed to go on without {name}")
+        if cheats := [cheat for cheat in table.cheats if charter.name_of(cheat) == name]:
+            return cheats[0]  # if it has left, its heir stays
         if node in table.voices:
             raise Refusal(f"{name} is played on this machine; `leave` gives up your own seat")
         node = table.peers.speaker(node)

@@ -6,7 +6,7 @@ from collections import deque
 from engines import load
 from protocol.effects import Cheated
 from protocol.messages import NOTES, Message
-from protocol.peers import BEAT_SECONDS
+from protocol.peers import BEAT_SECONDS, Beat
 from tests.protocol.nodes import NAMES, Node, charter_for, forge, keys_for
 
 
@@ -62,6 +62,19 @@ class Room:
     def forge(self, message, **changes):
         author = changes.get("author", message.author)
         return forge(self.nodes[author].keys, self.charter, message.frame, **changes)
+
+    def false_beat(self, number, **lies):
+        """A beat that is fresh and true, but for these fields of the note or of its content."""
+        table = self.nodes[number].table
+        content = {field: lies.pop(field) for field in Beat._fields if field in lies}
+        note = table._note("beat", table._beat()._replace(**content))
+        return forge(self.nodes[number].keys, self.charter, note.frame, **lies)
+
+    def signed_reseat(self, number, epoch):
+        """At the head that this node had last, whatever it has agreed to."""
+        log, keys = self.nodes[number].table.log, self.nodes[number].keys
+        payload = log.referee.step_for(epoch).compose(number, log.context(epoch, number), keys)
+        return log.sign(keys, number, epoch, "reseat", payload)
 
     def inject(self, frame, to=None):
         for node in self.running:

@@ -2,7 +2,7 @@
 
     python -m tests.protocol.simulator FIRST_SEED COUNT
 
-One seed decides everything, so a failing run repeats exactly.
+One seed decides everything, so a failing run repeats exactly. Odd seeds have the adversary.
 """
 
 import heapq
@@ -17,15 +17,18 @@ from unittest.mock import patch
 from engines import GAMES, load
 from node.saves.format import decode
 from protocol.audit import Audit
-from protocol.effects import Cheated, Dropped, Left, Reseated, Rewound, Save
-from protocol.messages import NOTES, Message
+from protocol.effects import Cheated, Dropped, Left, Reseated, Rewound, Save, Send
+from protocol.messages import Message, nodes_in
 from protocol.spectator import Spectator
 from protocol.wire import pack
-from tests.protocol.nodes import Node, charter_for, forge, keys_for
+from tests.protocol.adversary import Adversary, Bungler
+from tests.protocol.demands import check_save
+from tests.protocol.nodes import Node, charter_for, keys_for
 from tests.protocol.secrecy import check_knows_only_its_own
 
 TICK = 0.25
 DEADLINE = 400  # simulated seconds for the game to finish in, once the storm is over
+PATIENCE = 25  # seconds that the players wait, in calm, before they drop a node that holds them up
 PURE = [  # every node checks every proof, and again on every restart: once is enough here
     "protocol.wire.is_signed",
     "protocol.cards.piles.check_shuffle",
@@ -42,6 +45,11 @@ class Crash(Exception):
 class FaultyNode(Node):
     crash_chance = 0.0
     gone_for_good = False
+    has_published = False  # its card key
+
+    def __init__(self, *args):
+        super().__init__(*args)
+        self.logged = set()  # ever, as an old save has to get its messages again
 
     def perform(self, effects):
         try:
@@ -52,6 +60,14 @@ class FaultyNode(Node):
     def carry_out(self, effect):
         self._perhaps_crash(effect)
         super().carry_out(effect)
+        if isinstance(effect, Send):
+            self.has_published |= self.keys.card_secret.to_bytes(32, "little") in effect.frame
+        elif isinstance(effect, Save) and effect.record[0] == "message":
+            frame = effect.record[1]
+            if self.has_published and frame not in self.logged:
+                kind = Message.read(frame, self.charter).kind
+                assert kind != "move", "play goes on under a published card key"
+            self.logged.add(frame)
         self._perhaps_crash(effect)
 
     def _perhaps_crash(self, effect):
@@ -63,26 +79,34 @@ class Simulation:
     def __init__(self, seed, node_class=FaultyNode):
         self.rng = rng = random.Random(seed)
         self.game = list(GAMES)[seed % len(GAMES)]
-        seats = rng.choice(GAMES[self.game].players)
+        players, is_hostile = GAMES[self.game].players, seed % 2
+        seats = max(rng.choices(players, k=1 + 2 * is_hostile))  # a duel leaves few ways to lie
         keys = keys_for(seed, 5)
         size = max(2, seats - (rng.random() < 0.25))  # else the host has a second seat
         self.charter = charter_for(self.game, keys[:size], [s % size for s in range(seats)])
         self.nodes = [node_class(self.charter, own, rng, self.send) for own in keys[:size]]
+        self.everyone = [*self.nodes, None]  # None is the spectator
         self.spectator = Spectator(self.charter, load(self.game), keys[4], 0.0)
-        self.cheat = rng.choice(self.nodes) if rng.random() < 0.4 else None
+        self.adversary = Adversary(self, rng.choice(self.nodes)) if is_hostile else None
+        self.cheat = self.adversary
+        if not is_hostile and rng.random() < 0.4:
+            self.cheat = Bungler(self, rng.choice(self.nodes))
         self.now, self.storming, self.calm_since = 0.0, False, math.inf
         self.in_flight, self.order = [], count()
         self.cut_off, self.condemned, self.leavers = set(), set(), set()
         self.loss, self.delay = rng.choice([0.05, 0.2, 0.4]), rng.choice([0.05, 0.5, 2.5])
         self.keeper = None  # of the messages that an old save has lost
         self.faults, self.checked = Counter(), set()
+        self.progress = (None, 0.0)  # what the honest nodes last showed, and since when
+        self.is_lost_duel = False
 
     def run(self):
         rng = self.rng
         for node in self.nodes:
             node.start(self.now)
         calm_steps = rng.choice([0, 0, rng.randrange(50), rng.randrange(200)])
-        while len(self.nodes[0].table.log) < calm_steps and not self.nodes[0].table.log.finished:
+        honest = next(node for node in self.nodes if not self.is_cheat(node))
+        while max(len(honest.table.log), self.now) < calm_steps and not honest.table.log.finished:
             self.tick()
         self.storming, end = True, self.now + rng.uniform(20, 120)
         crash_chance = rng.choice([0, 0.002, 0.01])
@@ -96,9 +120,13 @@ class Simulation:
         for node in self.nodes:
             node.crash_chance = 0
         while not self.has_finished():
-            assert self.now < end + DEADLINE, f"the game hangs:\n{self.describe()}"
+            assert self.now < end + DEADLINE, f"the game hangs\n{self.describe()}"
             self.tick()
-        self.check_logs()
+            self.read_the_screens()
+        if self.is_lost_duel:
+            self.faults["lost duel"] += 1
+        else:
+            self.check_logs()
         told = Counter(type(effect) for node in self.nodes for effect in node.told)
         return self.faults + Counter(
             k.__name__ for k in (Cheated, Dropped, Left, Reseated, Rewound) if told[k]
@@ -107,12 +135,13 @@ class Simulation:
     # The network
 
     def send(self, sender, frame):
-        versions = [frame]
-        if sender and sender is self.cheat and self.storming and self.rng.random() < 0.3:
-            versions = self.lies(frame)
-        for receiver in [*self.nodes, None]:  # None is the spectator
+        is_lying = self.is_cheat(sender) and self.now > 0
+        if self.adversary and not self.is_cheat(sender):
+            self.adversary.overhear(frame)
+        for receiver in self.everyone:
             if (sender in self.cut_off) == (receiver in self.cut_off):
-                self.post(sender, receiver, self.rng.choice(versions))
+                for version in self.cheat.versions(frame, receiver) if is_lying else [frame]:
+                    self.post(sender, receiver, version)
 
     def post(self, sender, receiver, frame):
         rng = self.rng
@@ -125,26 +154,6 @@ class Simulation:
                 self.in_flight, (self.now + delay, next(self.order), sender, receiver, frame)
             )
 
-    def lies(self, frame):
-        """Versions of one of the dishonest node's messages, for each receiver to get one of."""
-        node, charter = self.cheat, self.charter
-        if frame == charter.frame or not frame.endswith(node.keys.public):
-            return [frame]
-        message = Message.read(frame, charter)
-        changes = {"payload": self.rng.choice([None, (), ("pass", (), (), ()), (bytes(32),) * 2])}
-        if message.kind in NOTES:
-            if self.rng.random() < 0.98:
-                return [frame, forge(node.keys, charter, frame, **changes), frame[:-9]]
-            changes["kind"] = "move"  # most likely out of turn
-        elif message.kind == "reveal" and self.rng.random() < 0.7:
-            changes = {"payload": (message.payload[0], self.rng.randbytes(32))}
-        elif message.kind == "move" and self.rng.random() < 0.7:
-            log = node.table.log
-            context = log.context(log.epoch, node.number)
-            changes = {"payload": log.referee.compose_move(node.choose(), context, node.keys)}
-        self.faults["lie"] += 1
-        return [frame, forge(node.keys, charter, frame, **changes)]
-
     # Time
 
     def tick(self):
@@ -154,34 +163,52 @@ class Simulation:
             if receiver is None:
                 self.for_spectator(self.spectator.receive(frame, self.now))
             elif receiver.table and not receiver.table.gone:
-                receiver.perform(receiver.table.receive(frame, self.now))
+                self.run_on(receiver, receiver.table.receive(frame, self.now))
                 self.perhaps_play(receiver, eagerness=0 if self.storming else 0.4)
         self.now = until
         self.for_spectator(self.spectator.tick(self.now))
         for node in self.nodes:
             self.attend(node)
+        if self.cheat and not self.cheat.node.gone_for_good:
+            with self.whatever_befalls(self.cheat.node):
+                self.cheat.act()
         self.check_secrets(try_keys=self.storming and self.rng.random() < 0.005)
-        blamed = {effect.node for node in self.nodes for effect in node.heard(Cheated)}
-        assert blamed <= {self.cheat and self.cheat.number}, f"an honest node is blamed: {blamed}"
+        self.check_the_honest()
 
     def attend(self, node):
         if not (node.table or node.gone_for_good) and (
             not self.storming or self.rng.random() < 0.2
         ):
             self.faults["restart"] += 1
-            node.start(self.now)
+            with self.whatever_befalls(node):
+                node.start(self.now)
         if (table := node.table) and not table.gone:
             if node.number not in self.condemned:
                 table.against = self.condemned | table.intake.evidence.keys()
-                table.drop_after = None if self.now < self.calm_since + 10 else 8
-            node.perform(table.tick(self.now))
+                is_patient = self.now < self.calm_since + 10 or self.is_cheat(node)
+                table.drop_after = None if is_patient else 8
+            self.run_on(node, table.tick(self.now))
             self.perhaps_play(node, eagerness=0.6)
 
     def perhaps_play(self, node, eagerness):
         while (
             node.table and node.table.seat_to_play() is not None and self.rng.random() < eagerness
         ):
-            node.perform(node.table.play(node.choose()))
+            self.run_on(node, node.table.play(node.choose()))
+
+    def run_on(self, node, effects):
+        with self.whatever_befalls(node):
+            node.perform(effects)
+
+    @contextmanager
+    def whatever_befalls(self, node):
+        """The honest code owes nothing to a cheat that runs it, and may choke on its lies."""
+        try:
+            yield
+        except AssertionError:
+            if not self.is_cheat(node):
+                raise
+            node.crash()
 
     def for_spectator(self, effects):
         for effect in effects:
@@ -196,6 +223,8 @@ class Simulation:
         )[0]
         if trouble is None or node.table is None or node.table.gone:
             return
+        if self.adversary and "stalling" in self.adversary.tricks and not self.condemned:
+            trouble = "vanish"  # it needs a reseat to stall
         spare = self.staying() - {node}
         if trouble == "partition":
             self.cut_off = set() if self.cut_off else {n for n in self.nodes if rng.random() < 0.5}
@@ -214,7 +243,7 @@ class Simulation:
             self.keeper = keeper
             self.restore_old_save(node)
         elif trouble == "leave":
-            if not node.table.running or node is self.cheat:
+            if not node.table.running or self.is_cheat(node):
                 return
             self.leavers.add(node)
             node.perform(node.table.leave())
@@ -236,16 +265,61 @@ class Simulation:
         self.in_flight = [parcel for parcel in self.in_flight if parcel[2] is not node]
         heapq.heapify(self.in_flight)
 
+    # The players
+
+    def read_the_screens(self):
+        """When nothing moves, one of the honest screens must name the cheat, and all drop it."""
+        tables = self.honest_tables()
+        shown = [(table.log.head, table.reseat.agreed) for table in tables]
+        if shown != self.progress[0]:
+            self.progress = (shown, self.now)
+        if not self.cheat or self.now - self.progress[1] < PATIENCE:
+            return
+        self.progress = (shown, self.now)
+        if len({table.log.head for table in tables}) == 1 and tables[0].log.finished:
+            if len(tables) <= len(self.cheat.keys):  # a spectator cannot tell whom to believe
+                self.cheat.node.gone_for_good = True
+                self.cheat.node.crash()
+            return
+        named = set()
+        for table in tables:
+            vote = table.reseat
+            voters = vote.yet_to_vote() if vote.wish else []
+            named |= {*map(table.peers.speaker, [*table.awaited(), *voters]), *nodes_in(vote.wish)}
+        named = (named & self.cheat.keys.keys()) - self.condemned
+        assert named, f"no screen names the node that holds the table up\n{self.describe()}"
+        self.faults["named for stalling"] += 1
+        self.condemned |= named
+
     # The demands
+
+    def is_cheat(self, node):
+        return self.cheat is not None and node is self.cheat.node
 
     def staying(self):
         """The honest nodes that are to see the game through."""
         return {
             node
             for node in self.nodes
-            if not (node.gone_for_good or node is self.cheat or node.number in self.condemned)
+            if not (node.gone_for_good or self.is_cheat(node) or node.number in self.condemned)
             and node not in self.leavers
         }
+
+    def check_the_honest(self):
+        honest = [node for node in self.nodes if not self.is_cheat(node)]
+        blamed = {effect.node for node in honest for effect in node.heard(Cheated)}
+        blamed |= self.spectator.intake.evidence.keys()
+        blamed -= self.cheat.keys.keys() if self.cheat else set()
+        assert not blamed, f"an honest node is blamed: {blamed}"
+        staying = self.staying()
+        out = {n for node in staying if node.table for n in nodes_in(node.table.reseat.agreed)}
+        for node in staying:
+            assert node.number not in out, f"an honest node is put out\n{self.describe()}"
+            # Of two machines, either can go on without the other.
+            self.is_lost_duel |= bool(self.cheat and node.heard(Dropped) and len(staying) == 1)
+            assert self.is_lost_duel or not node.heard(Dropped), (
+                f"an honest node gives up its seat\n{self.describe()}"
+            )
 
     def records(self, node):
         return decode(bytes(node.disk)).records
@@ -254,14 +328,15 @@ class Simulation:
         return [
             node.table
             for node in self.nodes
-            if node.table and node is not self.cheat and node.number not in self.condemned
+            if node.table and not self.is_cheat(node) and node.number not in self.condemned
             if node.table.heir is None and not node.table.gone
         ]
 
     def has_finished(self):
         logs = [self.spectator.log, *(table.log for table in self.honest_tables())]
         everyone_is_back = all(node.table or node.gone_for_good for node in self.nodes)
-        return everyone_is_back and len({log.head for log in logs}) == 1 and logs[0].finished
+        is_one = len({log.head for log in logs}) == 1 and logs[0].finished
+        return self.is_lost_duel or (everyone_is_back and is_one)
 
     def check_secrets(self, try_keys):
         for table in self.honest_tables():
@@ -275,18 +350,24 @@ class Simulation:
         for table in self.honest_tables():
             saved = Audit(self.charter, load(self.game), self.records(self.nodes[table.node]), {})
             assert saved.log.head == table.log.head, "the save is not the log"
+        if self.adversary:
+            check_save(self.nodes[table.node], self.adversary, self.rng)
 
     def describe(self):
-        lines = [f"condemned {self.condemned}, cheat {self.cheat and self.cheat.number}"]
+        lines = [
+            f"condemned {self.condemned}, the cheat's keys {self.cheat and [*self.cheat.keys]}"
+        ]
+        lines += [f"its tricks: {sorted(self.adversary.tricks)}"] if self.adversary else []
         lines.append(f"spectator: step {len(self.spectator.log)}, epoch {self.spectator.log.epoch}")
         for table in filter(None, (node.table for node in self.nodes)):
             log, vote = table.log, table.reseat
             lines.append(
                 f"node {table.node}: step {len(log)} {log.head.hex()[:4]}, epoch {log.epoch}, "
                 f"agreed {vote.agreed}, wish {vote.wish}, holds {set(log.held)}, "
-                f"awaits {table.awaited()}, voices {list(table.voices)}, heir {table.heir}"
+                f"awaits {table.awaited()}, voices {list(table.voices)}, heir {table.heir}, "
+                f"over {log.finished}, evidence {list(table.intake.evidence)}"
             )
-        return "\n".join([*lines, str(self.faults)])
+        return "\n".join([*lines, str(+self.faults)])
 
 
 @contextmanager
@@ -318,7 +399,20 @@ def simulate(seed, node_class=FaultyNode):
         raise
 
 
+def main(first, how_many):
+    """Go on after a failure, so that one fault does not hide the others."""
+    faults, failed = Counter(), 0
+    for seed in range(first, first + how_many):
+        try:
+            faults += simulate(seed)
+        except Exception as error:
+            if how_many == 1:
+                raise
+            failed += 1
+            print(f"seed {seed}: {type(error).__name__}: {error}", flush=True)
+    print(f"{how_many - failed} of {how_many} seeds passed, with {dict(faults.most_common())}")
+    return bool(failed)
+
+
 if __name__ == "__main__":
-    first, how_many = map(int, sys.argv[1:])
-    faults = sum((simulate(seed) for seed in range(first, first + how_many)), Counter())
-    print(f"{how_many} seeds passed, with {dict(faults.most_common())}")
+    sys.exit(main(*map(int, sys.argv[1:])))

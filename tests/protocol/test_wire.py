@@ -12,7 +12,7 @@ from engines import load
 from protocol.advert import Advert
 from protocol.charter import Charter, Place
 from protocol.keys import Keys
-from protocol.letters import write_letter
+from protocol.letters import is_letter, write_letter
 from protocol.lobby import Chair, Guest, Host
 from protocol.messages import NOTES
 from protocol.password import Lock
@@ -93,9 +93,11 @@ def traffic():
     room[2].perform(room[2].table.leave())
     room.wait()
     room[1].perform(room[1].table.propose_rematch(bytes(16), "shelfie"))
-    room[1].perform(room[1].table._relay(0, 5))
+    room.inject(write_letter(keys_for(5, 1)[0], room.charter.table, "watch", (0, 5)))
     kinds = {}
     for frame in room.wire[1:]:
+        if is_letter(Frame.read(frame)):
+            continue
         body = unpack(Frame.read(frame).body)
         kinds[body[5]] = body
     assert kinds.keys() > NOTES

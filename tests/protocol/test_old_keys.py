@@ -1,0 +1,72 @@
+"""A leaver keeps its keys. What it signs with them is never taken for its heir's own."""
+
+import pytest
+
+from protocol.effects import Cheated, Dropped, Left, Said
+from tests.protocol.room import Room
+
+ANN, BOB, CY = range(3)
+
+
+def after_leaving(size=3):
+    room = Room("shelfie", size)
+    room[BOB].perform(room[BOB].table.leave())
+    room.wait(3)
+    return room
+
+
+@pytest.mark.parametrize("victim", [ANN, CY], ids=["a third node", "the heir"])
+def test_its_reseat_is_nobodys_vote_even_after_a_restart(victim):
+    room = after_leaving()
+    room.inject(room.signed_reseat(BOB, 1 << victim))
+    room.restart(CY)
+    assert [(n.table.reseat.agreed, n.heard(Dropped)) for n in room.running] == [(0, [])] * 2
+    room.finish()
+
+
+def test_its_beats_and_chat_count_for_nothing():
+    room = after_leaving()
+    ghost = room[BOB].table
+    ghost._handover.heir = None
+    room.inject(room.false_beat(BOB), to=[ANN])
+    room.inject(next(ghost.say("boo")).frame)
+    assert (room[ANN].table.peers.speaker(BOB), room[ANN].heard(Said)) == (CY, [])
+
+
+def test_its_double_gets_its_seat_dealt_anew_while_its_heir_stays():
+    room = after_leaving()
+    hand = room.hand(CY)
+    room.inject(room.forge(room.log.steps[0][BOB], payload=None))
+    assert [node.table.halted for node in room.running] == [True, True]
+    room.drop(BOB)
+    assert (room.log.epoch, len(room.running), room.hand(CY)) == (1 << BOB, 2, hand)
+    room.finish()
+
+
+def test_drop_after_puts_out_the_key_alone():
+    room = after_leaving()
+    for node in room.running:
+        node.table.drop_after = 5
+    room.inject(room.forge(room.log.steps[0][BOB], payload=None))
+    room.wait()
+    assert [node.table.log.epoch for node in room.running] == [1 << BOB] * 2
+
+
+def test_an_heir_that_is_alone_plays_on_past_a_false_move_for_the_inherited_seat():
+    room = after_leaving(2)
+    while room.state.mover != BOB:
+        room.play()
+    room.inject(room.log.sign(room[BOB].keys, BOB, 0, "move", None))
+    room.finish()
+    assert {cheat.node for cheat in room[ANN].heard(Cheated)} == {BOB}
+
+
+def test_keys_left_to_two_heirs_put_neither_out():
+    room = after_leaving()
+    ghost = room[BOB].table
+    ghost._handover.heir = ANN
+    room.inject(ghost._note("handover", ghost._handover.offer()).frame)
+    assert Left(BOB, ANN) in room[ANN].told
+    room.drop(BOB)
+    assert [node.table.log.epoch for node in room.running] == [1 << BOB] * 2
+    room.finish()
