@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from engines.sentences import Explained
+
 Plain = Any  # what msgpack and JSON carry: None, booleans, integers, text, lists and maps of these
 
 
-class BadMove(ValueError):
+class BadMove(Explained, ValueError):
     """A move was refused. The message says why, and if it can, what would work."""
 
 
@@ -22,7 +24,7 @@ class Illegal(BadMove):
     """It breaks a rule."""
 
 
-class BadSetup(ValueError):
+class BadSetup(Explained, ValueError):
     """A game cannot start like this: wrong players, variant, deck or card set."""
 
 
