@@ -19,8 +19,8 @@ from ai.policy import policy_for
 from engines.lands.battle import BY_FAMINE, BY_LIMIT, BY_SIEGE
 from engines.lands.game import GAME
 from engines.terms import BadSetup, Plain, Setup, Source
-from node.contest import interval
-from node.workers import spread
+from node.arena.contest import interval
+from node.arena.workers import spread
 
 
 class Result(NamedTuple):

@@ -18,10 +18,10 @@ from engines import GAMES, load
 from engines.dealer import Dealer
 from engines.game import Notation, State
 from engines.terms import Chance, Move, Setup, Shuffle
-from node.console.canvas import Canvas, Cell
-from node.console.full import TableScreen
-from node.console.theme import STYLES
-from node.events import Sitter, Snapshot, Told
+from node.console.screens.full import TableScreen
+from node.console.toolkit.canvas import Canvas, Cell
+from node.console.toolkit.theme import STYLES
+from node.view.events import Sitter, Snapshot, Told
 
 _SEATS = (Sitter("Ann"), Sitter("Bob"), Sitter("Cleo"), Sitter("Ada", bot=True))
 _STYLE = Style.from_dict(STYLES)

@@ -11,20 +11,20 @@ from typing import TYPE_CHECKING, Any
 from engines.terms import Move, Plain
 from protocol.charter import NODES, Charter
 from protocol.chat import Chat
-from protocol.converge import Convergence
 from protocol.effects import Effects, Save, Send
 from protocol.ending import CardSecrets, Proposals
-from protocol.exclusion import Exclusion
 from protocol.gate import Allowance, Gate, Note
-from protocol.handover import Handover
 from protocol.intake import Intake
 from protocol.keys import Keys
 from protocol.letters import Letter, write_letter
 from protocol.log import Log
+from protocol.membership.converge import Convergence
+from protocol.membership.exclusion import Exclusion
+from protocol.membership.handover import Handover
+from protocol.membership.reseat import Reseat
 from protocol.messages import Message, nodes_in, read_logged
 from protocol.peers import BEAT_SECONDS, Beat, Peer, Peers, has_caught_up
 from protocol.relays import Relays, read_relay
-from protocol.reseat import Reseat
 from protocol.trails import Trails
 from protocol.wire import COUNT, Unreadable, read
 

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.figures.report import HEADING, PAIRINGS, Run
 from engines import GAMES
+from node.arena.progress import compile_aloud
 from node.failure import Failure
-from node.progress import compile_aloud
 
 SECTIONS = ("peer", "latency", "start", "memory", "tables", "logs", "strength")
 

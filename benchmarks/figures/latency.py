@@ -26,15 +26,15 @@ from ai.levels import cores
 from benchmarks.figures.report import Row, Run, at_most
 from benchmarks.figures.sessions import dawdle, guest_desk, host_desk
 from benchmarks.mosquitto import Mosquitto
-from node.bench import seconds_for
-from node.compiling import compile_game
-from node.events import Event, Listening, Moved, Refused, Rolled, Started, YourTurn
+from node.arena.workers import spread
+from node.cli.bench import seconds_for
+from node.console.standard import run_async
 from node.failure import Failure
+from node.games.compiling import compile_game
 from node.net.addresses import Address
 from node.net.background import in_thread
 from node.session.desk import Desk
-from node.terminal import run_async
-from node.workers import spread
+from node.view.events import Event, Listening, Moved, Refused, Rolled, Started, YourTurn
 
 NODES = 4
 ROUNDS = 8

@@ -12,13 +12,13 @@ from ai.policy import policy_for
 from benchmarks.figures.report import Row, Run, at_most, side_by_side
 from benchmarks.figures.sessions import dawdle, new_desk
 from engines.crazy.record import MAX_OFFERS
-from node.bench import seconds_for
-from node.events import Event, Moved, Refused, Started, YourTurn
+from node.cli.bench import seconds_for
+from node.console.standard import run_async
 from node.failure import Failure
 from node.saves.reader import read_saved
 from node.saves.records import audit
 from node.session import openings, stages
-from node.terminal import run_async
+from node.view.events import Event, Moved, Refused, Started, YourTurn
 
 STRETCH = 10
 

@@ -14,10 +14,10 @@ from benchmarks import connect_four
 from benchmarks.figures.report import Row, Run, at_least, share, side_by_side
 from engines import GAMES
 from engines.terms import Move, Setup
-from node.bench import mid_game_views, search_rate, seconds_for
+from node.arena.progress import with_bar
+from node.arena.workers import spread
+from node.cli.bench import mid_game_views, search_rate, seconds_for
 from node.failure import Failure
-from node.progress import with_bar
-from node.workers import spread
 
 try:
     import pyspiel

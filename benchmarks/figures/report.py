@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from node.contest import interval
+from node.arena.contest import interval
 
 HEADING = "| Figure | Measured | Target | Met |\n|---|---|---|---|"
 PAIRINGS = ("random", "greedy", "easy", "hard", "four", "trades")

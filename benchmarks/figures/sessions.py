@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from engines.crazy.record import ACTING
-from node.events import Snapshot
-from node.finder import find_table
 from node.net.addresses import LOOPBACK, Address
+from node.net.finder import find_table
 from node.session import openings
 from node.session.desk import Desk, Options, Stage
+from node.view.events import Snapshot
 
 
 def command(folder: Path, *words: str) -> list[str]:

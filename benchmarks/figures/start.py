@@ -17,7 +17,7 @@ import pyte
 from benchmarks.figures.report import Row, Run, at_most, side_by_side
 from benchmarks.figures.sessions import command
 from engines import GAMES
-from node.bench import seconds_for
+from node.cli.bench import seconds_for
 from node.failure import Failure
 
 COLUMNS, LINES = 80, 24

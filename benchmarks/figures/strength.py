@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from ai.policy import policy_for
 from benchmarks.figures.report import Row, Run, share
 from engines import GAMES
-from node.contest import Contest, Outcome, Standings
-from node.loading import read_terms
+from node.arena.contest import Contest, Outcome, Standings
+from node.games.loading import read_terms
 
 TARGETS = {  # percent of duels
     "random": {"shelfie": 99, "crazy": 95, "lands": 99},

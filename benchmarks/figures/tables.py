@@ -12,12 +12,12 @@ from benchmarks.figures.report import Row, Run
 from benchmarks.figures.sessions import guest_desk, host_desk
 from benchmarks.mosquitto import Mosquitto
 from engines import GAMES
-from node.compiling import compile_game
-from node.events import Ended, Event, Listening, Started
+from node.arena.workers import spread
+from node.console.standard import run_async
+from node.games.compiling import compile_game
 from node.net.addresses import Address
 from node.net.background import cancel, in_thread
-from node.terminal import run_async
-from node.workers import spread
+from node.view.events import Ended, Event, Listening, Started
 
 TABLES, PROCESSES, MOST_NODES = 50, 4, 3
 PATIENCE_SECONDS = 300  # for all tables to begin, and again for all to finish

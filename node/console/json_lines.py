@@ -4,11 +4,11 @@ import json
 from pathlib import Path
 from typing import Any
 
-from node import events
-from node.console.answers import MOST_MOVES, NoAnswer, answer, some_moves
-from node.console.logbook import Logbook
 from node.console.streams import Output, relay
-from node.events import Event, Session, Snapshot
+from node.view import events
+from node.view.answers import MOST_MOVES, NoAnswer, answer, some_moves
+from node.view.events import Event, Session, Snapshot
+from node.view.logbook import Logbook
 
 
 async def attend(session: Session, *, read_input: bool) -> None:

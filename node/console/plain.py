@@ -5,14 +5,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 
 from engines.english import counted, listed
-from node import events
-from node.console import sentences
-from node.console.answers import NoAnswer, answer, panel_of
-from node.console.logbook import Logbook, entry_lines
+from node.console.standard import is_typed_at
 from node.console.streams import Output, relay
-from node.console.text import ascii_drawing, harmless
-from node.events import Event, Session, Snapshot
-from node.terminal import is_typed_at
+from node.console.toolkit.text import ascii_drawing, harmless
+from node.view import events, sentences
+from node.view.answers import NoAnswer, answer, panel_of
+from node.view.events import Event, Session, Snapshot
+from node.view.logbook import Logbook, entry_lines
 
 _PAST_LINES = 8
 _MOVES_READ_OUT = 12

@@ -11,11 +11,11 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from node.commands import MAX_LINE
-from node.console.text import encodable
-from node.events import Event, Session
+from node.console.standard import disconnect, is_closed_pipe, is_terminal
+from node.console.toolkit.text import encodable
 from node.failure import Failure
-from node.terminal import disconnect, is_closed_pipe, is_terminal
+from node.view.commands import MAX_LINE
+from node.view.events import Event, Session
 
 _CHUNK = 4096
 

@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from engines.terms import BadSetup, Plain
-from node.events import SavedGame
 from node.failure import Failure
-from node.loading import check_terms
+from node.games.loading import check_terms
 from node.net.addresses import Address, is_loopback
 from node.saves.format import (
     HEADER,
@@ -20,6 +19,7 @@ from node.saves.format import (
     decode,
     is_torn_header,
 )
+from node.view.events import SavedGame
 from protocol.audit import BadRecord
 from protocol.cards.group import write_scalar
 from protocol.charter import MAX_HOSTS, NODE, NODES, Charter, OtherVersion

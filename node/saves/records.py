@@ -4,12 +4,12 @@ from pathlib import Path
 
 from engines import load
 from engines.terms import Plain
-from node.events import Hints, Position
 from node.failure import Failure
-from node.hints import hints_for
-from node.narrator import Narrator
 from node.saves.format import HEADER, encode
 from node.saves.reader import Saved, explained
+from node.view.events import Hints, Position
+from node.view.hints import hints_for
+from node.view.narrator import Narrator
 from protocol.audit import Audit
 from protocol.effects import Played, Reseated
 

@@ -4,11 +4,11 @@ import asyncio
 from typing import Any
 
 from engines.game import State
-from node.events import Hints
-from node.hints import hints_for
 from node.net.background import in_thread
 from node.session.desk import Desk
 from node.session.loop import Refusal
+from node.view.events import Hints
+from node.view.hints import hints_for
 from protocol.log import Log
 
 

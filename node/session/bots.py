@@ -11,9 +11,9 @@ from ai.levels import level_of, read_bot
 from ai.policy import policy_for
 from engines.game import State
 from engines.terms import Move
-from node.events import Notice
 from node.net.background import in_thread
 from node.session.desk import Desk
+from node.view.events import Notice
 from protocol.table import Table
 
 _ANSWER_SECONDS = 0.25

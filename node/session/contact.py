@@ -2,13 +2,13 @@
 
 from collections import Counter
 
-from node.events import Listening
 from node.net.background import in_thread
 from node.saves.reader import explained, read_saved
 from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.invitation import invitations
 from node.session.mesh import Mesh, addresses_of
+from node.view.events import Listening
 from protocol.advert import Advert, short_id
 from protocol.charter import Place
 from protocol.table import Table

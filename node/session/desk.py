@@ -10,14 +10,14 @@ from typing import Any, Protocol, TypeVar
 
 from ai.levels import is_expert
 from engines.terms import BadSetup
-from node.commands import MAX_LINE
-from node.compiling import prepare_bots, prepare_rules
-from node.events import Changed, Event, Notice, Refused, Snapshot
 from node.failure import Failure
+from node.games.compiling import prepare_bots, prepare_rules
 from node.net.background import cancel, in_thread
 from node.net.discovery import Discovery
 from node.net.network import Network
-from node.settings import Settings
+from node.saves.settings import Settings
+from node.view.commands import MAX_LINE
+from node.view.events import Changed, Event, Notice, Refused, Snapshot
 from protocol.charter import Place
 
 T = TypeVar("T")

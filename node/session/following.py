@@ -7,12 +7,12 @@ from typing import Any, Literal, cast
 from engines import GAMES
 from engines.game import State
 from engines.terms import Chance
-from node.events import Asked, Ended, Moved, Notice, Rolled, Sitter, Told, Wait
-from node.narrator import Narrator
 from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.loop import Loop
 from node.session.mesh import Mesh
+from node.view.events import Asked, Ended, Moved, Notice, Rolled, Sitter, Told, Wait
+from node.view.narrator import Narrator
 from protocol.effects import (
     Cheated,
     Effect,

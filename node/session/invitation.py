@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from node.events import Listening
 from node.net.addresses import DEFAULT_PORT, Address, is_loopback
 from node.session.desk import Desk
 from node.session.mesh import Mesh
+from node.view.events import Listening
 from protocol.advert import short_id
 
 

@@ -11,10 +11,8 @@ from itertools import chain, count
 from engines import GAMES, load
 from engines.seats import read_seat
 from engines.terms import Plain
-from node import commands
-from node.events import Changed, Notice, Sitter, Snapshot
 from node.failure import Failure
-from node.loading import check_table, read_deck
+from node.games.loading import check_table, read_deck
 from node.net.addresses import Address
 from node.net.background import in_thread
 from node.session import stages
@@ -23,10 +21,12 @@ from node.session.desk import Desk
 from node.session.invitation import Invitation, Lookout
 from node.session.loop import Loop, Refusal, read_level
 from node.session.reservation import Reservation
+from node.view import commands
+from node.view.events import Changed, Notice, Sitter, Snapshot
 from protocol.advert import Advert, short_id
 from protocol.charter import Charter, Terms
 from protocol.effects import Chartered, Effect, Effects, TurnedAway
-from protocol.lobby import FULL, PATIENCE_SECONDS, TAKEN, Chair, Guest, Host, Request
+from protocol.lobby.parties import FULL, PATIENCE_SECONDS, TAKEN, Chair, Guest, Host, Request
 from protocol.text import MAX_NAME
 
 _HOSTING = {command.word for command in commands.HOSTING}

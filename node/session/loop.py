@@ -7,10 +7,10 @@ from typing import Protocol
 
 from ai.levels import read_bot
 from engines.terms import BadMove, BadSetup
-from node.commands import split_command
-from node.events import Asked, Chat, Refused
 from node.session.channel import Channel
 from node.session.desk import Desk, Stage
+from node.view.commands import split_command
+from node.view.events import Asked, Chat, Refused
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
 from protocol.text import MAX_CHAT, printable

@@ -6,15 +6,15 @@ from itertools import zip_longest
 from pathlib import Path
 
 from node.failure import Failure
-from node.finder import Found
-from node.loading import read_deck, read_terms
+from node.games.loading import read_deck, read_terms
 from node.net.addresses import DEFAULT_PORT, Address
 from node.net.background import in_thread
+from node.net.finder import Found
 from node.session import stages
 from node.session.desk import Desk, Options, Stage
 from node.session.lobby import bot_chair
 from protocol.charter import Terms
-from protocol.lobby import Chair
+from protocol.lobby.parties import Chair
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 import time
 
 from engines.seats import read_seat
-from node.events import Notice
 from node.failure import Failure
 from node.session.alerts import command_for
 from node.session.desk import Desk
 from node.session.loop import Refusal
+from node.view.events import Notice
 from protocol.effects import Effects
 from protocol.table import Table
 

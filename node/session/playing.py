@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
-from node import commands
-from node.events import Notice, Sitter, Started
 from node.failure import Failure
 from node.session import stages
 from node.session.adviser import Adviser
@@ -22,6 +20,8 @@ from node.session.loop import URGENT, Refusal
 from node.session.parting import Parting
 from node.session.rematch import rematch
 from node.session.turns import Turns
+from node.view import commands
+from node.view.events import Notice, Sitter, Started
 from protocol.effects import Dropped, Effect, Effects, Fact, Left, Played, Save, Served
 from protocol.messages import mask_of
 from protocol.table import Table

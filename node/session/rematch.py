@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engines import GAMES
-from node.loading import read_deck, read_terms
+from node.games.loading import read_deck, read_terms
 from node.net.background import in_thread
 from node.session import stages
 from node.session.bots import known_level
@@ -11,7 +11,7 @@ from node.session.desk import Stage
 from node.session.loop import Refusal
 from node.session.mesh import addresses_of
 from protocol.charter import Terms
-from protocol.lobby import Chair
+from protocol.lobby.parties import Chair
 from protocol.table import Table
 
 if TYPE_CHECKING:

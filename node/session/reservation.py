@@ -16,7 +16,7 @@ from node.session.desk import Options
 from protocol.advert import short_id
 from protocol.charter import Charter
 from protocol.keys import SECRET_SIZE, Keys
-from protocol.lobby import Request
+from protocol.lobby.parties import Request
 from protocol.password import Lock
 
 

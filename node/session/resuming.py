@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from ai.levels import read_bot
-from node.events import Notice
 from node.failure import Failure
 from node.net.addresses import Address
 from node.net.background import in_thread
@@ -15,6 +14,7 @@ from node.saves.writer import SaveFile
 from node.session import stages
 from node.session.channel import Channel
 from node.session.desk import Desk, Options, Stage
+from node.view.events import Notice
 from protocol.advert import short_id
 from protocol.effects import Fact
 from protocol.messages import nodes_in

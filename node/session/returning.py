@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from node.failure import Failure
-from node.finder import Found, find_table, list_tables
 from node.net.addresses import Address
+from node.net.finder import Found, find_table, list_tables
 from node.saves.drafts import Draft, left_drafts
 from node.saves.reader import NeverBegan, Saved, read_saved, save_paths, saves_folder
 from node.saves.writer import InUse, SaveFile, is_free

@@ -19,7 +19,7 @@ from node.session.reservation import Reservation, new_keys
 from node.session.returning import draft_for
 from protocol.charter import Charter, Terms
 from protocol.keys import Keys, table_id_of
-from protocol.lobby import Chair, Request
+from protocol.lobby.parties import Chair, Request
 from protocol.password import Lock
 from protocol.spectator import Spectator
 from protocol.table import Table

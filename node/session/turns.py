@@ -8,8 +8,8 @@ from engines import load
 from engines.english import listed
 from engines.game import Notation
 from engines.terms import BadMove, Move
-from node.events import Notice, Question, Refused, YourTurn
 from node.session.loop import Refusal, read_level
+from node.view.events import Notice, Question, Refused, YourTurn
 from protocol.text import printable
 
 if TYPE_CHECKING:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from node.events import Started
 from node.failure import Failure
 from node.session import stages
 from node.session.channel import Channel
 from node.session.desk import Desk
 from node.session.following import SHOWING, Following
 from node.session.loop import Refusal
+from node.view.events import Started
 from protocol.effects import Effect, Effects, Played, Served
 from protocol.spectator import Spectator
 

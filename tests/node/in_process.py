@@ -5,7 +5,7 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
-from node.arguments import read_arguments
+from node.cli.arguments import read_arguments
 from node.cli import run
 
 

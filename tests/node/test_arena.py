@@ -15,14 +15,14 @@ from pathlib import Path
 import psutil
 import pytest
 
-from node import contest as contest_module
-from node.arguments import read_arguments
+from node.arena import contest as contest_module
+from node.arena.contest import Contest, Outcome, Standings, interval
+from node.arena.progress import with_bar
+from node.arena.workers import _first_ready, spread
+from node.cli.arguments import read_arguments
 from node.cli import run
-from node.contest import Contest, Outcome, Standings, interval
 from node.failure import Failure
-from node.loading import read_deck, read_terms
-from node.progress import with_bar
-from node.workers import _first_ready, spread
+from node.games.loading import read_deck, read_terms
 
 ROOT = Path(__file__).parents[2]
 
@@ -173,8 +173,8 @@ def test_workers_who_are_too_many_to_wait_for_together_are_all_heard(monkeypatch
         assert len(pipes) <= 2
         return wait(pipes, timeout)
 
-    monkeypatch.setattr("node.workers._MOST_AWAITED", 2)
-    monkeypatch.setattr("node.workers.wait", wait_for_few)
+    monkeypatch.setattr("node.arena.workers._MOST_AWAITED", 2)
+    monkeypatch.setattr("node.arena.workers.wait", wait_for_few)
     assert sorted(spread(abs, 40, 5)) == list(range(40))
 
 

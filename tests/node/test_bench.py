@@ -9,10 +9,10 @@ import pytest
 from ai.policy import policy_for
 from benchmarks.connect_four import POLICY
 from engines import GAMES
-from node import bench
-from node.arguments import read_arguments
+from node.cli import bench
+from node.cli.arguments import read_arguments
 from node.cli import run
-from node.terminal import run_async
+from node.console.standard import run_async
 from tests.benchmarks.grids import after
 
 

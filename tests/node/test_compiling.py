@@ -5,11 +5,13 @@ import asyncio
 import psutil
 import pytest
 
-from node import compiling
+from node.games import compiling
 
 
 def compilers():
-    return [child for child in psutil.Process().children() if "node.compiling" in child.cmdline()]
+    return [
+        child for child in psutil.Process().children() if "node.games.compiling" in child.cmdline()
+    ]
 
 
 @pytest.mark.parametrize("tier", compiling.TIERS)

@@ -3,7 +3,7 @@
 import pytest
 
 from node.failure import Failure
-from node.settings import Settings
+from node.saves.settings import Settings
 
 SAMPLE = '{\n  "format": 1,\n  "name": "Zoë",\n  "offers": false\n}\n'  # as version 0.1 wrote it
 

@@ -15,7 +15,7 @@ from tests.node.program.harness import LOOPBACK, NODEALER, PATIENCE, ROOT, Node
 LATE_IMPORT = """
 import asyncio, os
 from node.console.streams import read_lines
-from node.terminal import run_async
+from node.console.standard import run_async
 
 async def main():
     lines, pipe = asyncio.Queue(), os.fstat(0)
@@ -49,7 +49,7 @@ def test_native_libraries_load_while_input_is_awaited(tmp_path):
 
 
 def test_the_null_device_is_no_terminal():
-    code = "from node.terminal import *; sys.exit(is_typed_at() or is_terminal(sys.stdout))"
+    code = "from node.console.standard import *; sys.exit(is_typed_at() or is_terminal(sys.stdout))"
     done = run([sys.executable, "-c", code], stdout=DEVNULL)
     assert (done.returncode, done.stderr) == (0, b"")
 

@@ -6,7 +6,7 @@ from functools import cache
 from ai.bot import Bot
 from ai.policy import policy_for
 from engines import load
-from node.loading import read_deck, read_terms
+from node.games.loading import read_deck, read_terms
 from node.saves.format import HEADER, decode, encode
 from protocol.charter import Charter, Member, Place, Seat
 from protocol.effects import Save, Send

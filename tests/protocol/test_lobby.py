@@ -3,12 +3,12 @@
 import pytest
 
 from engines.terms import BadSetup
-from protocol import lobby
 from protocol.cards.group import add
 from protocol.charter import Charter, Member, Place, Seat, Terms
 from protocol.effects import Chartered, Said, Send, TurnedAway
 from protocol.letters import read_letter, write_letter
-from protocol.lobby import GONE_SECONDS, PATIENCE_SECONDS, Chair, Guest, Host, Request
+from protocol.lobby import parties as lobby
+from protocol.lobby.parties import GONE_SECONDS, PATIENCE_SECONDS, Chair, Guest, Host, Request
 from protocol.wire import Frame, Unreadable, pack, unpack
 from tests.protocol.nodes import keys_for
 

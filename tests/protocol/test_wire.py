@@ -13,7 +13,7 @@ from protocol.advert import Advert
 from protocol.charter import Charter, Place
 from protocol.keys import Keys
 from protocol.letters import is_letter, write_letter
-from protocol.lobby import Chair, Guest, Host
+from protocol.lobby.parties import Chair, Guest, Host
 from protocol.messages import NOTES
 from protocol.password import Lock
 from protocol.spectator import Spectator

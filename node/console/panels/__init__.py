@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from node.console.panel import Panel
+from node.console.panels.panel import Panel
 
 
 def panel_for(game: str) -> type[Panel[Any]]:

@@ -8,7 +8,7 @@ from engines import rules_text
 from engines.crazy.game import GAME
 from engines.crazy.reader import VERBS
 from engines.terms import BadMove
-from node.commands import WORDS
+from node.view.commands import WORDS
 from tests.engines.crazy.scene import ANN, BOB, CY, Scene
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engines.lands.commands import KEYWORDS
 from engines.terms import Ambiguous, BadMove, Move
-from node.commands import WORDS
+from node.view.commands import WORDS
 from tests.engines.lands.positions import army, notation, only_land, play, position
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from benchmarks.picture import SeededGame
-from node.events import Changed, Sitter, Snapshot
+from node.view.events import Changed, Sitter, Snapshot
 
 ANN, BOB, ADA = Sitter("Ann"), Sitter("Bob"), Sitter("Ada", bot=True, level="normal")
 LOBBY = Snapshot(

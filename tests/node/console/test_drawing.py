@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from benchmarks.picture import SeededGame, screenshot, svg
 from engines import GAMES, rules_text
-from node import events
-from node.console.canvas import Canvas, fit, width
-from node.console.full import TableScreen
-from node.console.pages import rules_page
 from node.console.panels import panel_for
-from node.console.picking import ARROWS, Picker
-from node.console.start import StartScreen
-from node.console.text import ascii_drawing, encodable, harmless, wrap
+from node.console.screens.full import TableScreen
+from node.console.screens.pages import rules_page
+from node.console.screens.start import StartScreen
+from node.console.toolkit.canvas import Canvas, fit, width
+from node.console.toolkit.picking import ARROWS, Picker
+from node.console.toolkit.text import ascii_drawing, encodable, harmless, wrap
+from node.view import events
 from tests.node.console.scripted import ANN, BOB, LOBBY, finished, my_turn
 
 TEXT = st.text(st.sampled_from("ab 李🎲é\u0301\x1b\n♥-") | st.characters(), max_size=60)

@@ -8,11 +8,11 @@ from dataclasses import replace
 import pytest
 
 from engines import GAMES
-from node import events
-from node.console.full import attend
 from node.console.panels import panel_for
-from node.events import Asked, Sitter, Snapshot, Told
+from node.console.screens.full import attend
 from node.failure import Failure
+from node.view import events
+from node.view.events import Asked, Sitter, Snapshot, Told
 from tests.node.console.emulator import (
     CTRL_C,
     CTRL_D,

@@ -11,18 +11,18 @@ from pathlib import Path
 import pytest
 
 from engines import GAMES
-from node import events
-from node.commands import MAX_LINE
 from node.console import json_lines, plain
-from node.events import Asked, Told
 from node.failure import Failure
+from node.view import events
+from node.view.commands import MAX_LINE
+from node.view.events import Asked, Told
 from tests.node.console.scripted import ADA, ANN, LOBBY, Scripted, a_move, finished, my_turn
 
 ROOT = Path(__file__).parents[3]
 CHATTER = """
 import asyncio, sys
 from node.console import json_lines, plain
-from node.events import Chat, Snapshot
+from node.view.events import Chat, Snapshot
 
 class Chatter:
     snapshot = Snapshot()

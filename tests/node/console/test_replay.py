@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from node.console.replay import narrate, show
-from node.events import Hint, Hints, Position
+from node.console.replay.showing import narrate, show
 from node.failure import Failure
+from node.view.events import Hint, Hints, Position
 from tests.node.console.emulator import DOWN, END, ENTER, F3, F4, HOME, LEFT, RIGHT, running
 from tests.node.console.scripted import game_at_my_turn
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from node.console.start import choose
-from node.events import SavedGame, Sighting
+from node.console.screens.start import choose
+from node.view.events import SavedGame, Sighting
 from tests.node.console.emulator import (
     CTRL_C,
     CTRL_U,

@@ -5,9 +5,9 @@ import json
 import sys
 
 from node.failure import Failure
-from node.finder import Finder
 from node.net.addresses import Address, parse_address
 from node.net.discovery import Discovery
+from node.net.finder import Finder
 from node.net.network import Network
 
 

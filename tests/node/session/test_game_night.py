@@ -1,7 +1,7 @@
 """People at several sessions: rematches, spectators and what their screens are given."""
 
 from engines.record import EVERYONE, UNKNOWN
-from node.events import Ended, Notice, Refused, Started, YourTurn
+from node.view.events import Ended, Notice, Refused, Started, YourTurn
 from tests.node.session.visitor import hosting, joining, local, seated
 
 

@@ -5,11 +5,11 @@ from functools import partial
 
 import pytest
 
-from node.events import Ended, Started
 from node.failure import Failure
 from node.session import resuming
 from node.session.desk import Options
 from node.session.returning import find_newest
+from node.view.events import Ended, Started
 from protocol.table import Table
 from tests.node.session.visitor import hosting, joining, seated
 

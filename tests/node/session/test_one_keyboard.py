@@ -7,9 +7,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines import GAMES
-from node.commands import WORDS
-from node.events import Asked, Ended, Hints, Moved, Notice, Question, Refused, Started, YourTurn
-from node.settings import Settings
+from node.saves.settings import Settings
+from node.view.commands import WORDS
+from node.view.events import (
+    Asked,
+    Ended,
+    Hints,
+    Moved,
+    Notice,
+    Question,
+    Refused,
+    Started,
+    YourTurn,
+)
 from tests.node.session.visitor import local, seated
 
 

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from node.events import Ended, Notice, Started
-from node.loading import read_terms
+from node.games.loading import read_terms
 from node.saves.format import HEADER, encode
 from node.saves.reader import read_saved
 from node.session import resuming
+from node.view.events import Ended, Notice, Started
 from protocol.charter import Charter, Member, Place, Seat
 from protocol.keys import Keys, table_id_of
 from tests.node.session.visitor import seated

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import asynccontextmanager
 from functools import partial
 
-from node.events import Changed, Listening, YourTurn
-from node.finder import find_table
 from node.net.addresses import parse_address
+from node.net.finder import find_table
 from node.session import openings
 from node.session.desk import Desk, Options
+from node.view.events import Changed, Listening, YourTurn
 
 PATIENCE = 240  # seconds: a first start compiles its game, perhaps on a busy machine
 LOOPBACK = "127.0.0.1"

@@ -22,9 +22,9 @@ from engines.crazy.words import (
     percent,
 )
 from engines.english import counted
-from node.console.canvas import Canvas, fit, width
 from node.console.panels.crazy.details import Details, best_plans, substitutes_needed
 from node.console.panels.crazy.picking import Line
+from node.console.toolkit.canvas import Canvas, fit, width
 
 _PLANS_WIDTH = 38
 _DICE_WIDTH = 34

@@ -5,11 +5,11 @@ from engines.crazy.pieces import HEARTS, VP
 from engines.crazy.record import ACTING, GOAL_REACHED
 from engines.crazy.state import CrazyState
 from engines.crazy.words import RESOURCE_NAMES, SUIT_NAMES, card_word
-from node.console.canvas import Canvas
-from node.console.panel import Panel
 from node.console.panels.crazy.details import Details
 from node.console.panels.crazy.drawing import Drawing
 from node.console.panels.crazy.picking import Line
+from node.console.panels.panel import Panel
+from node.console.toolkit.canvas import Canvas
 
 
 class CrazyPanel(Panel[CrazyState]):

@@ -3,12 +3,12 @@
 from engines.lands.board import COLUMNS, LETTERS, ROWS
 from engines.lands.commands import KEYWORDS, split_commands
 from engines.lands.state import LandsState
-from node.console.canvas import Canvas
-from node.console.panel import Panel
 from node.console.panels.lands.picking import Picking
 from node.console.panels.lands.sidebar import Sidebar
 from node.console.panels.lands.tiles import LABEL, Tiles
 from node.console.panels.lands.words import Words
+from node.console.panels.panel import Panel
+from node.console.toolkit.canvas import Canvas
 
 _NARROWEST_TILE, _WIDEST_TILE, _WIDEST_SIDEBAR = 10, 16, 52
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from engines.lands.cards import Creature
 from engines.lands.rules import MAX_RESOURCE
 from engines.lands.state import LandsState
-from node.console.canvas import Canvas, fit, pad
 from node.console.panels.lands.picking import Picking, card_target
 from node.console.panels.lands.tiles import badge, kin_letters, marked
-from node.console.text import wrap
+from node.console.toolkit.canvas import Canvas, fit, pad
+from node.console.toolkit.text import wrap
 
 Piece = tuple[str, str, str | None]  # text, style, target
 Line = list[Piece]

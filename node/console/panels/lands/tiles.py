@@ -3,8 +3,8 @@
 from engines.lands.board import COLUMNS, LETTERS, ROWS, cell_name, in_field
 from engines.lands.cards import Creature
 from engines.lands.state import LandsState, Site, Unit
-from node.console.canvas import Canvas, fit, pad, width
 from node.console.panels.lands.picking import Picking
+from node.console.toolkit.canvas import Canvas, fit, pad, width
 
 LABEL = 2  # the columns taken by the rows' numbers
 _LAND, _TAPPED_LAND = "fg:#ffffff bg:#005f00", "fg:#ffffff bg:#585858"

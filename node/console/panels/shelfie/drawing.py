@@ -10,9 +10,9 @@ from engines.shelfie.record import SIDE
 from engines.shelfie.shelf import COLUMNS, LETTERS, ROWS
 from engines.shelfie.state import ShelfieState
 from engines.shelfie.words import FILES, GOALS, TILE_NAMES, cell_name
-from node.console.canvas import Canvas, fit
 from node.console.panels.shelfie.picking import Picking
 from node.console.panels.shelfie.pictures import PICTURES
+from node.console.toolkit.canvas import Canvas, fit
 
 COLOURS = {
     "C": "fg:#000000 bg:#87c540",

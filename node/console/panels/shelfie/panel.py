@@ -7,11 +7,11 @@ from engines.shelfie.shelf import COLUMNS, LETTERS
 from engines.shelfie.state import ShelfieState
 from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name
 from engines.terms import Malformed
-from node.console.canvas import Canvas
-from node.console.panel import Panel
+from node.console.panels.panel import Panel
 from node.console.panels.shelfie.drawing import Drawing
 from node.console.panels.shelfie.picking import Picking
 from node.console.panels.shelfie.pictures import PICTURES
+from node.console.toolkit.canvas import Canvas
 
 _NAMES = dict(zip(LETTERS, TILE_NAMES, strict=True))
 

@@ -8,8 +8,8 @@ from engines.crazy.game import GAME
 from engines.crazy.reader import VERBS
 from engines.dealer import Dealer
 from engines.terms import BadMove, Setup
-from node.console.canvas import Canvas
 from node.console.panels.crazy import PANEL
+from node.console.toolkit.canvas import Canvas
 from tests.engines.crazy.scene import ANN, BOB, CY, Scene, cards
 
 SIZES = [(80, 17), (120, 28)]

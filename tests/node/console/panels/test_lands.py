@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from engines.dealer import Dealer
 from engines.lands.game import GAME
 from engines.terms import BadMove
-from node.console.canvas import Canvas
 from node.console.panels import panel_for
-from node.console.text import ascii_drawing
+from node.console.toolkit.canvas import Canvas
+from node.console.toolkit.text import ascii_drawing
 from tests.engines.lands.pieces import SETUPS
 from tests.engines.lands.positions import NAMES, play, position
 

@@ -10,9 +10,9 @@ from engines.dealer import Dealer
 from engines.shelfie import goals_met
 from engines.shelfie.game import GAME
 from engines.terms import BadMove, Setup
-from node.console.canvas import Canvas
 from node.console.panels.shelfie import PANEL
 from node.console.panels.shelfie.pictures import PICTURES
+from node.console.toolkit.canvas import Canvas
 from tests.engines.shelfie.positions import GOAL_NAMES, NAMES, midgame, play, position
 
 BLOCK = "d4C e4B f4G d5F e5T f5P d6C e6B f6G"

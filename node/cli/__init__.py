@@ -1,0 +1,69 @@
+"""The `nodealer` command: run what was asked, and end with one clear line if it fails."""
+
+import gc
+import json
+import os
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Sequence
+from importlib import import_module
+
+from engines.terms import BadSetup
+from node.cli.arguments import read_arguments
+from node.console.standard import disconnect, is_closed_pipe, prepare_output
+from node.failure import Failure
+from protocol.text import printable
+
+# Each command is the function of its name in one of these, imported only when it is wanted.
+_MODULES = {
+    "node.cli.sitting": ("start", "play", "host", "join", "resume"),
+    "node.cli.reports": (
+        "version",
+        "tables",
+        "saves",
+        "replay",
+        "verify",
+        "export",
+        "rules",
+        "deck",
+    ),
+    "node.cli.arena": ("arena",),
+    "node.cli.bench": ("bench",),
+}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    gc.set_threshold(50_000)  # importing numba makes many objects, and next to no garbage
+    prepare_output()
+    status = run(read_arguments(argv))
+    if any(thread.daemon for thread in threading.enumerate()):
+        # A compiler or a search may still be running, and would crash the interpreter's clean-up.
+        sys.stderr.flush()
+        os._exit(status)
+    sys.exit(status)
+
+
+def run(args: Namespace) -> int:
+    name = "version" if args.version else args.command or "start"
+    module = next(module for module, names in _MODULES.items() if name in names)
+    try:
+        getattr(import_module(module), name)(args)
+        sys.stdout.flush()
+    except (Failure, BadSetup) as failure:
+        return _fail(args, str(failure))
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        if not is_closed_pipe(error):
+            where = f"{error.filename}: " if error.filename else ""
+            return _fail(args, f"{where}{error.strerror or error}")
+        disconnect(sys.stdout)  # the reader has all it wants, as `head` does
+    return 0
+
+
+def _fail(args: Namespace, cause: str) -> int:
+    if args.command == "verify" and args.json:
+        print(json.dumps({"ok": False, "error": cause}), flush=True)
+    print(f"nodealer: {printable(cause)}", file=sys.stderr)
+    return 1

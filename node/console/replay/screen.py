@@ -1,0 +1,178 @@
+"""A recorded game on the whole terminal."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from engines import rules_text
+from node.console.replay.reel import COMMANDS, Reel
+from node.console.screens import pages, scenes
+from node.console.screens.board import Board
+from node.console.screens.command_line import CommandLine
+from node.console.screens.frame import Frame, draw_frame, middle_height
+from node.console.toolkit.canvas import Canvas
+from node.console.toolkit.terminal import Action, Screen
+from node.console.toolkit.widgets import DIM, Span, key_hint
+from node.failure import Failure
+from node.view.answers import NoAnswer, look
+from node.view.commands import split_command
+from node.view.events import Hints, Replay
+from node.view.logbook import Line
+from node.view.sentences import game_title
+
+_KEYS_HELP = (
+    ("→ ←", "forward and back; so does the mouse wheel"),
+    ("↓ ↑", "ten moves at a time"),
+    ("Home, End", "the first position, or the last"),
+    ("F1, F2, F3, F4", "help, rules, the next player's side, hint"),
+    ("PgUp", "the log so far"),
+    ("Esc", "close a page, or stop"),
+)
+
+
+class ReplayScreen(Screen):
+    def __init__(self, replay: Replay) -> None:
+        super().__init__()
+        self._reel = Reel(replay)
+        self._board = Board()
+        self._line = CommandLine(self.buffer, self._next_words)
+        self._page: pages.Page | None = None
+        self._refusal = ""
+        self._thinking: tuple[int, asyncio.Task[Hints | Failure]] | None = None
+
+    def actions(self) -> Mapping[str, Action]:
+        actions: dict[str, Action] = {
+            "enter": self._enter,
+            "escape": self._escape,
+            "tab": partial(self._line.complete, 1),
+            "pageup": self._open_log,
+            "f1": partial(self._obey, "help"),
+            "f2": partial(self._obey, "rules"),
+            "f3": self._reel.next_seat,
+            "f4": partial(self._obey, "hint"),
+        }
+        if not self._line.text:
+            moves = {"right": "next", "space": "next", "left": "back", "down": "next 10"}
+            moves |= {"up": "back 10", "home": "start", "end": "end", "c-d": "quit"}
+            actions |= {key: partial(self._obey, line) for key, line in moves.items()}
+        return actions | (self._page.actions() if self._page else {})
+
+    def click(self, target: str) -> None:
+        """Nothing on the board of a recorded game can be picked."""
+
+    def scroll(self, rows: int) -> None:
+        if self._page:
+            self._page.scroll(rows)
+        else:
+            self._obey("next" if rows > 0 else "back")
+
+    def _next_words(self, typed: str) -> list[str]:
+        if typed.strip():
+            return self._reel.replay.names if len(typed.split()) == 1 and "seat" in typed else []
+        return [word.split()[0] for usage, _ in COMMANDS for word in usage.split(", ")]
+
+    def _enter(self) -> None:
+        line = self._line.text
+        if self._page and not line:
+            self._page = None
+            return
+        self._obey(line)
+        if not self._refusal:
+            self._line.clear()
+
+    def _escape(self) -> None:
+        self.finished = not (self._page or self._line.text)
+        self._page, self._refusal = None, ""
+        self._line.clear()
+
+    def _obey(self, line: str) -> None:
+        self._page, self._refusal = None, ""
+        try:
+            self._carry_out(line)
+        except NoAnswer as reason:
+            self._refusal = str(reason)
+
+    def _carry_out(self, line: str) -> None:
+        reel, (word, rest) = self._reel, split_command(line)
+        match word:
+            case "quit":
+                self.finished = True
+            case "help":
+                self._page = pages.help_page([("Keys", _KEYS_HELP), ("Commands", COMMANDS)])
+            case "rules":
+                self._page = pages.rules_page(rules_text(reel.replay.game).splitlines())
+            case "board":
+                self._page = pages.text_page("Board", reel.panel().spoken())
+            case "look":
+                self._page = pages.text_page(f"Look {rest}", look(reel.panel(), rest))
+            case "hint" if not self._thinking:
+                task = asyncio.create_task(asyncio.to_thread(self._hints, reel.index))
+                self._thinking = (reel.index, task)
+            case "hint":
+                pass
+            case _:
+                reel.obey(line)
+
+    def _hints(self, index: int) -> Hints | Failure:
+        try:
+            return self._reel.replay.hints(index)
+        except Failure as failure:
+            return failure
+
+    def _collect_hints(self) -> None:
+        if not self._thinking or not self._thinking[1].done():
+            return
+        (index, task), self._thinking = self._thinking, None
+        if isinstance(hints := task.result(), Failure):
+            self._refusal = str(hints)
+        elif index == self._reel.index:
+            self._page = pages.hints_page(hints)
+
+    def _open_log(self) -> None:
+        self._page = pages.log_page("Log", [line for line, _ in self._log()][::-1], at_end=True)
+
+    def _log(self) -> Iterator[tuple[Line, bool]]:
+        reel = self._reel
+        for text in reversed(reel.outcome()):
+            yield Line(text, "class:good"), True
+        for index in range(reel.index, -1, -1):
+            for text in reversed(reel.replay.positions[index].lines):
+                yield Line(text), index == reel.index
+
+    def moment(self) -> object:
+        self._collect_hints()
+        return self._thinking, self._page, self._refusal
+
+    def draw(self, canvas: Canvas) -> None:
+        reel, size = self._reel, (canvas.width, canvas.height)
+        middle = Canvas(canvas.width, middle_height(canvas.height))
+        if scenes.fits(size):
+            middle = self._board.draw(reel.panel(), middle.width, middle.height, "")
+        else:
+            scenes.draw_too_small(middle, size)
+        keys = [
+            key_hint("←", "back", "left"),
+            key_hint("→", "next", "right"),
+            key_hint("F1", "help"),
+        ]
+        keys += [key_hint("F3", "side"), key_hint("F4", "hint"), key_hint("Esc", "quit", "escape")]
+        frame = Frame(
+            title=[game_title(reel.replay.game), "replay"],
+            aside="" if reel.seat is None else f"from {reel.replay.names[reel.seat]}'s side",
+            status=[Span(f" {reel.place()} ", "bold")],
+            log=self._log(),
+            note=self._note(),
+            keys=keys,
+            line=self._line.text,
+            cursor=self.buffer.cursor_position,
+            suggestions=self._line.suggestions(),
+            page=self._page,
+        )
+        draw_frame(canvas, middle, frame)
+
+    def _note(self) -> Line:
+        if self._refusal:
+            return Line(f"× {self._refusal}", "class:bad bold")
+        if self._thinking:
+            return Line("Thinking…", "class:accent")
+        return Line("Step with the arrow keys, or type a move's number to jump to it.", DIM)

@@ -1,0 +1,84 @@
+"""Going through a recorded game, on the whole terminal or in sentences."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from engines import rules_text
+from engines.english import listed
+from node.console.plain import Voice
+from node.console.replay.reel import COMMANDS, Reel
+from node.console.streams import read_lines
+from node.failure import Failure
+from node.view import sentences
+from node.view.answers import NoAnswer, look
+from node.view.commands import split_command
+from node.view.events import Replay
+
+if TYPE_CHECKING:
+    from prompt_toolkit.input import Input
+    from prompt_toolkit.output import Output
+
+
+async def show(
+    replay: Replay,
+    *,
+    ascii_only: bool,
+    input: "Input | None" = None,
+    output: "Output | None" = None,
+) -> None:
+    """Full screen. Raises KeyboardInterrupt on Ctrl-C."""
+    # Imported here, so that `narrate` does without prompt-toolkit.
+    from node.console.replay.screen import ReplayScreen
+    from node.console.toolkit.terminal import Terminal
+
+    await Terminal(ReplayScreen(replay), ascii_only, input, output).run()
+
+
+async def narrate(replay: Replay, *, ascii_only: bool, interactive: bool) -> None:
+    """The whole game in sentences, or as much of it as typed commands ask for."""
+    voice, reel = Voice(ascii_only), Reel(replay)
+    await voice.during(_converse(reel, voice) if interactive else _recite(reel, voice))
+
+
+async def _recite(reel: Reel, voice: Voice) -> None:
+    voice.say(_heading(reel))
+    for position in reel.replay.positions:
+        voice.say(*position.lines)
+    reel.step(reel.last)
+    voice.say(*reel.outcome())
+
+
+async def _converse(reel: Reel, voice: Voice) -> None:
+    lines: asyncio.Queue[str] = asyncio.Queue()
+    read_lines(lines.put_nowait, lambda: lines.put_nowait("quit"))
+    voice.say(_heading(reel), *reel.replay.positions[0].lines)
+    voice.say("Press Enter for the next move, or type help.")
+    while split_command(line := await lines.get())[0] != "quit":
+        try:
+            voice.say(*await _reply(reel, line))
+        except (NoAnswer, Failure) as reason:
+            voice.say(f"Not done: {reason}")
+
+
+async def _reply(reel: Reel, line: str) -> list[str]:
+    word, rest = split_command(line)
+    match word:
+        case "help":
+            return [f"{usage}: {meaning}" for usage, meaning in COMMANDS]
+        case "rules":
+            return rules_text(reel.replay.game).splitlines()
+        case "board":
+            return reel.panel().spoken()
+        case "look":
+            return look(reel.panel(), rest)
+        case "hint":
+            return sentences.hint_lines(await asyncio.to_thread(reel.replay.hints, reel.index))
+    reel.obey(line)
+    if word == "seat":
+        return reel.panel().spoken()
+    return [f"{reel.place()}.", *reel.replay.positions[reel.index].lines, *reel.outcome()]
+
+
+def _heading(reel: Reel) -> str:
+    title = sentences.game_title(reel.replay.game)
+    return f"{title}, played by {listed(reel.replay.names)}, in {reel.last} moves."

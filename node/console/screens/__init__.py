@@ -1,0 +1,1 @@
+"""The full screen: before a game, and at a table."""

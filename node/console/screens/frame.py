@@ -1,0 +1,121 @@
+"""The screen at a table: a title, the board or a scene, the log, and the command line."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from node.console.screens.pages import Page
+from node.console.toolkit.canvas import Canvas, width
+from node.console.toolkit.picking import highlight
+from node.console.toolkit.widgets import (
+    DIM,
+    Row,
+    Span,
+    key_hint,
+    marked,
+    paragraph,
+    put_row,
+    put_rows,
+    row_width,
+    rule,
+    text_field,
+    title_bar,
+    wrap_marked,
+)
+from node.view.logbook import Line
+
+_MOST_NOTE_ROWS = 3
+
+
+@dataclass(frozen=True)
+class Frame:
+    """All that is drawn round the middle of the screen."""
+
+    title: Sequence[str]
+    aside: str  # at the right of the title
+    status: Row
+    keys: Sequence[Row]  # most useful first
+    log: Iterable[tuple[Line, bool]]  # from the newest line, each with whether it is news
+    note: Line  # the prompt, or what is to be said of the line being typed
+    line: str
+    cursor: int
+    suggestions: Sequence[str]
+    page: Page | None
+    alert: str = ""
+    names: Sequence[str] = ()  # which the alert and the note may mention
+    more: Row = ()  # takes the place of the keys if there is more news than fits
+    placeholder: str = ""  # on the command line while it is empty
+    buttons: Row = ()  # at its right
+    focus: str | None = None
+
+
+def middle_height(height: int) -> int:
+    """17 rows of 24, and 28 of 35 to 40. The log gets most of what there is to spare."""
+    if height >= 35:
+        return 28 + max(0, height - 40) // 3
+    return 17 + (height - 24) // 2 if height >= 24 else max(0, height - 7)
+
+
+def draw_frame(canvas: Canvas, middle: Canvas, frame: Frame) -> Canvas:
+    """Returns the part whose targets can be picked: the page if one is open, or the middle."""
+    canvas.paste(0, 1, middle)
+    title_bar(canvas, frame.title, frame.aside)
+    notes = _notes(frame, canvas.width - 2)
+    top, bottom = middle.height + 1, canvas.height - 1 - len(notes)
+    front, keys = middle, frame.keys
+    if frame.page:
+        front = frame.page.draw(canvas.width, bottom - 1 - top, max(0, bottom - 2))
+        top = bottom - 1
+        canvas.paste(0, top - front.height, front)
+    elif _draw_log(canvas, top + 1, bottom, frame.log) and frame.more:
+        keys = [frame.more, *(hint for hint in keys if hint[0] != frame.more[0])]
+    rule(canvas, top, frame.status, keys)
+    put_rows(canvas, 1, bottom, notes)
+    _command_line(canvas, frame)
+    if frame.focus:
+        highlight(canvas, frame.focus)
+    return front
+
+
+def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Line, bool]]) -> bool:
+    """The newest lines that fit. Returns whether any news did not."""
+    rows: list[Row] = []
+    missed = False
+    for (text, style), fresh in log:
+        rows[:0] = paragraph(text, canvas.width - 2, style or ("" if fresh else DIM), indent=2)
+        if len(rows) > bottom - top:
+            missed = fresh
+            break
+    put_rows(canvas, 1, top, rows[max(0, len(rows) - (bottom - top)) :])
+    return missed
+
+
+def _notes(frame: Frame, cells: int) -> list[Row]:
+    def show(line: str, style: str) -> Row:
+        """A name that looks like marks must be shown as it is, and so then are the real ones."""
+        return [Span(line, style)] if any(name in whole for name in odd) else marked(line, style)
+
+    text, style = frame.note
+    whole, odd = frame.alert + text, [name for name in frame.names if {"`", "*"} & set(name)]
+    alarm = wrap_marked(frame.alert, cells - 4)[:2] if frame.alert else []
+    rows: list[Row] = [[Span(" ! ", "class:alert"), *show(f" {line}", "bold")] for line in alarm]
+    if rows and not text:
+        return rows
+    lines = [row for line in text.split("\n") for row in wrap_marked(line, cells, indent=2)]
+    room = _MOST_NOTE_ROWS + 1 - max(1, len(rows))
+    if len(lines) > room:
+        lines[room - 1 :] = [" ".join(lines[room - 1 :])]
+    return rows + [show(line, style) for line in lines]
+
+
+def _command_line(canvas: Canvas, frame: Frame) -> None:
+    y, end = canvas.height - 1, canvas.width - 1
+    if end - row_width(frame.buttons) > width(frame.line[: canvas.width]) + 4:
+        end -= row_width(frame.buttons)
+        put_row(canvas, end, y, frame.buttons)
+    canvas.put(1, y, ">", "class:accent bold")
+    x = text_field(canvas, 3, y, frame.line, frame.cursor, end - 3)
+    if frame.suggestions:
+        words = [*key_hint("Tab", ""), Span(" ".join(frame.suggestions[:40]), DIM)]
+        put_row(canvas, x + 3, y, words, end - x - 5)
+    elif not frame.line:
+        put_row(canvas, x, y, [Span(frame.placeholder, DIM)], end - x - 1)

@@ -1,0 +1,81 @@
+"""The settings of a new game, as the start screen gathers them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Literal
+
+from ai.levels import LEVELS
+from engines import GAMES
+from engines.english import counted, listed
+from node.console.toolkit.menu import Item, Prompt
+
+
+def option(name: str, value: str) -> list[str]:
+    """Joined to its name if it would be taken for an option itself."""
+    return [f"{name}={value}"] if value.startswith("-") else [name, value]
+
+
+class Plan:
+    def __init__(self, verb: Literal["play", "host"], game: str) -> None:
+        self._verb = verb
+        self._game = game
+        self._listing = GAMES[game]
+        self._players = self._listing.players[0]
+        self._bots = self._players - 1 if verb == "play" else 0
+        self._options = {"level": "normal", "variant": "", "deck": "", "password": ""}
+
+    def command(self) -> list[str]:
+        words = [self._verb, self._game, "--players", str(self._players), "--bots", str(self._bots)]
+        for name, value in self._options.items():
+            words += option(f"--{name}", value) if value else []
+        return words
+
+    def summary(self) -> str:
+        friends = self._players - self._bots - 1
+        where = " at this keyboard" if self._verb == "play" else ""
+        company = ["you"]
+        company += [counted(friends, "friend") + where] if friends else []
+        company += [counted(self._bots, "bot")] if self._bots else []
+        return listed(company)
+
+    def items(self, ask: Callable[[Prompt], None]) -> list[Item]:
+        listing, options = self._listing, self._options
+        items = [_setting("Bots", range(self._players), self._bots, self._set_bots)]
+        if len(listing.players) > 1:
+            items.insert(0, _setting("Seats", listing.players, self._players, self._set_players))
+        if self._bots:
+            items.append(
+                _setting("Bots' level", list(LEVELS), options["level"], self._set("level"))
+            )
+        if listing.variants:
+            variants = ["", *listing.variants]
+            items.append(_setting("Variant", variants, options["variant"], self._set("variant")))
+        if listing.has_decks:
+            advice = "A deck's name, or a file. The rules list the decks that come with the game."
+            prompt = Prompt("Your deck", advice, self._set("deck"), options["deck"])
+            items.append(Item("Your deck", options["deck"] or "standard", partial(ask, prompt)))
+        if self._verb == "host":
+            advice = "Only those who know it can join or watch. Leave it empty for an open table."
+            prompt = Prompt("Password", advice, self._set("password"), secret=True)
+            items.append(
+                Item("Password", "set" if options["password"] else "none", partial(ask, prompt))
+            )
+        return items
+
+    def _set(self, name: str) -> Callable[[str], None]:
+        return partial(self._options.__setitem__, name)
+
+    def _set_bots(self, bots: int) -> None:
+        self._bots = bots
+
+    def _set_players(self, players: int) -> None:
+        """At one keyboard a new seat is a bot's, and on the network a friend's."""
+        added = players - self._players if self._verb == "play" else 0
+        self._players, self._bots = players, max(0, min(self._bots + added, players - 1))
+
+
+def _setting(label: str, values: Sequence[Any], value: Any, keep: Callable[[Any], None]) -> Item:
+    def turn(step: int) -> None:
+        keep(values[(values.index(value) + step) % len(values)])
+
+    return Item(label, str(value) or "standard", partial(turn, 1), turn)

@@ -1,0 +1,1 @@
+"""What screens are made of. Nothing here knows of tables or games."""

@@ -1,0 +1,1 @@
+"""A seat's table as plain data, which every front end renders."""

@@ -1,0 +1,71 @@
+"""What has happened at a table, as each person at the keyboard may read it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from node.view.events import Chat, Notice, Told
+
+Entry = Told | Chat | Notice
+_MOST_ENTRIES = 20_000  # far more than a game has, but chat has no end
+
+
+class Line(NamedTuple):
+    text: str
+    style: str = ""
+
+
+def entry_lines(entry: Entry, seat: int | None) -> list[Line]:
+    match entry:
+        case Chat(name, text):
+            return [Line(f"{name} says: {text}", "class:chat")]
+        case Notice(text, alarming):
+            text = text.replace("`", "'")
+            return [Line(f"! {text}", "class:bad bold") if alarming else Line(text, "class:accent")]
+        case _:
+            return [Line(text) for text in entry.lines(seat)]
+
+
+class Logbook:
+    def __init__(self) -> None:
+        self._entries: list[Entry] = []
+
+    def add(self, entry: Entry) -> None:
+        self._entries.append(entry)
+        del self._entries[:-_MOST_ENTRIES]
+
+    def forget_game(self) -> None:
+        """For a rematch: the talk goes on, but seats may change, and with them the secrets."""
+        self._entries = [entry for entry in self._entries if isinstance(entry, Chat)]
+
+    def last_mover(self) -> int | None:
+        movers = map(_mover, reversed(self._entries))
+        return next((mover for mover in movers if mover is not None), None)
+
+    def lines(self, seat: int | None) -> list[Line]:
+        return _lines(self._entries, seat)
+
+    def backwards(self, seat: int | None) -> Iterator[tuple[Line, bool]]:
+        """Lines from the newest, each with whether it came after the seat's last move."""
+        fresh = True
+        for entry in reversed(self._entries):
+            fresh = fresh and (seat is None or _mover(entry) != seat)
+            for line in reversed(entry_lines(entry, seat)):
+                yield line, fresh
+
+    def recap(self, seat: int | None) -> list[Line]:
+        """All since the seat's last turn, also once it has begun to move again."""
+        others_moved = False
+        for index in reversed(range(len(self._entries))):
+            mover = _mover(self._entries[index])
+            if mover is not None and mover == seat and others_moved:
+                return _lines(self._entries[index + 1 :], seat)
+            others_moved = others_moved or mover not in (None, seat)
+        return self.lines(seat)
+
+
+def _mover(entry: Entry) -> int | None:
+    return entry.mover if isinstance(entry, Told) else None
+
+
+def _lines(entries: Iterable[Entry], seat: int | None) -> list[Line]:
+    return [line for entry in entries for line in entry_lines(entry, seat)]

@@ -1,0 +1,1 @@
+"""Who is at the table: leaving, and going on without a node."""
