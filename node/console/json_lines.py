@@ -42,7 +42,7 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
         case events.Ended(scores, winners, head, save):
             result = {"scores": scores, "winners": winners, "head": head}
             return {"event": "end", **result, "save": _path(save)}
-        case events.Chat(name, text):
+        case events.Chatted(name, text):
             return {"event": "chat", "name": name, "text": text}
         case events.Notice(text, alarming):
             return {"event": "notice", "text": text, "alarming": alarming}

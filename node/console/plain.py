@@ -8,7 +8,7 @@ from engines.english import counted, listed
 from node.console.standard import is_typed_at
 from node.console.streams import Output, relay
 from node.console.toolkit.text import ascii_drawing, harmless
-from node.view import events, sentences
+from node.view import captions, events
 from node.view.answers import NoAnswer, answer, panel_of
 from node.view.events import Event, Session, Snapshot
 from node.view.logbook import Logbook, entry_lines
@@ -73,7 +73,7 @@ class _Narrator:
                 yield from self._turn(snapshot, seat)
             case events.Told():
                 yield from self._told(event, snapshot)
-            case events.Chat() | events.Notice():
+            case events.Chatted() | events.Notice():
                 self._log.add(event)
                 yield from (line.text for line in entry_lines(event, None))
             case events.Refused(message):
@@ -81,7 +81,7 @@ class _Narrator:
             case events.Question(text):
                 yield f"{text} Type yes or no."
             case events.Hints():
-                yield from sentences.hint_lines(event)
+                yield from captions.hint_lines(event)
             case events.Asked():
                 yield from self._answer(event, snapshot)
             case events.Ended():
@@ -97,7 +97,7 @@ class _Narrator:
         return [_HEADINGS[asked.command], *lines] if asked.command in _HEADINGS else lines
 
     def _opening_words(self, snapshot: Snapshot, resumed: bool) -> Iterable[str]:
-        title = sentences.game_title(snapshot.game, snapshot.variant)
+        title = captions.game_title(snapshot.game, snapshot.variant)
         yield f"{title} {'goes on' if resumed else 'begins'}, with {_company(snapshot)}."
         if (seat := _only_person(snapshot)) is not None:
             yield f"You are {snapshot.names[seat]}."
@@ -120,7 +120,7 @@ class _Narrator:
         if not seat == self._keyboard == self._log.last_mover():
             yield from panel_of(snapshot).spoken()
         self._keyboard = seat
-        yield f"Your turn, {name}. {sentences.capital(snapshot.notation().prompt())}"
+        yield f"Your turn, {name}. {captions.capital(snapshot.notation().prompt())}"
 
     def _note_changes(self, now: Snapshot) -> None:
         before, self._before = self._before, now
@@ -133,7 +133,7 @@ class _Narrator:
         if now.phase == "lobby":
             self._note_lobby(before, now)
         if now.connected != before.connected:
-            self._say("Connected again." if now.connected else sentences.CONNECTION_LOST)
+            self._say("Connected again." if now.connected else captions.CONNECTION_LOST)
         if now.alert and now.alert != before.alert:
             self._say(now.alert)
         if _awaited(now) != _awaited(before):
@@ -146,7 +146,7 @@ class _Narrator:
         arrived = before.phase != "lobby"
         if now.seats and (arrived or now.seats != before.seats):
             free = counted(now.names.count(""), "seat")
-            title = sentences.game_title(now.game, now.variant)
+            title = captions.game_title(now.game, now.variant)
             self._say(f"At the table for {title}: {_company(now)}. {free} free.")
         if now.invitations and (arrived or now.invitations != before.invitations):
             self._say("Friends can join by typing:", *now.invitations)
@@ -169,15 +169,15 @@ def _awaited(snapshot: Snapshot) -> tuple[str, ...]:
 
 def _company(snapshot: Snapshot) -> str:
     seated = [sitter for sitter in snapshot.seats if sitter.name]
-    names = [f"{s.name} ({sentences.role(s)})" if s.bot or s.away else s.name for s in seated]
+    names = [f"{s.name} ({captions.role(s)})" if s.bot or s.away else s.name for s in seated]
     return listed(names, none="nobody yet")
 
 
 def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
     yield "The game is over."
-    yield from sentences.score_lines(snapshot.names, panel_of(snapshot).breakdown())
-    yield sentences.final_scores(snapshot.names, ended.scores)
-    yield sentences.verdict(snapshot.names, ended.winners)
-    yield sentences.checked(snapshot)
+    yield from captions.score_lines(snapshot.names, panel_of(snapshot).breakdown())
+    yield captions.final_scores(snapshot.names, ended.scores)
+    yield captions.verdict(snapshot.names, ended.winners)
+    yield captions.checked(snapshot)
     if ended.save:
         yield f"The game is saved in {ended.save}"

@@ -7,7 +7,7 @@ from engines.terms import Plain
 from node.failure import Failure
 from node.saves.format import HEADER, encode
 from node.saves.reader import Saved, explained
-from node.view.events import Hints, Position
+from node.view.events import Hints, Still
 from node.view.hints import hints_for
 from node.view.narrator import Narrator
 from protocol.audit import Audit
@@ -76,17 +76,17 @@ class Recording:
         is_over = checked.log.finished
         self.seat = people[0] if len(people) == 1 or (people and is_over) else None
         narrator = Narrator(charter)
-        self.positions: list[Position] = []
+        self.positions: list[Still] = []
         lines: list[str] = []
         for fact in checked.facts:
             if isinstance(fact, Played):
-                self.positions.append(Position(fact.before, tuple(lines)))
+                self.positions.append(Still(fact.before, tuple(lines)))
                 lines = []
             if isinstance(fact, Reseated):
                 lines.append(narrator.reseat(fact))
             else:
                 lines += narrator.lines(fact, self.seat)
-        self.positions.append(Position(checked.log.referee.state, tuple(lines)))
+        self.positions.append(Still(checked.log.referee.state, tuple(lines)))
         if not is_over:
             self.positions = [at._replace(view=at.view.view(self.seat)) for at in self.positions]
 

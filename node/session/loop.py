@@ -10,7 +10,7 @@ from engines.terms import BadMove, BadSetup
 from node.session.channel import Channel
 from node.session.desk import Desk, Stage
 from node.view.commands import split_command
-from node.view.events import Asked, Chat, Refused
+from node.view.events import Asked, Chatted, Refused
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
 from protocol.text import MAX_CHAT, printable
@@ -122,7 +122,7 @@ class Loop(ABC):
         self.refresh()
         for effect in told:
             if isinstance(effect, Said):
-                self.desk.report(Chat(*effect))
+                self.desk.report(Chatted(*effect))
             else:
                 await self.react(effect)
 
@@ -155,4 +155,4 @@ class Loop(ABC):
             raise Refusal("that is too much chat at once; wait a second")
         name, effects = self.say(text)
         await self.perform(effects)
-        self.desk.report(Chat(name, text))
+        self.desk.report(Chatted(name, text))

@@ -93,7 +93,7 @@ class Told:
         return self.public if seat is None else self.private.get(seat, self.public)
 
 
-class Chat(NamedTuple):
+class Chatted(NamedTuple):
     name: str
     text: str
 
@@ -147,7 +147,7 @@ Event = (
     | Moved
     | Rolled
     | Told
-    | Chat
+    | Chatted
     | Notice
     | Refused
     | Question
@@ -194,7 +194,9 @@ class SavedGame(NamedTuple):
     status: str  # "unfinished", "finished", "left", "dropped", or why it cannot be read
 
 
-class Position(NamedTuple):
+class Still(NamedTuple):
+    """One position of a recorded game."""
+
     view: "State[Any]"
     lines: tuple[str, ...]  # what led to it
 
@@ -206,7 +208,7 @@ class Replay(Protocol):
     names: list[str]
     bots: list[bool]
     seat: int | None  # whose save it is; None for an exported record
-    positions: list[Position]
+    positions: list[Still]
 
     def hints(self, index: int) -> Hints:
         """From the view of the seat that was to move. Slow. Raises Failure if there is none."""

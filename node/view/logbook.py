@@ -3,26 +3,28 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from node.view.events import Chat, Notice, Told
+from node.view.events import Chatted, Notice, Told
 
-Entry = Told | Chat | Notice
+Entry = Told | Chatted | Notice
 _MOST_ENTRIES = 20_000  # far more than a game has, but chat has no end
 
 
-class Line(NamedTuple):
+class Remark(NamedTuple):
     text: str
     style: str = ""
 
 
-def entry_lines(entry: Entry, seat: int | None) -> list[Line]:
+def entry_lines(entry: Entry, seat: int | None) -> list[Remark]:
     match entry:
-        case Chat(name, text):
-            return [Line(f"{name} says: {text}", "class:chat")]
+        case Chatted(name, text):
+            return [Remark(f"{name} says: {text}", "class:chat")]
         case Notice(text, alarming):
             text = text.replace("`", "'")
-            return [Line(f"! {text}", "class:bad bold") if alarming else Line(text, "class:accent")]
+            return [
+                Remark(f"! {text}", "class:bad bold") if alarming else Remark(text, "class:accent")
+            ]
         case _:
-            return [Line(text) for text in entry.lines(seat)]
+            return [Remark(text) for text in entry.lines(seat)]
 
 
 class Logbook:
@@ -35,16 +37,16 @@ class Logbook:
 
     def forget_game(self) -> None:
         """For a rematch: the talk goes on, but seats may change, and with them the secrets."""
-        self._entries = [entry for entry in self._entries if isinstance(entry, Chat)]
+        self._entries = [entry for entry in self._entries if isinstance(entry, Chatted)]
 
     def last_mover(self) -> int | None:
         movers = map(_mover, reversed(self._entries))
         return next((mover for mover in movers if mover is not None), None)
 
-    def lines(self, seat: int | None) -> list[Line]:
+    def lines(self, seat: int | None) -> list[Remark]:
         return _lines(self._entries, seat)
 
-    def backwards(self, seat: int | None) -> Iterator[tuple[Line, bool]]:
+    def backwards(self, seat: int | None) -> Iterator[tuple[Remark, bool]]:
         """Lines from the newest, each with whether it came after the seat's last move."""
         fresh = True
         for entry in reversed(self._entries):
@@ -52,7 +54,7 @@ class Logbook:
             for line in reversed(entry_lines(entry, seat)):
                 yield line, fresh
 
-    def recap(self, seat: int | None) -> list[Line]:
+    def recap(self, seat: int | None) -> list[Remark]:
         """All since the seat's last turn, also once it has begun to move again."""
         others_moved = False
         for index in reversed(range(len(self._entries))):
@@ -67,5 +69,5 @@ def _mover(entry: Entry) -> int | None:
     return entry.mover if isinstance(entry, Told) else None
 
 
-def _lines(entries: Iterable[Entry], seat: int | None) -> list[Line]:
+def _lines(entries: Iterable[Entry], seat: int | None) -> list[Remark]:
     return [line for entry in entries for line in entry_lines(entry, seat)]

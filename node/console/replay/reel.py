@@ -6,7 +6,7 @@ from engines.seats import read_seat
 from engines.terms import BadMove
 from node.console.panels import panel_for
 from node.console.panels.panel import Panel
-from node.view import sentences
+from node.view import captions
 from node.view.answers import NoAnswer
 from node.view.commands import split_command
 from node.view.events import Replay
@@ -46,8 +46,8 @@ class Reel:
         if not view.over:
             return []
         return [
-            sentences.final_scores(names, view.scores()),
-            sentences.verdict(names, view.winners()),
+            captions.final_scores(names, view.scores()),
+            captions.verdict(names, view.winners()),
         ]
 
     def step(self, moves: int) -> None:

@@ -9,16 +9,16 @@ from node.console.replay.reel import COMMANDS, Reel
 from node.console.screens import pages, scenes
 from node.console.screens.board import Board
 from node.console.screens.command_line import CommandLine
-from node.console.screens.frame import Frame, draw_frame, middle_height
+from node.console.screens.frame import Surround, draw_frame, middle_height
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.terminal import Action, Screen
 from node.console.toolkit.widgets import DIM, Span, key_hint
 from node.failure import Failure
 from node.view.answers import NoAnswer, look
+from node.view.captions import game_title
 from node.view.commands import split_command
 from node.view.events import Hints, Replay
-from node.view.logbook import Line
-from node.view.sentences import game_title
+from node.view.logbook import Remark
 
 _KEYS_HELP = (
     ("→ ←", "forward and back; so does the mouse wheel"),
@@ -131,13 +131,13 @@ class ReplayScreen(Screen):
     def _open_log(self) -> None:
         self._page = pages.log_page("Log", [line for line, _ in self._log()][::-1], at_end=True)
 
-    def _log(self) -> Iterator[tuple[Line, bool]]:
+    def _log(self) -> Iterator[tuple[Remark, bool]]:
         reel = self._reel
         for text in reversed(reel.outcome()):
-            yield Line(text, "class:good"), True
+            yield Remark(text, "class:good"), True
         for index in range(reel.index, -1, -1):
             for text in reversed(reel.replay.positions[index].lines):
-                yield Line(text), index == reel.index
+                yield Remark(text), index == reel.index
 
     def moment(self) -> object:
         self._collect_hints()
@@ -156,7 +156,7 @@ class ReplayScreen(Screen):
             key_hint("F1", "help"),
         ]
         keys += [key_hint("F3", "side"), key_hint("F4", "hint"), key_hint("Esc", "quit", "escape")]
-        frame = Frame(
+        frame = Surround(
             title=[game_title(reel.replay.game), "replay"],
             aside="" if reel.seat is None else f"from {reel.replay.names[reel.seat]}'s side",
             status=[Span(f" {reel.place()} ", "bold")],
@@ -170,9 +170,9 @@ class ReplayScreen(Screen):
         )
         draw_frame(canvas, middle, frame)
 
-    def _note(self) -> Line:
+    def _note(self) -> Remark:
         if self._refusal:
-            return Line(f"× {self._refusal}", "class:bad bold")
+            return Remark(f"× {self._refusal}", "class:bad bold")
         if self._thinking:
-            return Line("Thinking…", "class:accent")
-        return Line("Step with the arrow keys, or type a move's number to jump to it.", DIM)
+            return Remark("Thinking…", "class:accent")
+        return Remark("Step with the arrow keys, or type a move's number to jump to it.", DIM)

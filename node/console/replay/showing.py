@@ -9,7 +9,7 @@ from node.console.plain import Voice
 from node.console.replay.reel import COMMANDS, Reel
 from node.console.streams import read_lines
 from node.failure import Failure
-from node.view import sentences
+from node.view import captions
 from node.view.answers import NoAnswer, look
 from node.view.commands import split_command
 from node.view.events import Replay
@@ -72,7 +72,7 @@ async def _reply(reel: Reel, line: str) -> list[str]:
         case "look":
             return look(reel.panel(), rest)
         case "hint":
-            return sentences.hint_lines(await asyncio.to_thread(reel.replay.hints, reel.index))
+            return captions.hint_lines(await asyncio.to_thread(reel.replay.hints, reel.index))
     reel.obey(line)
     if word == "seat":
         return reel.panel().spoken()
@@ -80,5 +80,5 @@ async def _reply(reel: Reel, line: str) -> list[str]:
 
 
 def _heading(reel: Reel) -> str:
-    title = sentences.game_title(reel.replay.game)
+    title = captions.game_title(reel.replay.game)
     return f"{title}, played by {listed(reel.replay.names)}, in {reel.last} moves."

@@ -21,21 +21,21 @@ from node.console.toolkit.widgets import (
     title_bar,
     wrap_marked,
 )
-from node.view.logbook import Line
+from node.view.logbook import Remark
 
 _MOST_NOTE_ROWS = 3
 
 
 @dataclass(frozen=True)
-class Frame:
+class Surround:
     """All that is drawn round the middle of the screen."""
 
     title: Sequence[str]
     aside: str  # at the right of the title
     status: Row
     keys: Sequence[Row]  # most useful first
-    log: Iterable[tuple[Line, bool]]  # from the newest line, each with whether it is news
-    note: Line  # the prompt, or what is to be said of the line being typed
+    log: Iterable[tuple[Remark, bool]]  # from the newest line, each with whether it is news
+    note: Remark  # the prompt, or what is to be said of the line being typed
     line: str
     cursor: int
     suggestions: Sequence[str]
@@ -55,7 +55,7 @@ def middle_height(height: int) -> int:
     return 17 + (height - 24) // 2 if height >= 24 else max(0, height - 7)
 
 
-def draw_frame(canvas: Canvas, middle: Canvas, frame: Frame) -> Canvas:
+def draw_frame(canvas: Canvas, middle: Canvas, frame: Surround) -> Canvas:
     """Returns the part whose targets can be picked: the page if one is open, or the middle."""
     canvas.paste(0, 1, middle)
     title_bar(canvas, frame.title, frame.aside)
@@ -76,7 +76,7 @@ def draw_frame(canvas: Canvas, middle: Canvas, frame: Frame) -> Canvas:
     return front
 
 
-def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Line, bool]]) -> bool:
+def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Remark, bool]]) -> bool:
     """The newest lines that fit. Returns whether any news did not."""
     rows: list[Row] = []
     missed = False
@@ -89,7 +89,7 @@ def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Line, b
     return missed
 
 
-def _notes(frame: Frame, cells: int) -> list[Row]:
+def _notes(frame: Surround, cells: int) -> list[Row]:
     def show(line: str, style: str) -> Row:
         """A name that looks like marks must be shown as it is, and so then are the real ones."""
         return [Span(line, style)] if any(name in whole for name in odd) else marked(line, style)
@@ -107,7 +107,7 @@ def _notes(frame: Frame, cells: int) -> list[Row]:
     return rows + [show(line, style) for line in lines]
 
 
-def _command_line(canvas: Canvas, frame: Frame) -> None:
+def _command_line(canvas: Canvas, frame: Surround) -> None:
     y, end = canvas.height - 1, canvas.width - 1
     if end - row_width(frame.buttons) > width(frame.line[: canvas.width]) + 4:
         end -= row_width(frame.buttons)

@@ -11,17 +11,17 @@ from prompt_toolkit.output import Output
 from node.console.screens import pages, scenes
 from node.console.screens.board import Board
 from node.console.screens.command_line import CommandLine, last_move, next_words
-from node.console.screens.frame import Frame, draw_frame, middle_height
+from node.console.screens.frame import Surround, draw_frame, middle_height
 from node.console.screens.notes import Note, note_on, status_of
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.picking import ARROWS, Picker
 from node.console.toolkit.terminal import PRESS, Action, Screen, Terminal
 from node.console.toolkit.widgets import SEND, TYPE, Row, button, key_hint, spaced
-from node.view import events, sentences
+from node.view import captions, events
 from node.view.answers import NoAnswer, panel_of
 from node.view.commands import ANYWHERE, split_command
 from node.view.events import Asked, Event, Session, Snapshot
-from node.view.logbook import Line, Logbook
+from node.view.logbook import Logbook, Remark
 
 
 async def attend(
@@ -76,7 +76,7 @@ class TableScreen(Screen):
     def report(self, event: Event, snapshot: Snapshot) -> None:
         self._follow(snapshot)
         match event:
-            case events.Told() | events.Chat() | events.Notice():
+            case events.Told() | events.Chatted() | events.Notice():
                 self._log.add(event)
             case events.Ended():
                 self._ended = event
@@ -258,15 +258,15 @@ class TableScreen(Screen):
         if self._page:
             self._picker.aim(front)
 
-    def _frame(self) -> Frame:
+    def _frame(self) -> Surround:
         snapshot, note = self._snapshot, self._note()
-        title = sentences.game_title(snapshot.game, snapshot.variant)
+        title = captions.game_title(snapshot.game, snapshot.variant)
         checks = (snapshot.rolls + snapshot.shuffles) * (snapshot.phase != "lobby")
-        return Frame(
+        return Surround(
             title=[title, snapshot.table and f"table {snapshot.table}"],
             aside=f"✓ dice and shuffles checked ({checks})" if checks else "",
             status=status_of(snapshot, self._clock()),
-            alert=snapshot.alert if snapshot.connected else sentences.CONNECTION_LOST,
+            alert=snapshot.alert if snapshot.connected else captions.CONNECTION_LOST,
             names=snapshot.names,
             more=key_hint("F3", "what you missed", style="class:warn") if snapshot.my_turn else (),
             log=self._log.backwards(snapshot.seat),
@@ -305,9 +305,9 @@ class TableScreen(Screen):
 
     def _note(self) -> Note:
         if self._question:
-            return Note(Line(f"{self._question} Type `yes` or `no`.", "class:warn bold"))
+            return Note(Remark(f"{self._question} Type `yes` or `no`.", "class:warn bold"))
         if self._refusal:
-            return Note(Line(f"× {self._refusal}", "class:bad bold"))
+            return Note(Remark(f"× {self._refusal}", "class:bad bold"))
         return note_on(self._snapshot, self._line.text)
 
     def _key_hints(self) -> list[Row]:

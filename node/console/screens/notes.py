@@ -6,14 +6,14 @@ from typing import NamedTuple
 from engines.english import counted, listed
 from node.console.screens.command_line import last_move
 from node.console.toolkit.widgets import DIM, Row, Span, spinner
-from node.view import commands, sentences
+from node.view import captions, commands
 from node.view.answers import NoAnswer, preview, usable_commands
 from node.view.events import Snapshot
-from node.view.logbook import Line
+from node.view.logbook import Remark
 
 
 class Note(NamedTuple):
-    line: Line
+    line: Remark
     legal: bool = False  # what is typed is a whole move, and allowed
 
 
@@ -21,21 +21,21 @@ def note_on(snapshot: Snapshot, typed: str) -> Note:
     word, _ = commands.split_command(typed)
     for command in usable_commands(snapshot):
         if word == command.word != "preview":
-            return Note(Line(f"`{command.usage}`: {command.meaning}", DIM))
+            return Note(Remark(f"`{command.usage}`: {command.meaning}", DIM))
     if not snapshot.my_turn or snapshot.view is None:
-        return Note(Line(_advice(snapshot), DIM))
+        return Note(Remark(_advice(snapshot), DIM))
     line = typed.lstrip()[len(word) :] if word == "preview" else typed
     if last_move(typed)[1] or ";" in line:
         try:
             outcome = preview(snapshot, line[: commands.MAX_LINE])
             return Note(
-                Line("✓ " + "\n  ".join(map(sentences.capital, outcome)), "class:good"), legal=True
+                Remark("✓ " + "\n  ".join(map(captions.capital, outcome)), "class:good"), legal=True
             )
         except NoAnswer as refusal:
             # While the first word is still being typed, a complaint would only flicker.
             if " " in typed.lstrip():
-                return Note(Line(f"… {refusal}", "class:warn"))
-    return Note(Line(sentences.capital(snapshot.notation().prompt()), "bold"))
+                return Note(Remark(f"… {refusal}", "class:warn"))
+    return Note(Remark(captions.capital(snapshot.notation().prompt()), "bold"))
 
 
 def status_of(snapshot: Snapshot, now: float) -> Row:
@@ -50,7 +50,7 @@ def status_of(snapshot: Snapshot, now: float) -> Row:
     if snapshot.waiting:
         names, since = snapshot.waiting
         begun = f"since {time.strftime('%H:%M', time.localtime(since))}, " * (now - since >= 60)
-        clock = f"({begun}{sentences.duration(now - since)}) " * (now - since >= 2)
+        clock = f"({begun}{captions.duration(now - since)}) " * (now - since >= 2)
         return [Span(f" Waiting for {listed(names)} ", "bold"), Span(clock, DIM)]
     return [Span(f" {_lobby_status(snapshot)} ", "bold")] if snapshot.phase == "lobby" else []
 

@@ -21,7 +21,7 @@ from node.console.toolkit.widgets import (
 )
 from node.view.answers import MOST_MOVES, answer, help_sections
 from node.view.events import Asked, Hints, Snapshot
-from node.view.logbook import Line, Logbook
+from node.view.logbook import Logbook, Remark
 
 Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 _BAR = 20  # cells for a certain win
@@ -88,12 +88,12 @@ def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
 
 
 def text_page(title: str, lines: Sequence[str]) -> Page:
-    return log_page(title, [Line(line) for line in lines], at_end=False)
+    return log_page(title, [Remark(line) for line in lines], at_end=False)
 
 
-def log_page(title: str, lines: Sequence[Line], *, at_end: bool) -> Page:
+def log_page(title: str, lines: Sequence[Remark], *, at_end: bool) -> Page:
     def lay_out(cells: int) -> list[Row]:
-        shown = lines or [Line("Nothing has happened yet.", DIM)]
+        shown = lines or [Remark("Nothing has happened yet.", DIM)]
         return [row for text, style in shown for row in paragraph(text, cells, style)]
 
     return Page(title, lay_out, 10**6 if at_end else 0)

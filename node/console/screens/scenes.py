@@ -19,7 +19,7 @@ from node.console.toolkit.widgets import (
     spaced,
     spinner,
 )
-from node.view import sentences
+from node.view import captions
 from node.view.events import Ended, Sitter, Snapshot
 
 _SMALLEST = (80, 24)
@@ -27,7 +27,7 @@ _LOBBY_WIDTH = 72
 
 
 def draw_opening(canvas: Canvas, snapshot: Snapshot, now: float) -> None:
-    title = sentences.game_title(snapshot.game, snapshot.variant) or "nodealer"
+    title = captions.game_title(snapshot.game, snapshot.variant) or "nodealer"
     doing = paragraph(snapshot.busy or "Getting ready", canvas.width - 4)
     centre(
         canvas, [[Span(title, "class:title")], [], *doing, [], [Span(spinner(now), "class:accent")]]
@@ -61,7 +61,7 @@ def draw_lobby(canvas: Canvas, snapshot: Snapshot) -> None:
         canvas.width - 2, max([_LOBBY_WIDTH, *(width(i) + 2 for i in snapshot.invitations)])
     )
     listing = GAMES.get(snapshot.game)
-    title = Span(sentences.game_title(snapshot.game, snapshot.variant), "class:title")
+    title = Span(captions.game_title(snapshot.game, snapshot.variant), "class:title")
     rows: list[Row] = [[title, Span(f"  {listing.blurb}" if listing else "", DIM)], []]
     rows += [_seat_row(snapshot, seat) for seat in range(len(snapshot.seats))]
     if snapshot.hosting:
@@ -77,7 +77,7 @@ def _seat_row(snapshot: Snapshot, seat: int) -> Row:
     sitter = snapshot.seats[seat]
     if sitter.name:
         host = "host (you)" if snapshot.hosting else "host"
-        role = sentences.role(sitter) if seat else host
+        role = captions.role(sitter) if seat else host
         row = [
             Span("  ● ", "class:good"),
             Span(pad(sitter.name, 18), "bold"),
@@ -108,10 +108,10 @@ def _seat_buttons(snapshot: Snapshot, seat: int, sitter: Sitter) -> list[Row]:
 def draw_result(
     canvas: Canvas, snapshot: Snapshot, ended: Ended, parts: Sequence[tuple[str, Sequence[int]]]
 ) -> None:
-    verdict = sentences.verdict(snapshot.names, ended.winners)
+    verdict = captions.verdict(snapshot.names, ended.winners)
     rows: list[Row] = [[Span(f"★ {verdict} ★", "class:good bold")], []]
     rows += _score_table(snapshot.names, ended, parts, canvas.width - 2)
-    rows += [[], [Span(f"✓ {sentences.checked(snapshot)}", DIM)]]
+    rows += [[], [Span(f"✓ {captions.checked(snapshot)}", DIM)]]
     if snapshot.people:
         others = [
             button(f"Play {listing.title}", f"{SEND}rematch {game}")
@@ -138,7 +138,7 @@ def _score_table(
         return spans
 
     line = [Span("─" * (first + column * len(names)), DIM)]
-    body = [row(sentences.capital(part), values, "") for part, values in parts]
+    body = [row(captions.capital(part), values, "") for part, values in parts]
     total = [line, row("Score", ended.scores, "bold")]
     is_total = [tuple(values) for _, values in parts] == [ended.scores]
     return [row("", names, "bold"), line, *body, *([] if is_total else total)]

@@ -27,8 +27,8 @@ from node.console.toolkit.widgets import (
 )
 from node.failure import Failure
 from node.net.addresses import parse_address
+from node.view.captions import duration, game_title
 from node.view.events import SavedGame, Sighting
-from node.view.sentences import duration, game_title
 from protocol.text import read_name
 
 _LOGO = (

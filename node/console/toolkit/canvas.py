@@ -1,10 +1,15 @@
-"""A grid of terminal cells to draw on, which keeps columns straight whatever the text."""
+"""A grid of terminal cells to draw on, which keeps columns straight whatever the text.
+
+Whatever here takes text takes a sentence too, and puts it into words before it is measured.
+"""
 
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
 from wcwidth import wcwidth
+
+from node.view.language import say
 
 
 class Cell(NamedTuple):
@@ -25,12 +30,12 @@ def _is_accent(character: str) -> bool:
 
 
 def width(text: str) -> int:
-    return sum(map(_cells, text))
+    return sum(map(_cells, say(text)))
 
 
 def fit(text: str, cells: int) -> str:
     """The text, cut short with an ellipsis if it is wider than this."""
-    if width(text) <= cells:
+    if width(text := say(text)) <= cells:
         return text
     text = text[: 4 * cells]  # so that a very long text costs no more than a long one
     while text and width(text) >= cells:
@@ -53,7 +58,7 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, style: str = "", target: str | None = None) -> int:
         """Write from column x, dropping what falls outside. Returns the column after the text."""
-        for character in text:
+        for character in say(text):
             cells = _cells(character)
             if cells and 0 <= y < self.height and 0 <= x <= self.width - cells:
                 self._clear(x, y)

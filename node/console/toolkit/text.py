@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from node.console.toolkit.canvas import width
+from node.view.language import say
 
 _LOOK_ALIKES = {
     "S": "♠",
@@ -38,8 +39,8 @@ _HANGING = re.compile(r" *(?:[-*] |\d+\. )?")
 
 
 def harmless(text: str) -> str:
-    """Without anything that a terminal would obey."""
-    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "", text)
+    """In words, and without anything that a terminal would obey."""
+    return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "", say(text))
 
 
 def ascii_drawing(text: str) -> str:

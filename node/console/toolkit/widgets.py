@@ -7,6 +7,7 @@ from typing import NamedTuple
 from node.console.toolkit.canvas import Canvas, fit, width
 from node.console.toolkit.terminal import PRESS
 from node.console.toolkit.text import harmless, wrap
+from node.view.language import say
 
 DIM = "class:dim"
 SEND = "send:"  # a target that stands for a command, such as "send:start"
@@ -52,7 +53,7 @@ def paragraph(text: str, cells: int, style: str = "", indent: int | None = None)
 
 def marked(text: str, style: str = "") -> Row:
     """With `commands` and **stress** shown as such."""
-    row, start = [], 0
+    row, start, text = [], 0, say(text)
     for found in _MARKS.finditer(text):
         inner = Span(found[1], "class:accent") if found[1] else Span(found[2], "bold")
         row += [Span(text[start : found.start()], style), inner]
@@ -62,7 +63,7 @@ def marked(text: str, style: str = "") -> Row:
 
 def wrap_marked(text: str, cells: int, indent: int | None = None) -> list[str]:
     """Spaces within marks are unbreakable meanwhile, so that no mark is split between rows."""
-    glued = _MARKS.sub(lambda found: found[0].replace(" ", "\xa0"), text)
+    glued = _MARKS.sub(lambda found: found[0].replace(" ", "\xa0"), say(text))
     return [line.replace("\xa0", " ") for line in wrap(glued, cells, indent)]
 
 
@@ -72,13 +73,13 @@ def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:
 
 
 def button(label: str, target: str, style: str = "class:accent") -> Row:
-    return [Span(f"[ {label} ]", style, target)]
+    return [Span(f"[ {say(label)} ]", style, target)]
 
 
 def key_hint(name: str, meaning: str, key: str = "", style: str = DIM) -> Row:
     """Such as "F1 help", which can be clicked too."""
     target = PRESS + (key or name.lower())
-    return [Span(name, "class:accent", target), Span(f" {meaning}", style, target)]
+    return [Span(name, "class:accent", target), Span(f" {say(meaning)}", style, target)]
 
 
 def spinner(now: float) -> str:
@@ -94,9 +95,8 @@ def title_bar(canvas: Canvas, parts: Iterable[str], aside: str = "") -> None:
         canvas.put(start, 0, aside, "class:bar")
     else:
         start = canvas.width
-    canvas.put(
-        x, 0, fit("".join(f" · {part}" for part in parts if part), start - x - 1), "class:bar"
-    )
+    title = "".join(f" · {say(part)}" for part in parts if part)
+    canvas.put(x, 0, fit(title, start - x - 1), "class:bar")
 
 
 def rule(canvas: Canvas, y: int, status: Row, hints: Sequence[Row]) -> None:
@@ -118,7 +118,7 @@ def box(canvas: Canvas, title: str, footer: Row = ()) -> None:
         canvas.put(inner + 1, y, "│", "class:accent")
     canvas.put(0, 0, f"╭{'─' * inner}╮", "class:accent")
     canvas.put(0, bottom, f"╰{'─' * inner}╯", "class:accent")
-    put_row(canvas, 2, 0, [Span(f" {title} ", "class:title")], inner - 2)
+    put_row(canvas, 2, 0, [Span(f" {say(title)} ", "class:title")], inner - 2)
     if footer:
         row = [Span(" "), *footer, Span(" ")]
         put_row(canvas, max(1, inner - row_width(row)), bottom, row, inner)

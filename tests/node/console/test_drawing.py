@@ -105,7 +105,7 @@ def _reachable(canvas):
 
 def _table(snapshot, *happenings):
     screen = TableScreen(lambda line: None)
-    for event in (events.Chat("李雷", "hello " * 40), *happenings):
+    for event in (events.Chatted("李雷", "hello " * 40), *happenings):
         screen.report(event, snapshot)
     return screen
 

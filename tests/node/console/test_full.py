@@ -108,7 +108,7 @@ async def test_the_panel_gets_its_rows_and_is_not_redrawn_for_chat(size, rows, m
     monkeypatch.setattr(panel_for("shelfie"), "draw", lambda _, c, t: drawn.append(c.height))
     session = Scripted(my_turn())
     async with running(attend, session, size=size) as terminal:
-        session.tell(events.Chat("Bob", "hello"))
+        session.tell(events.Chatted("Bob", "hello"))
         await terminal.shows("Bob says: hello")
         terminal.type(PAGE_UP)
         await terminal.shows("Log")
@@ -340,7 +340,7 @@ async def test_a_small_window_says_so_and_still_takes_commands():
 async def test_escape_codes_in_other_peoples_text_do_nothing():
     evil = "\x1b]0;owned\x07\x1b[9A\x9b9B\u202e"
     snapshot = replace(LOBBY, seats=(ANN, Sitter(evil)), table=evil, alert=evil, busy=evil)
-    session = Scripted(snapshot, events.Chat(evil, evil), events.Notice(f"{evil} came"))
+    session = Scripted(snapshot, events.Chatted(evil, evil), events.Notice(f"{evil} came"))
     async with running(attend, session) as terminal:
         await terminal.shows("came")
         for code in ("\x1b]", "\a", "\x9b", "\u202e", "^["):

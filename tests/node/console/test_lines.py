@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[3]
 CHATTER = """
 import asyncio, sys
 from node.console import json_lines, plain
-from node.view.events import Chat, Snapshot
+from node.view.events import Chatted, Snapshot
 
 class Chatter:
     snapshot = Snapshot()
@@ -30,7 +30,7 @@ class Chatter:
 
     async def run(self, report):
         for _ in range(int(sys.argv[1])):
-            report(Chat("李雷", "♥"))
+            report(Chatted("李雷", "♥"))
             await asyncio.sleep(0.01)
 
 asyncio.run(plain.attend(Chatter(), read_input=True, ascii_only=False))
@@ -222,5 +222,5 @@ async def test_plain_ends_with_the_breakdown_and_the_winners(spoken):
 
 
 async def test_plain_prints_no_escape_codes(spoken):
-    out = await spoken(events.Snapshot(), events.Chat("\x1b[2JEve", "one\ntwo\x07\x9b"))
+    out = await spoken(events.Snapshot(), events.Chatted("\x1b[2JEve", "one\ntwo\x07\x9b"))
     assert out == "[2JEve says: one two\n"

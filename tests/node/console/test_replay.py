@@ -7,7 +7,7 @@ import pytest
 
 from node.console.replay.showing import narrate, show
 from node.failure import Failure
-from node.view.events import Hint, Hints, Position
+from node.view.events import Hint, Hints, Still
 from tests.node.console.emulator import DOWN, END, ENTER, F3, F4, HOME, LEFT, RIGHT, running
 from tests.node.console.scripted import game_at_my_turn
 
@@ -18,10 +18,10 @@ class Recorded:
         self.may_answer = threading.Event()
         self.may_answer.set()
         game = game_at_my_turn()
-        self.positions = [Position(game.state.copy(), ("It begins.",))]
+        self.positions = [Still(game.state.copy(), ("It begins.",))]
         while not game.state.over:
             list(game.play(game.state.moves()[-1]))
-            self.positions.append(Position(game.state.copy(), (f"Step {len(self.positions)}.",)))
+            self.positions.append(Still(game.state.copy(), (f"Step {len(self.positions)}.",)))
 
     def hints(self, index):
         self.may_answer.wait(30)

@@ -1,0 +1,44 @@
+"""The one place where sentences are put into words, in the language of whoever will read them."""
+
+from collections.abc import Mapping
+from contextvars import ContextVar
+from gettext import NullTranslations
+from typing import Any, TypeVar, cast
+
+from engines.sentences import worded
+from engines.terms import Plain
+
+T = TypeVar("T")
+
+ENGLISH = NullTranslations()
+# A task inherits it from the one that starts it, so each front end in a process can have its own.
+LANGUAGE = ContextVar("language", default=ENGLISH)
+
+
+def say(text: str) -> str:
+    """A sentence in words, which may then be measured, cut and joined. Other text is unchanged."""
+    words: str = worded(text, LANGUAGE.get())
+    return words
+
+
+def in_words(data: T) -> T:
+    """Lists, mappings and named tuples, with every sentence in them put into words."""
+    found: Any = data
+    if isinstance(data, str):
+        found = say(data)
+    elif isinstance(data, Mapping):
+        found = {key: in_words(value) for key, value in data.items()}
+    elif isinstance(data, list | tuple):
+        found = getattr(data, "_make", type(data))(map(in_words, data))
+    return cast(T, found)
+
+
+def as_json(data: object) -> Plain:
+    """The same in words and in JSON's types: a named tuple becomes an object."""
+    if isinstance(data, tuple) and hasattr(data, "_asdict"):
+        data = data._asdict()
+    if isinstance(data, Mapping):
+        return {key: as_json(value) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [as_json(item) for item in data]
+    return in_words(data)
