@@ -25,7 +25,7 @@ from engines.compiler import compiled, scratch
 from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume
 from engines.crazy.game import GAME
-from engines.crazy.record import Table
+from engines.crazy.record import Tabletop
 from engines.dealer import Rng, new_rng, serve
 from engines.record import NOTHING
 from engines.terms import Setup
@@ -46,7 +46,7 @@ _NOTE = np.dtype([("seat", "i8"), ("estimate", "f8"), ("best", "f8"), ("strayed"
 
 @compiled
 def _play(
-    table: Table, rivals: int, network: Network, rng: Rng, rows: Floats, notes: NDArray[Any]
+    table: Tabletop, rivals: int, network: Network, rng: Rng, rows: Floats, notes: NDArray[Any]
 ) -> int:
     """One game. Each choice is an example for the mover, and each roll is one for every learner."""
     menu, count = scratch(MOST_OPTIONS, OPTION), 0
@@ -75,7 +75,7 @@ def _play(
 
 
 @compiled
-def _judge(table: Table, notes: NDArray[Any], targets: Floats) -> None:
+def _judge(table: Tabletop, notes: NDArray[Any], targets: Floats) -> None:
     """Work back from the end. What follows a stray move says nothing of the positions before it."""
     for seat in range(table.players):
         outcome = share_of_win(table, seat)

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Collection, Sequence
 
+from engines.sentences import Sentence, one_of, series
 from engines.terms import Ambiguous, Malformed
 
 
 def read_seat(words: Sequence[str], names: Sequence[str]) -> tuple[int, list[str]]:
     """The seat that the first words name, and the words that are left."""
-    everyone = ", ".join(names)
+    everyone = series(names)
     if not words:
-        raise Malformed(f"say which player: {everyone}")
+        raise Malformed(Sentence("player.missing", "say which player: {players}", players=everyone))
     typed = [word.casefold() for word in words]
     if typed[0] in (tags := [f"@{seat}" for seat in range(len(names))]):
         return tags.index(typed[0]), list(words[1:])
@@ -20,9 +21,21 @@ def read_seat(words: Sequence[str], names: Sequence[str]) -> tuple[int, list[str
         return seat, list(words[len(spelt[seat]) :])
     fitting = [seat for seat, name in enumerate(spelt) if name[0].startswith(typed[0])]
     if len(fitting) > 1:
-        raise Ambiguous(f"'{words[0]}' could be {' or '.join(names[seat] for seat in fitting)}")
+        alike = one_of(names[seat] for seat in fitting)
+        raise Ambiguous(
+            Sentence(
+                "player.ambiguous", "'{word}' could be {players}", word=words[0], players=alike
+            )
+        )
     if not fitting:
-        raise Malformed(f"nobody is called '{words[0]}'; the players are {everyone}")
+        raise Malformed(
+            Sentence(
+                "player.unknown",
+                "nobody is called '{word}'; the players are {players}",
+                word=words[0],
+                players=everyone,
+            )
+        )
     return fitting[0], list(words[1:])
 
 

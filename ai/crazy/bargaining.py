@@ -33,7 +33,7 @@ from engines.crazy.pieces import (
     goods_of,
     pack,
 )
-from engines.crazy.record import ACTING, ANSWERING, MAX_OFFERS, TABLE, Table, hand_of
+from engines.crazy.record import ACTING, ANSWERING, MAX_OFFERS, TABLETOP, Tabletop, hand_of
 from engines.dealer import Rng, new_rng
 
 NO_OFFER = 0
@@ -45,7 +45,7 @@ _ROUNDS = 10  # in a playout
 _WORTH_ASKING = 0.002  # in chances, over both answers; more if one was refused within PATIENCE
 
 
-def _last_request(table: Table) -> tuple[int, int]:
+def _last_request(table: Tabletop) -> tuple[int, int]:
     goods, wish = int(table.wanted_goods), NONE
     for asked in table.wishes[: table.wish_count].tolist():
         if ANY_OF_SUIT <= asked < ANY_OF_RANK:
@@ -55,7 +55,7 @@ def _last_request(table: Table) -> tuple[int, int]:
     return goods, wish
 
 
-def _requests(table: Table) -> list[tuple[int, int]]:
+def _requests(table: Tabletop) -> list[tuple[int, int]]:
     """What may be worth asking for: goods, or a wish for a card. Never the same twice running."""
     hand = hand_of(table, table.seat)
     wishes = [JOKER, *(card for card in _HEARTS if not hand >> card & 1)]
@@ -65,7 +65,7 @@ def _requests(table: Table) -> list[tuple[int, int]]:
     return [request for request in requests if request != last]
 
 
-def _partners(table: Table) -> list[int]:
+def _partners(table: Tabletop) -> list[int]:
     """An offer comes after the turn's draw, and a refusal ends the turn's offers."""
     if table.phase == ANSWERING:
         may_counter = table.seat != table.active and not is_worth_accepting(table)
@@ -78,7 +78,7 @@ def _partners(table: Table) -> list[int]:
     return others if all(rounds_since_refusal(table, seat) for seat in others) else []
 
 
-def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
+def candidates(table: Tabletop, depth: int, visits: int, menu: Menu) -> int:
     rng = new_rng(int(table.round_number))
     offers = [price(table, rng, to, *ask) for to in _partners(table) for ask in _requests(table)]
     offers = sorted((offer for offer in offers if offer[0]), key=lambda offer: -offer[1])
@@ -88,7 +88,7 @@ def candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
 
 
 @compiled
-def _offer(table: Table, code: int, rng: Rng) -> bool:
+def _offer(table: Tabletop, code: int, rng: Rng) -> bool:
     """The playout starts at once, so there is no tree."""
     if code != NO_OFFER:
         play(table, code)
@@ -96,12 +96,12 @@ def _offer(table: Table, code: int, rng: Rng) -> bool:
 
 
 @compiled
-def _no_candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
+def _no_candidates(table: Tabletop, depth: int, visits: int, menu: Menu) -> int:
     return 0
 
 
 @compiled
-def _gain(table: Table, view: Table, effort: int, rng: Rng, rewards: Rewards) -> None:
+def _gain(table: Tabletop, view: Tabletop, effort: int, rng: Rng, rewards: Rewards) -> None:
     """What the offer gains over making none, less what it costs in the other player's patience."""
     seat = view.seat
     rewards[seat] = 0
@@ -110,7 +110,7 @@ def _gain(table: Table, view: Table, effort: int, rng: Rng, rewards: Rewards) ->
     rounds = rounds_since_refusal(view, table.seat) if view.phase == ACTING else PATIENCE
     rewards[seat] = -_WORTH_ASKING * PATIENCE / rounds
     if is_tempting(table):
-        refused, same_luck = scratch(1, TABLE), scratch(1, np.uint64)
+        refused, same_luck = scratch(1, TABLETOP), scratch(1, np.uint64)
         refused[0], same_luck[0] = table, rng[0]
         advance(table, codes.ACCEPT, rng)
         play_on(table, view, _ROUNDS, rng)

@@ -3,7 +3,7 @@
 from ai.crazy.outlook import best_design, covers, funds, odds_of, outlay
 from engines.compiler import compiled
 from engines.crazy.pieces import CASTLE
-from engines.crazy.record import Table, hand_of
+from engines.crazy.record import Tabletop, hand_of
 from engines.dealer import Rng, below, deal_unseen
 
 _FINE_ODDS = 116  # rolls in 216: a castle that hardly anyone would leave unbuilt
@@ -11,7 +11,7 @@ _HOARDING = 10  # one player in this many is thought to
 
 
 @compiled
-def _hoards(table: Table, seat: int) -> bool:
+def _hoards(table: Tabletop, seat: int) -> bool:
     """Whether a seat has had a turn, and yet holds a fine castle that it could pay for."""
     turn, turns_so_far = (seat - table.first) % table.players, table.active - table.first
     hand = hand_of(table, seat)
@@ -21,7 +21,7 @@ def _hoards(table: Table, seat: int) -> bool:
 
 
 @compiled
-def deal(view: Table, world: Table, rng: Rng) -> None:
+def deal(view: Tabletop, world: Tabletop, rng: Rng) -> None:
     """A rival who has built no fine castle most likely has no joker, so the deck may have both."""
     is_likely = False
     while not is_likely:

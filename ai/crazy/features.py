@@ -37,7 +37,7 @@ from engines.crazy.pieces import (
     lacking,
     total,
 )
-from engines.crazy.record import GOAL, MAX_ROUNDS, Table, bank_rate, cards_built
+from engines.crazy.record import GOAL, MAX_ROUNDS, Tabletop, bank_rate, cards_built
 from engines.record import DEAL, DICE
 
 FEATURES = 81
@@ -77,7 +77,7 @@ class Standing(NamedTuple):
 
 
 @compiled
-def _estate(table: Table, seat: int) -> Estate:
+def _estate(table: Tabletop, seat: int) -> Estate:
     rate, cards, yields = bank_rate(table, seat), cards_built(table, seat), 0
     for building in range(table.built):
         kind = table.building_kind[building]
@@ -90,7 +90,7 @@ def _estate(table: Table, seat: int) -> Estate:
 
 
 @compiled
-def _seen(table: Table, seat: int, player: int) -> tuple[int, int]:
+def _seen(table: Tabletop, seat: int, player: int) -> tuple[int, int]:
     """All the cards that a seat has seen, and those of them in a player's hand."""
     known = held = 0
     for slot in range(CARDS):
@@ -100,7 +100,7 @@ def _seen(table: Table, seat: int, player: int) -> tuple[int, int]:
 
 
 @compiled
-def _standing(table: Table, player: int, estate: Estate, known: int, held: int) -> Standing:
+def _standing(table: Tabletop, player: int, estate: Estate, known: int, held: int) -> Standing:
     stock, cards = table.stock[player], int(np.int64(table.hand_size[player]))
     points, hidden = amount(stock, VP), cards - size(held)
     hidden_hearts = _POINT * hidden * size(HEARTS & ~known) // max(1, CARDS - size(known))
@@ -125,7 +125,7 @@ def _standing(table: Table, player: int, estate: Estate, known: int, held: int) 
 
 
 @compiled
-def _course(table: Table, seat: int) -> tuple[int, ...]:
+def _course(table: Tabletop, seat: int) -> tuple[int, ...]:
     """The deck, the clock, and how far the turn has come."""
     left, rolling = CARDS - table.top, table.awaits == DICE
     may_draw = not (table.has_drawn or rolling)
@@ -229,7 +229,7 @@ def feature_count(players: int) -> int:
 
 
 @compiled
-def describe(table: Table, seat: int, row: Floats) -> None:
+def describe(table: Tabletop, seat: int, row: Floats) -> None:
     """Of the rivals, the two that are doing best are described."""
     known, hand = _seen(table, seat, seat)
     estate = _estate(table, seat)

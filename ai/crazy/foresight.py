@@ -7,7 +7,7 @@ from ai.network import Network
 from engines.compiler import compiled, inlined
 from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume
-from engines.crazy.record import Table
+from engines.crazy.record import Tabletop
 from engines.dealer import Rng, serve
 from engines.record import NOTHING
 
@@ -16,12 +16,12 @@ CROWD = Network.read(Path(__file__).with_name("crowd.npz"))
 
 
 @inlined
-def network_for(table: Table) -> Network:
+def network_for(table: Tabletop) -> Network:
     return DUEL if table.players == 2 else CROWD
 
 
 @compiled
-def prospect(table: Table, seat: int) -> float:
+def prospect(table: Tabletop, seat: int) -> float:
     """A seat's chance of winning, or in a finished game its share."""
     if table.awaits == NOTHING:
         return share_of_win(table, seat)
@@ -29,18 +29,18 @@ def prospect(table: Table, seat: int) -> float:
 
 
 @compiled
-def best_action(table: Table) -> int:
+def best_action(table: Tabletop) -> int:
     return best_move(table, network_for(table))
 
 
 @compiled
-def advance(table: Table, code: int, rng: Rng) -> None:
+def advance(table: Tabletop, code: int, rng: Rng) -> None:
     play(table, code)
     serve(table, rng, resume)
 
 
 @compiled
-def play_on(table: Table, view: Table, rounds: int, rng: Rng) -> None:
+def play_on(table: Tabletop, view: Tabletop, rounds: int, rng: Rng) -> None:
     """It stops as the view's active seat is about to roll, which the evaluation was trained on."""
     last = view.round_number + rounds
     while table.awaits != NOTHING:

@@ -19,7 +19,7 @@ from engines.crazy.pieces import (
     goods_of,
     total,
 )
-from engines.crazy.record import GOAL, Table, bank_rate, hand_of
+from engines.crazy.record import GOAL, Tabletop, bank_rate, hand_of
 
 PATIENCE = 6  # rounds before a bot goes back to someone who turned it down
 WORTH_ASKING = 0.1  # VP
@@ -27,7 +27,7 @@ WORTH_TAKING = 0.01
 
 
 @compiled
-def _worth(table: Table, stock: int, hand: int, turns: float) -> float:
+def _worth(table: Tabletop, stock: int, hand: int, turns: float) -> float:
     """In VP. A part of what the bank asks for 1 VP is worth more the nearer it is to the whole."""
     purse, rate = funds(stock, hand), bank_rate(table, table.seat)
     points = cash_value(purse, rate) + size(hand & HEARTS) + 0.25 * cards_affordable(stock)
@@ -37,7 +37,7 @@ def _worth(table: Table, stock: int, hand: int, turns: float) -> float:
 
 
 @compiled
-def _could_end_it(table: Table, rival: int, stock: int, cards: int, rate: int) -> bool:
+def _could_end_it(table: Tabletop, rival: int, stock: int, cards: int, rate: int) -> bool:
     """Whether a trade that leaves a rival with this could let them finish the game."""
     points = amount(stock, VP)
     if points + (total(stock) - points + cards) // rate >= GOAL:
@@ -46,7 +46,7 @@ def _could_end_it(table: Table, rival: int, stock: int, cards: int, rate: int) -
 
 
 @compiled
-def is_worth_accepting(table: Table) -> bool:
+def is_worth_accepting(table: Tabletop) -> bool:
     """The offer on the table can be met, leaves this seat better off, and hands over no win."""
     seat, rival, hand = table.seat, table.proposer, hand_of(table, table.seat)
     given, change = cards_to_give(table, hand), table.offered_goods - table.wanted_goods
@@ -74,14 +74,14 @@ def is_worth_accepting(table: Table) -> bool:
 
 
 @compiled
-def rounds_since_refusal(table: Table, partner: int) -> int:
+def rounds_since_refusal(table: Tabletop, partner: int) -> int:
     """At most PATIENCE."""
     declined = table.declined_in[table.seat, partner]
     return min(PATIENCE, int(table.round_number - declined)) if declined else PATIENCE
 
 
 @compiled
-def _is_open_to_offers(table: Table, partner: int) -> bool:
+def _is_open_to_offers(table: Tabletop, partner: int) -> bool:
     if partner == table.seat or rounds_since_refusal(table, partner) < PATIENCE:
         return False
     # Whatever one unit they are given, it must not finish the game.
@@ -91,7 +91,7 @@ def _is_open_to_offers(table: Table, partner: int) -> bool:
 
 
 @compiled
-def _best_deal(table: Table, partner: int) -> tuple[int, float]:
+def _best_deal(table: Tabletop, partner: int) -> tuple[int, float]:
     """One resource or spare card for one of another kind: the best such code, and its gain."""
     seat, hand = table.seat, hand_of(table, table.seat)
     stock, turns = table.stock[seat], horizon(table, seat)
@@ -117,7 +117,7 @@ def _best_deal(table: Table, partner: int) -> tuple[int, float]:
 
 
 @compiled
-def best_proposal(table: Table) -> int:
+def best_proposal(table: Tabletop) -> int:
     """The turn's one offer, or a counter to the offer on the table; 0 if none is worth making."""
     code, best, answering = 0, 0.0, table.seat != table.active
     for step in range(table.players):

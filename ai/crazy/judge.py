@@ -15,8 +15,8 @@ from engines.crazy.pieces import ACES, CARDS, JOKERS, MARKET, VP, amount
 from engines.crazy.record import (
     ACTING,
     MAX_ACTIONS,
-    TABLE,
-    Table,
+    TABLETOP,
+    Tabletop,
     bank_rate,
     cards_built,
     hand_of,
@@ -30,7 +30,7 @@ _RANKS_TO_SPARE = RANKS_BY_ODDS[::-1].copy()
 
 
 @compiled
-def evaluate(table: Table, seat: int, network: Network) -> float:
+def evaluate(table: Tabletop, seat: int, network: Network) -> float:
     """A seat's chance of winning, by what that seat knows."""
     row = scratch(FEATURES, np.float32)
     describe(table, seat, row)
@@ -38,7 +38,7 @@ def evaluate(table: Table, seat: int, network: Network) -> float:
 
 
 @compiled
-def share_of_win(table: Table, seat: int) -> float:
+def share_of_win(table: Tabletop, seat: int) -> float:
     """In a game that is over."""
     own, winners = score(table, seat), 0
     for player in range(table.players):
@@ -49,7 +49,7 @@ def share_of_win(table: Table, seat: int) -> float:
 
 
 @compiled
-def plain_move(table: Table) -> int:
+def plain_move(table: Tabletop) -> int:
     """The move, if there is nothing to weigh; else 0."""
     if table.phase != ACTING:
         return react(table)
@@ -79,7 +79,7 @@ def _market(stock: int, hand: int) -> int:
 
 
 @compiled
-def _list_options(table: Table, menu: Menu, thorough: bool) -> int:
+def _list_options(table: Tabletop, menu: Menu, thorough: bool) -> int:
     """Unless thorough, it leaves out the kinds of move that are seldom the best."""
     seat, left = table.seat, CARDS - table.top
     stock, hand, rate = table.stock[seat], hand_of(table, seat), bank_rate(table, seat)
@@ -108,8 +108,8 @@ def _list_options(table: Table, menu: Menu, thorough: bool) -> int:
 
 
 @compiled
-def _rank(table: Table, network: Network, menu: Menu, count: int) -> None:
-    trial = scratch(1, TABLE)
+def _rank(table: Tabletop, network: Network, menu: Menu, count: int) -> None:
+    trial = scratch(1, TABLETOP)
     for i in range(count):
         code, trial[0] = menu[i].code, table
         play(trial[0], code)
@@ -118,7 +118,7 @@ def _rank(table: Table, network: Network, menu: Menu, count: int) -> None:
 
 
 @compiled
-def rate_options(table: Table, network: Network, menu: Menu) -> int:
+def rate_options(table: Tabletop, network: Network, menu: Menu) -> int:
     """Write the actions worth a thought, each with the chance that it leaves. The best is first."""
     count = _list_options(table, menu, True)
     _rank(table, network, menu, count)
@@ -126,7 +126,7 @@ def rate_options(table: Table, network: Network, menu: Menu) -> int:
 
 
 @compiled
-def best_move(table: Table, network: Network) -> int:
+def best_move(table: Tabletop, network: Network) -> int:
     code = plain_move(table)
     if code:
         return code

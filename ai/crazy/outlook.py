@@ -23,7 +23,7 @@ from engines.crazy.pieces import (
     goods_of,
     total,
 )
-from engines.crazy.record import GOAL, MAX_ROUNDS, Table, bank_rate, cards_built, draw_price
+from engines.crazy.record import GOAL, MAX_ROUNDS, Tabletop, bank_rate, cards_built, draw_price
 
 FORESIGHT = 8.0  # turns: the most that a building is counted on, for the game is also a race
 COST_WORTH = 0.17  # of a resource or a card that goes into a building
@@ -49,7 +49,7 @@ def yield_of(kind: int, odds: int, rate: int) -> float:
 
 
 @compiled
-def income(table: Table, seat: int) -> float:
+def income(table: Tabletop, seat: int) -> float:
     """VP a turn, once the other resources have been to the bank."""
     rate, earned = bank_rate(table, seat), 0.0
     for building in range(table.built):
@@ -60,7 +60,7 @@ def income(table: Table, seat: int) -> float:
 
 
 @compiled
-def horizon(table: Table, seat: int) -> float:
+def horizon(table: Tabletop, seat: int) -> float:
     """The turns that a seat has left if it takes no more cards."""
     turns, racers = min(FORESIGHT, MAX_ROUNDS + 1.0 - table.round_number), 0
     for rival in range(table.players):
@@ -109,7 +109,7 @@ def outlay(kind: int) -> int:
 
 
 @compiled
-def building_plan(table: Table, stock: int, hand: int, turns: float) -> tuple[int, float]:
+def building_plan(table: Tabletop, stock: int, hand: int, turns: float) -> tuple[int, float]:
     """Build on paper all that pays within so many turns: the first code, or 0, and the profit."""
     first, profit, purse = 0, 0.0, funds(stock, hand)
     rate = bank_rate(table, table.seat)
@@ -130,7 +130,7 @@ def building_plan(table: Table, stock: int, hand: int, turns: float) -> tuple[in
 
 
 @compiled
-def best_rival_score(table: Table, after_drawing: bool) -> float:
+def best_rival_score(table: Tabletop, after_drawing: bool) -> float:
     """The most that another player can be expected to score, from what the mover has seen."""
     seat, known = table.seat, 0
     for slot in range(table.top):

@@ -30,7 +30,7 @@ from engines.crazy.record import (
     EVENT,
     INSPECTOR,
     TAX_AUDIT,
-    Table,
+    Tabletop,
     hand_of,
 )
 from engines.dealer import Rng
@@ -49,7 +49,7 @@ _RIPE = 512  # visits before a later move of the same turn is searched too
 
 
 @compiled
-def _actions(table: Table, menu: Menu) -> int:
+def _actions(table: Tabletop, menu: Menu) -> int:
     menu[0].code, menu[0].prior = plain_move(table), 0.0
     if menu[0].code:
         return 1
@@ -62,14 +62,14 @@ def _actions(table: Table, menu: Menu) -> int:
 
 
 @compiled
-def _later_candidates(table: Table, depth: int, visits: int, menu: Menu) -> int:
+def _later_candidates(table: Tabletop, depth: int, visits: int, menu: Menu) -> int:
     """The tree goes no further than the actions of this turn."""
     if visits < _RIPE or table.phase != ACTING or table.actions == 0:
         return 0
     return _actions(table, menu)
 
 
-def _event_codes(table: Table) -> list[int]:
+def _event_codes(table: Tabletop) -> list[int]:
     event, seats = table.dice[0], range(table.players)
     if event == INSPECTOR:
         theirs = [i for i in range(table.built) if table.owner[i] != table.seat]
@@ -79,7 +79,7 @@ def _event_codes(table: Table) -> list[int]:
     return [codes.PASS] if event == BRIBERY else []
 
 
-def _answers(table: Table, haggles: bool) -> dict[int, float]:
+def _answers(table: Tabletop, haggles: bool) -> dict[int, float]:
     if is_worth_accepting(table):
         return {codes.ACCEPT: 0.0, codes.DECLINE: _SECOND_PRIOR}
     possible = cards_to_give(table, hand_of(table, table.seat)) != NO_WAY
@@ -88,7 +88,7 @@ def _answers(table: Table, haggles: bool) -> dict[int, float]:
     return dict.fromkeys(others, _FOR_A_HINT) | {counter or codes.DECLINE: 0.0}
 
 
-def candidates(table: Table, depth: int, visits: int, menu: Menu, haggles: bool = True) -> int:
+def candidates(table: Tabletop, depth: int, visits: int, menu: Menu, haggles: bool = True) -> int:
     """The root's moves. It runs once a decision, so compiling it would only delay the first."""
     if table.phase == ANSWERING:
         priors = _answers(table, haggles)
@@ -106,7 +106,7 @@ def candidates(table: Table, depth: int, visits: int, menu: Menu, haggles: bool 
 
 
 @compiled
-def playout(table: Table, view: Table, effort: int, rng: Rng, rewards: Rewards) -> None:
+def playout(table: Tabletop, view: Tabletop, effort: int, rng: Rng, rewards: Rewards) -> None:
     if table.phase == ANSWERING and table.awaits != NOTHING and is_tempting(table):
         advance(table, codes.ACCEPT, rng)
     play_on(table, view, _ROUNDS if effort < EXPERT else _MORE_ROUNDS, rng)

@@ -14,7 +14,7 @@ from engines.compiler import compiled, scratch
 from engines.crazy.codes import ACCEPT, NONE, play, proposal
 from engines.crazy.defaults import cards_to_give
 from engines.crazy.pieces import NO_WAY, SUIT, VP, amount, goods_of
-from engines.crazy.record import TABLE, Table, hand_of
+from engines.crazy.record import TABLETOP, Tabletop, hand_of
 from engines.dealer import Rng
 
 _WORLDS, _ENOUGH = 40, 6  # deals of the unseen cards, and how many of them judge a price
@@ -23,11 +23,11 @@ _SUSPICION = 0.5  # in a duel, the part of the other's gain that is thought to b
 
 
 @compiled
-def is_tempting(table: Table) -> bool:
+def is_tempting(table: Tabletop) -> bool:
     """Whether the offer on the table is a plain gain, and evaluates as one too."""
     if not is_worth_accepting(table):
         return False
-    trial = scratch(1, TABLE)
+    trial = scratch(1, TABLETOP)
     trial[0] = table
     play(trial[0], ACCEPT)
     return prospect(trial[0], table.seat) > prospect(table, table.seat)
@@ -36,7 +36,7 @@ def is_tempting(table: Table) -> bool:
 @compiled
 def _appraise(worlds: NDArray[Any], code: int) -> tuple[float, float, float]:
     """The mean gains that the proposer and the partner would see, and what proposing is worth."""
-    trial, own, other, worth = scratch(1, TABLE), 0.0, 0.0, 0.0
+    trial, own, other, worth = scratch(1, TABLETOP), 0.0, 0.0, 0.0
     for i in range(len(worlds)):
         trial[0], seat = worlds[i], worlds[i].seat
         play(trial[0], code)
@@ -51,9 +51,9 @@ def _appraise(worlds: NDArray[Any], code: int) -> tuple[float, float, float]:
 
 
 @compiled
-def price(view: Table, rng: Rng, partner: int, wants: int, wish: int) -> tuple[int, float]:
+def price(view: Tabletop, rng: Rng, partner: int, wants: int, wish: int) -> tuple[int, float]:
     """The best offer for this, and its worth. Units are added where they do both the most good."""
-    worlds, trial = scratch(_ENOUGH, TABLE), scratch(1, TABLE)
+    worlds, trial = scratch(_ENOUGH, TABLETOP), scratch(1, TABLETOP)
     able = tried = 0
     while able < _ENOUGH and tried < _WORLDS:
         worlds[able], tried = view, tried + 1

@@ -15,7 +15,7 @@ from engines.compiler import compiled
 from engines.crazy.codes import ROLL, draw_code
 from engines.crazy.dice import ROLLS
 from engines.crazy.pieces import CARDS, CASTLE, MINE, QUARRY, SAWMILL, VP, amount
-from engines.crazy.record import ACTING, MAX_ROUNDS, Table, bank_rate, hand_of
+from engines.crazy.record import ACTING, MAX_ROUNDS, Tabletop, bank_rate, hand_of
 from engines.dealer import Rng
 
 # The builder's settings: the best that were found by trying each higher and lower.
@@ -29,7 +29,7 @@ SELLING_TURNS = 1.0
 
 
 @compiled
-def racer(table: Table, rng: Rng) -> int:
+def racer(table: Tabletop, rng: Rng) -> int:
     """Buy and draw every card, never build, and sell the spare ones as the deck runs out."""
     if table.phase != ACTING:
         return react(table)
@@ -45,7 +45,7 @@ def racer(table: Table, rng: Rng) -> int:
 
 
 @compiled
-def _build_on_odds(table: Table, hand: int) -> int:
+def _build_on_odds(table: Tabletop, hand: int) -> int:
     """Only the best castle is worth giving up the draw for. After that, fair odds will do."""
     purse = funds(table.stock[table.seat], hand)
     settled = income(table, table.seat) > 0 or table.top == CARDS - 1
@@ -62,7 +62,7 @@ def _build_on_odds(table: Table, hand: int) -> int:
 
 
 @compiled
-def builder(table: Table, rng: Rng) -> int:
+def builder(table: Tabletop, rng: Rng) -> int:
     """Build on the best odds, and take cards until there is an income."""
     if table.phase != ACTING:
         return react(table)

@@ -35,7 +35,7 @@ from engines.crazy.record import (
     MAX_ACTIONS,
     PLUNDERING,
     REROLLING,
-    Table,
+    Tabletop,
     bank_rate,
     cards_built,
     hand_of,
@@ -68,7 +68,7 @@ def cash_in(goods: int, rate: int) -> int:
 
 
 @compiled
-def win_now(table: Table, hand: int) -> int:
+def win_now(table: Tabletop, hand: int) -> int:
     """The next sale on the way to the goal, if it can be reached."""
     stock, jokers = table.stock[table.seat], size(hand & JOKERS)
     purse = funds(stock, hand)
@@ -87,7 +87,7 @@ def win_now(table: Table, hand: int) -> int:
 
 
 @compiled
-def salvage(table: Table, hand: int) -> int:
+def salvage(table: Tabletop, hand: int) -> int:
     """Demolish a mine, quarry or sawmill, if selling the cards of all such would reach the goal."""
     cards = 0
     for building in range(table.built):
@@ -101,7 +101,7 @@ def salvage(table: Table, hand: int) -> int:
 
 
 @compiled
-def close_the_game(table: Table, hand: int) -> int:
+def close_the_game(table: Tabletop, hand: int) -> int:
     """The next step in taking the last cards, if that should win."""
     seat, left, stock = table.seat, CARDS - table.top, table.stock[table.seat]
     can_buy = cards_affordable(stock) >= left
@@ -131,33 +131,33 @@ def close_the_game(table: Table, hand: int) -> int:
 
 
 @compiled
-def forced_move(table: Table, hand: int) -> int:
+def forced_move(table: Tabletop, hand: int) -> int:
     if table.actions == MAX_ACTIONS - 1:
         return codes.ROLL
     return win_now(table, hand) or close_the_game(table, hand)
 
 
 @compiled
-def draw_cost(table: Table) -> float:
+def draw_cost(table: Tabletop) -> float:
     """What the draw would take, in VP."""
     payment = draw_code(table) >> 8
     return amount(payment, VP) + (total(payment) - amount(payment, VP)) / 4
 
 
 @compiled
-def may_draw(table: Table) -> bool:
+def may_draw(table: Tabletop) -> bool:
     """The last card is left to `close_the_game`."""
     return not table.has_drawn and table.top < CARDS - 1
 
 
 @compiled
-def purchase(table: Table, most: int) -> int:
+def purchase(table: Tabletop, most: int) -> int:
     count = min(most, cards_affordable(table.stock[table.seat]), CARDS - 1 - table.top)
     return code_of(codes.BUY, count, 0, 0) if count else 0
 
 
 @compiled
-def save_for_castle(table: Table, hand: int) -> int:
+def save_for_castle(table: Tabletop, hand: int) -> int:
     """A bank trade of what a castle does not need, if such trades would pay for one."""
     purse, rate = funds(table.stock[table.seat], hand), bank_rate(table, table.seat)
     sold, bought, balance = 0, 0, 0
@@ -172,14 +172,14 @@ def save_for_castle(table: Table, hand: int) -> int:
 
 
 @compiled
-def make_room(table: Table) -> int:
+def make_room(table: Tabletop) -> int:
     """Bank what the next roll could push over the limit."""
     stock = table.stock[table.seat]
     return cash_in(stock, bank_rate(table, table.seat)) if total(stock) > LIMIT - 4 else 0
 
 
 @compiled
-def _inspect(table: Table) -> int:
+def _inspect(table: Tabletop) -> int:
     """Demolish the building that earns most, and of equals, the leader's."""
     target, most = 0, -1.0
     for building in range(table.built):
@@ -193,7 +193,7 @@ def _inspect(table: Table) -> int:
 
 
 @compiled
-def _use_event(table: Table) -> int:
+def _use_event(table: Tabletop) -> int:
     event, stock = table.dice[0], table.stock[table.seat]
     if event == INSPECTOR:
         return _inspect(table)
@@ -214,7 +214,7 @@ def _use_event(table: Table) -> int:
 
 
 @compiled
-def react(table: Table) -> int:
+def react(table: Tabletop) -> int:
     """The move in any phase but the actions."""
     if table.phase == REROLLING:
         return codes.PASS

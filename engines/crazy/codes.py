@@ -46,7 +46,7 @@ from engines.crazy.record import (
     MAX_ACTIONS,
     MAX_OFFERS,
     PLUNDERING,
-    Table,
+    Tabletop,
     bank_rate,
     cards_built,
     draw_price,
@@ -105,7 +105,7 @@ def proposal(partner: int, gives: int, wants: int, card: int, building: int, wis
 
 
 @compiled
-def goods_in(table: Table, code: int) -> tuple[int, int, int]:
+def goods_in(table: Tabletop, code: int) -> tuple[int, int, int]:
     """What a proposal gives and wants of the stocks, and how many cards it wants of each suit."""
     gives, wants = _goods(code >> 16), _goods(code >> 28)
     by_suit = lacking(table.stock[part(code, 1)], wants)
@@ -113,7 +113,7 @@ def goods_in(table: Table, code: int) -> tuple[int, int, int]:
 
 
 @compiled
-def cost_of(table: Table, code: int) -> int:
+def cost_of(table: Tabletop, code: int) -> int:
     """The payment in a move for which cards may stand in."""
     verb, first = part(code, 0), part(code, 1)
     if verb == BUILD:
@@ -126,7 +126,7 @@ def cost_of(table: Table, code: int) -> int:
 
 
 @compiled
-def cards_in(table: Table, code: int) -> tuple[int, int]:
+def cards_in(table: Tabletop, code: int) -> tuple[int, int]:
     """The cards that a move builds with or gives away, and its substitutes."""
     verb, stock, cost = part(code, 0), table.stock[table.seat], cost_of(table, code)
     if verb == PROPOSE:
@@ -142,7 +142,7 @@ def cards_in(table: Table, code: int) -> tuple[int, int]:
 
 
 @compiled
-def _propose(table: Table, code: int, cards: int) -> None:
+def _propose(table: Tabletop, code: int, cards: int) -> None:
     gives, wants, by_suit = goods_in(table, code)
     rules.propose(table, part(code, 1), gives, wants, cards, _card_in(code, 6))
     if part(code, 7) != NONE:
@@ -153,7 +153,7 @@ def _propose(table: Table, code: int, cards: int) -> None:
 
 
 @compiled
-def play(table: Table, code: int) -> None:
+def play(table: Tabletop, code: int) -> None:
     verb, first, second, third = part(code, 0), part(code, 1), part(code, 2), part(code, 3)
     cards, substitutes = cards_in(table, code)
     if verb in (ROLL, REROLL):
@@ -189,12 +189,12 @@ def play(table: Table, code: int) -> None:
 
 
 @compiled
-def draw_code(table: Table) -> int:
+def draw_code(table: Tabletop) -> int:
     return DRAW | spare_goods(table.stock[table.seat], draw_price(table, table.seat)) << 8
 
 
 @compiled
-def discard_code(table: Table) -> int:
+def discard_code(table: Tabletop) -> int:
     stock = table.stock[table.seat]
     return DISCARD | spare_goods(stock, total(stock) - LIMIT) << 8
 
@@ -206,12 +206,12 @@ def _add(codes: Ints, count: int, code: int) -> int:
 
 
 @compiled
-def _add_if_affordable(table: Table, codes: Ints, count: int, code: int) -> int:
+def _add_if_affordable(table: Tabletop, codes: Ints, count: int, code: int) -> int:
     return count if cards_in(table, code)[1] == NO_WAY else _add(codes, count, code)
 
 
 @compiled
-def _add_builds(table: Table, hand: int, codes: Ints, count: int) -> int:
+def _add_builds(table: Tabletop, hand: int, codes: Ints, count: int) -> int:
     """Every pair and market, and each card with a joker as its twin, which has the best odds."""
     stock = table.stock[table.seat]
     for low in range(1, RANKS + 1):
@@ -228,7 +228,7 @@ def _add_builds(table: Table, hand: int, codes: Ints, count: int) -> int:
 
 
 @compiled
-def _add_proposals(table: Table, hand: int, partner: int, codes: Ints, count: int) -> int:
+def _add_proposals(table: Tabletop, hand: int, partner: int, codes: Ints, count: int) -> int:
     """One deal each in resources, in cards and in buildings, of the countless legal ones."""
     gives, wants = spare_goods(table.stock[table.seat], 1), spare_goods(table.stock[partner], 1)
     built = cards_built(table, table.seat)
@@ -244,7 +244,7 @@ def _add_proposals(table: Table, hand: int, partner: int, codes: Ints, count: in
 
 
 @compiled
-def _add_demolitions(table: Table, codes: Ints, count: int) -> int:
+def _add_demolitions(table: Tabletop, codes: Ints, count: int) -> int:
     for building in range(table.built):
         if (table.owner[building] == table.seat) == (table.phase == ACTING):
             count = _add(codes, count, code_of(DEMOLISH, lowest(table.made_of[building]), 0, 0))
@@ -252,7 +252,7 @@ def _add_demolitions(table: Table, codes: Ints, count: int) -> int:
 
 
 @compiled
-def _list_actions(table: Table, hand: int, codes: Ints) -> int:
+def _list_actions(table: Tabletop, hand: int, codes: Ints) -> int:
     seat, count = table.seat, _add(codes, 0, ROLL)
     if table.actions == MAX_ACTIONS - 1:
         return count
@@ -273,7 +273,7 @@ def _list_actions(table: Table, hand: int, codes: Ints) -> int:
 
 
 @compiled
-def list_events(table: Table, codes: Ints) -> int:
+def list_events(table: Tabletop, codes: Ints) -> int:
     count = _add(codes, 0, PASS)
     if table.dice[0] == INSPECTOR:
         return _add_demolitions(table, codes, count)
@@ -290,7 +290,7 @@ def list_events(table: Table, codes: Ints) -> int:
 
 
 @compiled
-def list_moves(table: Table, codes: Ints) -> int:
+def list_moves(table: Tabletop, codes: Ints) -> int:
     hand = hand_of(table, table.seat)
     if table.phase == ACTING:
         return _list_actions(table, hand, codes)

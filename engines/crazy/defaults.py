@@ -20,7 +20,7 @@ from engines.crazy.pieces import (
     rank_of,
     total,
 )
-from engines.crazy.record import Table
+from engines.crazy.record import Tabletop
 from engines.crazy.rules import grants_wishes
 
 
@@ -94,7 +94,7 @@ def can_build(stock: int, hand: int, kind: int, low: int, high: int) -> bool:
 
 
 @compiled
-def cards_to_give(table: Table, hand: int) -> int:
+def cards_to_give(table: Tabletop, hand: int) -> int:
     """The least useful cards that grant the wishes of the offer on the table, or NO_WAY."""
     if not grants_wishes(table, hand):
         return NO_WAY
@@ -111,7 +111,7 @@ def cards_to_give(table: Table, hand: int) -> int:
 
 
 @compiled
-def _loot_from(table: Table, seat: int, victim: int) -> int:
+def _loot_from(table: Tabletop, seat: int, victim: int) -> int:
     """What a seat loses when plunder starts with `victim` and goes round the table."""
     wanted = table.harvest
     for step in range(table.players):
@@ -124,7 +124,7 @@ def _loot_from(table: Table, seat: int, victim: int) -> int:
 
 
 @compiled
-def loot_for(table: Table, victim: int) -> tuple[int, int, int, int]:
+def loot_for(table: Tabletop, victim: int) -> tuple[int, int, int, int]:
     """As much plunder as can be had, and as much of it as can be from `victim`."""
     return (
         _loot_from(table, 0, victim),
@@ -135,7 +135,7 @@ def loot_for(table: Table, victim: int) -> tuple[int, int, int, int]:
 
 
 @compiled
-def richest_rival(table: Table) -> int:
+def richest_rival(table: Tabletop) -> int:
     """The other player with the most VP, and of equals, the most resources."""
     richest, most = 0, -1
     for seat in range(table.players):

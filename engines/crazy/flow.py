@@ -23,7 +23,7 @@ from engines.crazy.record import (
     PLUNDERING,
     REROLLING,
     STARTING_HAND,
-    Table,
+    Tabletop,
     cards_built,
 )
 from engines.record import (
@@ -43,13 +43,13 @@ from engines.record import (
 
 
 @compiled
-def await_move(table: Table, phase: int, seat: int) -> None:
+def await_move(table: Tabletop, phase: int, seat: int) -> None:
     table.phase = phase
     ask(table, MOVE, seat)
 
 
 @compiled
-def deal(table: Table, seat: int, count: int) -> None:
+def deal(table: Tabletop, seat: int, count: int) -> None:
     """Add the top cards of the deck to the open request."""
     for _ in range(count):
         ask_for(table, table.top, seat)
@@ -58,7 +58,7 @@ def deal(table: Table, seat: int, count: int) -> None:
 
 
 @compiled
-def _show_hands(table: Table, ending: int) -> None:
+def _show_hands(table: Tabletop, ending: int) -> None:
     table.ending = ending
     ask(table, SCORE, NOBODY)
     for slot in range(CARDS):
@@ -69,7 +69,7 @@ def _show_hands(table: Table, ending: int) -> None:
 
 
 @compiled
-def end_turn(table: Table) -> None:
+def end_turn(table: Tabletop) -> None:
     following = (table.active + 1) % table.players
     if following == table.first and table.round_number == MAX_ROUNDS:
         _show_hands(table, OUT_OF_ROUNDS)
@@ -81,7 +81,7 @@ def end_turn(table: Table) -> None:
 
 
 @compiled
-def goal_is_reached(table: Table) -> bool:
+def goal_is_reached(table: Tabletop) -> bool:
     """End the game if someone has the VP to win."""
     for seat in range(table.players):
         if amount(table.stock[seat], VP) >= GOAL:
@@ -92,7 +92,7 @@ def goal_is_reached(table: Table) -> bool:
 
 
 @compiled
-def settle(table: Table) -> None:
+def settle(table: Tabletop) -> None:
     """After anything that moved resources: the goal, then the limit, then on with the turn."""
     if goal_is_reached(table):
         return
@@ -112,7 +112,7 @@ def settle(table: Table) -> None:
 
 
 @compiled
-def exposure(table: Table, seat: int) -> int:
+def exposure(table: Tabletop, seat: int) -> int:
     """How much the event that was rolled could take from a seat: 0 if it is no target."""
     event, stock = table.dice[0], table.stock[seat]
     if seat == table.active or event == BRIBERY:
@@ -129,7 +129,7 @@ def exposure(table: Table, seat: int) -> int:
 
 
 @compiled
-def _brings_event(table: Table) -> bool:
+def _brings_event(table: Tabletop) -> bool:
     """Whether the roll is a triple that could be put to use, going by what is public."""
     if table.dice[0] != table.dice[1] or table.dice[0] != table.dice[2]:
         return False
@@ -142,13 +142,13 @@ def _brings_event(table: Table) -> bool:
 
 
 @compiled
-def collect(table: Table) -> None:
+def collect(table: Tabletop) -> None:
     table.stock[table.active] += table.harvest
     settle(table)
 
 
 @compiled
-def produce(table: Table) -> None:
+def produce(table: Tabletop) -> None:
     first, second, third = table.dice[0], table.dice[1], table.dice[2]
     for building in range(table.built):
         kind, low, high = table.building_kind[building], table.low[building], table.high[building]
@@ -165,7 +165,7 @@ def produce(table: Table) -> None:
 
 
 @compiled
-def resume(table: Table) -> None:
+def resume(table: Tabletop) -> None:
     served = table.awaits
     if served == DICE:
         for die in range(3):

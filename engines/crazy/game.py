@@ -3,7 +3,7 @@
 from engines import GAMES
 from engines.crazy.notation import CrazyNotation
 from engines.crazy.pieces import STARTING_STOCK
-from engines.crazy.record import TABLE
+from engines.crazy.record import TABLETOP
 from engines.crazy.state import CrazyState
 from engines.game import Game
 from engines.record import CHANCE, NOBODY, ask, ask_for, blank
@@ -18,7 +18,7 @@ class CrazyDevelopment(Game[CrazyState]):
             raise BadSetup(f"Crazy Development is for 2 to 4 players, not {setup.players}")
         if setup.variant is not None:
             raise BadSetup("Crazy Development has no variants")
-        state = CrazyState(blank(TABLE, setup.players))
+        state = CrazyState(blank(TABLETOP, setup.players))
         state.record.stock[: setup.players] = STARTING_STOCK
         ask(state.record, CHANCE, NOBODY)
         ask_for(state.record, setup.players, NOBODY)

@@ -4,24 +4,26 @@ from collections.abc import Sequence
 
 from engines.crazy.dice import ROLLS
 from engines.crazy.flow import exposure
-from engines.crazy.parts import Building, Terms
-from engines.crazy.phrases import CARD_WORDS, KIND_WORDS, RESOURCE_WORDS
+from engines.crazy.parts import TradeTerms
+from engines.crazy.phrases import (
+    CARD_WORDS,
+    KIND_WORDS,
+    RESOURCE_WORDS,
+    TYPED_KINDS,
+    TYPED_RESOURCES,
+    building_word,
+    building_words,
+    card_word,
+    pile_words,
+    wish_word,
+)
 from engines.crazy.pieces import MARKET
 from engines.crazy.reader import Reader
 from engines.crazy.record import ANSWERING, DISCARDING, EVENT, LIMIT, PLUNDERING, REROLLING
 from engines.crazy.referee import building_in, verbs_due
 from engines.crazy.state import CrazyState
-from engines.crazy.story import Story, yield_name
-from engines.crazy.words import (
-    EVENT_NAMES,
-    KIND_NAMES,
-    RESOURCE_NAMES,
-    building_words,
-    card_word,
-    goods_name,
-    piles,
-    wish_word,
-)
+from engines.crazy.story import Story
+from engines.crazy.words import EVENT_NAMES, goods_name, yield_name
 from engines.english import listed
 from engines.game import Notation
 from engines.seats import write_seat
@@ -29,16 +31,10 @@ from engines.terms import Move, Plain
 
 _KEYWORDS = {*CARD_WORDS, *KIND_WORDS, *RESOURCE_WORDS, "for", "with", "from", "and"}
 _PHASE_NAMES = ("act", "answer", "event", "plunder", "discard", "reroll")
-_RESOURCES = [name.lower() for name in RESOURCE_NAMES]
 
 
 def seat_word(seat: int, names: Sequence[str]) -> str:
     return write_seat(seat, names, _KEYWORDS)
-
-
-def building_word(building: Building) -> str:
-    """A standing building as it is typed."""
-    return f"{KIND_NAMES[building.kind]} {card_word(building.cards[0])}"
 
 
 class CrazyNotation(Notation[CrazyState]):
@@ -54,31 +50,33 @@ class CrazyNotation(Notation[CrazyState]):
         words: list[str] = []
         match move.verb:
             case "draw" | "discard":
-                words = piles(args)
+                words = pile_words(args)
             case "buy" | "bribe":
                 words = [str(args[0])]
             case "bank":
                 sold = args[2] * self.view.bank_rate(self.view.actor)
-                words = [f"{sold} {_RESOURCES[args[0]]} for {args[2]} {_RESOURCES[args[1]]}"]
+                words = [
+                    f"{sold} {TYPED_RESOURCES[args[0]]} for {args[2]} {TYPED_RESOURCES[args[1]]}"
+                ]
             case "build":
                 building = building_in(self.view, move)
                 words, cards = [building_words(building)], cards[len(building.cards) :]
             case "demolish":
                 words = [building_word(b) for b in self.view.buildings() if b.cards[0] in args]
             case "offer" | "counter":
-                words, cards = self._terms(move.verb, Terms.from_args(args), cards), []
+                words, cards = self._terms(move.verb, TradeTerms.from_args(args), cards), []
             case "reroll":
-                words = [_RESOURCES[args[0]]]
+                words = [TYPED_RESOURCES[args[0]]]
             case "steal" | "burn" | "audit" | "swap":
                 words = [seat_word(args[0], self.names), *map(str, args[1:])]
             case "plunder":
                 for seat in range(self.view.players):
-                    if loot := piles(args[4 * seat : 4 * seat + 4]):
+                    if loot := pile_words(args[4 * seat : 4 * seat + 4]):
                         words += [seat_word(seat, self.names), *loot]
         return " ".join([move.verb, *words, *(["with", *cards] if cards else [])]).lower()
 
-    def _terms(self, verb: str, terms: Terms, cards: list[str]) -> list[str]:
-        gives, wants = piles(terms.gives) + cards, piles(terms.wants)
+    def _terms(self, verb: str, terms: TradeTerms, cards: list[str]) -> list[str]:
+        gives, wants = pile_words(terms.gives) + cards, pile_words(terms.wants)
         wants += map(wish_word, terms.wishes)
         for building in self.view.buildings():
             if building.cards[0] in terms.buildings:
@@ -168,7 +166,7 @@ class CrazyNotation(Notation[CrazyState]):
             "cards": [card_word(card) for card in view.cards(seat)],
             "buildings": [
                 {
-                    "kind": KIND_NAMES[building.kind],
+                    "kind": TYPED_KINDS[building.kind],
                     "cards": [card_word(card) for card in building.cards],
                     "ranks": [building.low, building.high],
                     "odds": building.odds,
@@ -196,4 +194,4 @@ class CrazyNotation(Notation[CrazyState]):
 
 
 def _goods(amounts: Sequence[int]) -> dict[str, int]:
-    return dict(zip(_RESOURCES, amounts, strict=True))
+    return dict(zip(TYPED_RESOURCES, amounts, strict=True))

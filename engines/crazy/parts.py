@@ -35,7 +35,7 @@ class Building(NamedTuple):
         return real + needed
 
 
-class Terms(NamedTuple):
+class TradeTerms(NamedTuple):
     """An offer, less the cards that it shows."""
 
     partner: int

@@ -7,10 +7,10 @@ from engines.crazy.defaults import cards_for
 from engines.crazy.dice import BEST_RANK
 from engines.crazy.parts import Building
 from engines.crazy.pieces import KINDS, MARKET, NO_WAY, RANKS, set_of
-from engines.crazy.position import Position
+from engines.crazy.position import CrazyPosition
 
 
-def plans(position: Position, seat: int) -> list[Building]:
+def plans(position: CrazyPosition, seat: int) -> list[Building]:
     """Best odds first, then markets. A joker is declared as the twin of the card beside it."""
     hand = position.cards(seat)
     designs = [(MARKET, rank, rank) for rank in range(1, RANKS + 1)]

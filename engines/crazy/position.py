@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from engines.bits import members
-from engines.crazy.parts import Building, Terms
+from engines.crazy.parts import Building, TradeTerms
 from engines.crazy.pieces import CARDS, unpack
-from engines.crazy.record import ANSWERING, Table, bank_rate, draw_price, hand_of
+from engines.crazy.record import ANSWERING, Tabletop, bank_rate, draw_price, hand_of
 from engines.game import State
 
 
-class Position(State[Table]):
+class CrazyPosition(State[Tabletop]):
     @property
     def phase(self) -> int | None:
         """What the awaited move is about, if a move is awaited."""
@@ -70,12 +70,12 @@ class Position(State[Table]):
     def building_with(self, card: int) -> Building | None:
         return next((building for building in self.buildings() if card in building.cards), None)
 
-    def offer(self) -> tuple[int, Terms, list[int]] | None:
+    def offer(self) -> tuple[int, TradeTerms, list[int]] | None:
         """The offer that awaits an answer: who made it, its terms, and the cards offered."""
         if self.phase != ANSWERING:
             return None
         table = self.record
-        terms = Terms(
+        terms = TradeTerms(
             int(table.partner),
             unpack(table.offered_goods),
             unpack(table.wanted_goods),

@@ -16,12 +16,16 @@ from engines.crazy.defaults import (
 )
 from engines.crazy.dice import BEST_RANK
 from engines.crazy.flow import exposure
-from engines.crazy.parts import Building, Terms
+from engines.crazy.parts import Building, TradeTerms
 from engines.crazy.phrases import (
     CARD_WORDS,
+    EVENT_VERBS,
     KIND_WORDS,
     RANK_WORDS,
     RESOURCE_WORDS,
+    TYPED_KINDS,
+    building_word,
+    building_words,
     number_in,
     read_card,
     read_goods,
@@ -34,7 +38,7 @@ from engines.crazy.plans import plans
 from engines.crazy.record import EVENT, LIMIT
 from engines.crazy.referee import bank_cost, check_verb, shortfall, verbs_due
 from engines.crazy.state import CrazyState
-from engines.crazy.words import EVENT_VERBS, KIND_NAMES, building_words, card_names, card_word
+from engines.crazy.words import KIND_NAMES, card_names
 from engines.english import listed
 from engines.seats import read_seat, write_seat
 from engines.terms import Ambiguous, Illegal, Malformed, Move
@@ -198,7 +202,7 @@ class Reader:
         if len(cards) != 2 or len(suits) > 1:
             raise Illegal("a building is two cards of one suit, or all four of one rank")
         if not known and kind in (None, MARKET):
-            raise _ambiguous([f"build {KIND_NAMES[n]} joker joker" for n in KINDS[:MARKET]])
+            raise _ambiguous([f"build {TYPED_KINDS[n]} joker joker" for n in KINDS[:MARKET]])
         ranks = ranks or [BEST_RANK]
         return Building(held, self.seat, suits.pop() if suits else kind or 0, ranks[0], ranks[-1])
 
@@ -215,7 +219,7 @@ class Reader:
             whose = "you have" if owners == [self.seat] else "they have"
             raise Illegal(f"{whose} no such building: name one by a card in it, as in castle h5")
         if len(found) > 1:
-            raise _ambiguous([f"{KIND_NAMES[b.kind]} {card_word(b.cards[0])}" for b in found])
+            raise _ambiguous([building_word(building) for building in found])
         return found[0].cards[0]
 
     def _demolish(self, words: list[str]) -> Move:
@@ -253,7 +257,7 @@ class Reader:
             raise Malformed("name the cards that you give exactly, as in h5")
         wishes = sorted([min(card, JOKER) for card in wants.cards] + wants.wishes)
         goods = tuple(gives.goods), tuple(wants.goods)
-        terms = Terms(partner, *goods, tuple(sorted(buildings)), tuple(wishes))
+        terms = TradeTerms(partner, *goods, tuple(sorted(buildings)), tuple(wishes))
         return Move(verb, terms.args(), self.view.slots(self._held(gives.cards)))
 
     def _accept(self, words: list[str]) -> Move:

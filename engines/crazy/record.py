@@ -25,7 +25,7 @@ BANDIT, INSPECTOR, ARSONIST, TAX_AUDIT, ALCHEMY, BRIBERY = range(1, 7)
 UNFINISHED, GOAL_REACHED, DECK_EMPTY, OUT_OF_ROUNDS = range(4)
 
 
-class Table(Record, Protocol):
+class Tabletop(Record, Protocol):
     first: int  # the seat that starts each round
     phase: int
     ending: int
@@ -62,7 +62,7 @@ class Table(Record, Protocol):
     declined_in: Ints  # by proposer and partner: the last round in which an offer was not accepted
 
 
-TABLE = layout(
+TABLETOP = layout(
     [
         *((name, "i1") for name in ("first", "phase", "ending", "top")),
         *((name, "i1") for name in ("actions", "offers", "has_drawn", "has_rolled", "roller")),
@@ -83,7 +83,7 @@ TABLE = layout(
 
 
 @compiled
-def hand_of(table: Table, seat: int) -> int:
+def hand_of(table: Tabletop, seat: int) -> int:
     """The cards in a hand, as far as this copy knows them."""
     cards = 0
     for slot in range(CARDS):
@@ -93,7 +93,7 @@ def hand_of(table: Table, seat: int) -> int:
 
 
 @compiled
-def cards_built(table: Table, seat: int) -> int:
+def cards_built(table: Tabletop, seat: int) -> int:
     cards = 0
     for building in range(table.built):
         if table.owner[building] == seat:
@@ -102,7 +102,7 @@ def cards_built(table: Table, seat: int) -> int:
 
 
 @compiled
-def building_with(table: Table, card: int) -> int:
+def building_with(table: Tabletop, card: int) -> int:
     """The building that this card is part of. There must be one."""
     building = 0
     while not table.made_of[building] >> card & 1:
@@ -111,7 +111,7 @@ def building_with(table: Table, card: int) -> int:
 
 
 @compiled
-def bank_rate(table: Table, seat: int) -> int:
+def bank_rate(table: Tabletop, seat: int) -> int:
     rate = 4
     for building in range(table.built):
         if table.owner[building] == seat and table.building_kind[building] == MARKET:
@@ -120,12 +120,12 @@ def bank_rate(table: Table, seat: int) -> int:
 
 
 @compiled
-def draw_price(table: Table, seat: int) -> int:
+def draw_price(table: Tabletop, seat: int) -> int:
     return int(min(table.hand_size[seat], total(table.stock[seat])))
 
 
 @compiled
-def score(table: Table, seat: int) -> int:
+def score(table: Tabletop, seat: int) -> int:
     """VP and hearts. If someone has reached the goal, hands stay hidden and only VP count."""
     points = amount(table.stock[seat], VP)
     if table.ending == GOAL_REACHED:

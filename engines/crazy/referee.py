@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from engines.crazy.flow import exposure
-from engines.crazy.parts import Building, Terms
+from engines.crazy.parts import Building, TradeTerms
+from engines.crazy.phrases import EVENT_VERBS
 from engines.crazy.pieces import (
     CARD_PRICE,
     COST,
@@ -16,7 +17,7 @@ from engines.crazy.pieces import (
     set_of,
     unpack,
 )
-from engines.crazy.position import Position
+from engines.crazy.position import CrazyPosition
 from engines.crazy.record import (
     ACTING,
     ANSWERING,
@@ -31,7 +32,7 @@ from engines.crazy.record import (
     REROLLING,
 )
 from engines.crazy.rules import grants_wishes
-from engines.crazy.words import EVENT_VERBS, RESOURCE_NAMES, SUIT_NAMES, goods_name, wish_name
+from engines.crazy.words import RESOURCE_NAMES, SUIT_NAMES, goods_name, wish_name
 from engines.english import counted, listed
 from engines.terms import Illegal, Malformed, Move
 
@@ -51,7 +52,7 @@ _NO_TARGET = {
 }
 
 
-def verbs_due(position: Position) -> tuple[str, ...]:
+def verbs_due(position: CrazyPosition) -> tuple[str, ...]:
     """The kinds of move that the awaited seat may make."""
     phase = int(position.record.phase)
     if phase == EVENT:
@@ -61,7 +62,7 @@ def verbs_due(position: Position) -> tuple[str, ...]:
     return _VERBS[phase]
 
 
-def check_verb(position: Position, verb: str) -> None:
+def check_verb(position: CrazyPosition, verb: str) -> None:
     if verb not in (due := verbs_due(position)):
         raise Illegal(f"you cannot {verb[:20]!r} now: you may {listed(due, 'or')}")
     last_action = position.phase == ACTING and position.record.actions == MAX_ACTIONS - 1
@@ -69,14 +70,14 @@ def check_verb(position: Position, verb: str) -> None:
         raise Illegal(f"a turn's {MAX_ACTIONS}th action must be its last roll: type roll")
 
 
-def building_in(position: Position, move: Move) -> Building:
+def building_in(position: CrazyPosition, move: Move) -> Building:
     """What a `build` move would build. Its other cards are substitutes."""
     kind, low, high = move.args
     cards = position.faces(move.cards[: 4 if kind == MARKET else 2])
     return Building(tuple(sorted(cards)), position.actor, kind, low, high)
 
 
-def bank_cost(position: Position, verb: str, args: Sequence[int]) -> tuple[int, ...]:
+def bank_cost(position: CrazyPosition, verb: str, args: Sequence[int]) -> tuple[int, ...]:
     """The payment in a move for which cards may stand in."""
     if verb == "build":
         return unpack(COST[args[0]])
@@ -92,8 +93,8 @@ def shortfall(stock: Sequence[int], cost: Sequence[int]) -> list[int]:
     return [max(0, needed - held) for held, needed in zip(stock, cost, strict=True)]
 
 
-class Referee:
-    def __init__(self, position: Position, move: Move) -> None:
+class CrazyReferee:
+    def __init__(self, position: CrazyPosition, move: Move) -> None:
         self.position = position
         self.move = move
         self.seat = position.actor
@@ -192,7 +193,7 @@ class Referee:
         args, table = self.move.args, self.position.record
         if len(args) < 10 or len(args) < 10 + args[9]:
             raise Malformed("an offer has a player, both sides' resources, buildings and wishes")
-        terms = Terms.from_args(args)
+        terms = TradeTerms.from_args(args)
         self._rival(terms.partner)
         if self.move.verb == "offer" and table.offers == MAX_OFFERS:
             raise Illegal(f"you may make {MAX_OFFERS} offers a turn, and have made them")
@@ -208,7 +209,7 @@ class Referee:
             raise Illegal("a trade may have the two players' own buildings, each once")
         self._wishes(terms)
 
-    def _wishes(self, terms: Terms) -> None:
+    def _wishes(self, terms: TradeTerms) -> None:
         held = self.position.hand_size(terms.partner)
         if max(terms.wishes, default=0) >= len(FITTING):
             raise Malformed("ask for a card by its name, its suit or its rank")

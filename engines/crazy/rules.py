@@ -31,7 +31,7 @@ from engines.crazy.record import (
     BANDIT,
     EVENT,
     PLUNDERING,
-    Table,
+    Tabletop,
     bank_rate,
     building_with,
 )
@@ -39,7 +39,7 @@ from engines.record import DEAL, DICE, EVERYONE, NOBODY, SHUFFLE, UNKNOWN, ask, 
 
 
 @compiled
-def move_cards(table: Table, cards: int, receiver: int) -> None:
+def move_cards(table: Tabletop, cards: int, receiver: int) -> None:
     """Turn cards face up, and put them in a hand or, for NOBODY, in none."""
     if not cards:
         return
@@ -53,7 +53,7 @@ def move_cards(table: Table, cards: int, receiver: int) -> None:
 
 
 @compiled
-def _pay(table: Table, cost: int, cards: int) -> None:
+def _pay(table: Tabletop, cost: int, cards: int) -> None:
     """Pay the bank as much of a cost as the player has. These cards leave the hand."""
     table.stock[table.active] -= cost - lacking(table.stock[table.active], cost)
     move_cards(table, cards, NOBODY)
@@ -63,7 +63,7 @@ def _pay(table: Table, cost: int, cards: int) -> None:
 
 
 @compiled
-def _take_cards(table: Table, count: int, payment: int) -> None:
+def _take_cards(table: Tabletop, count: int, payment: int) -> None:
     table.actions += 1
     table.stock[table.active] -= payment
     ask(table, DEAL, NOBODY)
@@ -71,18 +71,18 @@ def _take_cards(table: Table, count: int, payment: int) -> None:
 
 
 @compiled
-def draw(table: Table, payment: int) -> None:
+def draw(table: Tabletop, payment: int) -> None:
     table.has_drawn = 1
     _take_cards(table, 1, payment)
 
 
 @compiled
-def buy(table: Table, count: int) -> None:
+def buy(table: Tabletop, count: int) -> None:
     _take_cards(table, count, count * CARD_PRICE)
 
 
 @compiled
-def bank(table: Table, sold: int, bought: int, units: int, substitutes: int) -> None:
+def bank(table: Tabletop, sold: int, bought: int, units: int, substitutes: int) -> None:
     table.actions += 1
     _pay(table, goods_of(sold, units * bank_rate(table, table.active)), substitutes)
     table.stock[table.active] += goods_of(bought, units)
@@ -90,7 +90,7 @@ def bank(table: Table, sold: int, bought: int, units: int, substitutes: int) -> 
 
 
 @compiled
-def build(table: Table, kind: int, low: int, high: int, cards: int, substitutes: int) -> None:
+def build(table: Tabletop, kind: int, low: int, high: int, cards: int, substitutes: int) -> None:
     table.actions += 1
     _pay(table, COST[kind], cards | substitutes)
     new = table.built
@@ -100,7 +100,7 @@ def build(table: Table, kind: int, low: int, high: int, cards: int, substitutes:
 
 
 @compiled
-def demolish(table: Table, card: int) -> None:
+def demolish(table: Tabletop, card: int) -> None:
     """Pull down the building with this card: one's own, or as the inspector another's."""
     gone = building_with(table, card)
     move_cards(table, table.made_of[gone], table.owner[gone])
@@ -116,7 +116,7 @@ def demolish(table: Table, card: int) -> None:
 
 
 @compiled
-def roll(table: Table, cost: int, substitutes: int) -> None:
+def roll(table: Tabletop, cost: int, substitutes: int) -> None:
     table.actions += 1
     table.has_rolled = 1
     _pay(table, cost, substitutes)
@@ -129,7 +129,9 @@ def roll(table: Table, cost: int, substitutes: int) -> None:
 
 
 @compiled
-def propose(table: Table, partner: int, gives: int, wants: int, cards: int, buildings: int) -> None:
+def propose(
+    table: Tabletop, partner: int, gives: int, wants: int, cards: int, buildings: int
+) -> None:
     """Make an offer or a counter-offer. `wish_for` then adds the cards that it asks for."""
     if table.phase == ACTING:
         table.actions += 1
@@ -144,13 +146,13 @@ def propose(table: Table, partner: int, gives: int, wants: int, cards: int, buil
 
 
 @compiled
-def wish_for(table: Table, wish: int) -> None:
+def wish_for(table: Tabletop, wish: int) -> None:
     table.wishes[table.wish_count] = wish
     table.wish_count += 1
 
 
 @compiled
-def grants_wishes(table: Table, cards: int) -> bool:
+def grants_wishes(table: Tabletop, cards: int) -> bool:
     """Whether each wish can have a card of its own: any k must have k that fit (Hall, 1935)."""
     for some in range(1, 1 << table.wish_count):
         fitting = 0
@@ -163,7 +165,7 @@ def grants_wishes(table: Table, cards: int) -> bool:
 
 
 @compiled
-def accept(table: Table, cards: int) -> None:
+def accept(table: Tabletop, cards: int) -> None:
     proposer, partner = table.proposer, table.partner
     table.stock[proposer] += table.wanted_goods - table.offered_goods
     table.stock[partner] += table.offered_goods - table.wanted_goods
@@ -176,7 +178,7 @@ def accept(table: Table, cards: int) -> None:
 
 
 @compiled
-def decline(table: Table) -> None:
+def decline(table: Tabletop) -> None:
     table.declined_in[table.proposer, table.partner] = table.round_number
     await_move(table, ACTING, table.active)
 
@@ -185,7 +187,7 @@ def decline(table: Table) -> None:
 
 
 @compiled
-def strike(table: Table, victim: int) -> None:
+def strike(table: Tabletop, victim: int) -> None:
     """The bandit, the arsonist or the tax audit, whichever was rolled."""
     if table.dice[0] == BANDIT:
         ask(table, SHUFFLE, victim)
@@ -199,7 +201,7 @@ def strike(table: Table, victim: int) -> None:
 
 
 @compiled
-def swap(table: Table, victim: int, units: int) -> None:
+def swap(table: Tabletop, victim: int, units: int) -> None:
     change = goods_of(GOLD, units) - goods_of(STONE, units)
     table.stock[table.active] += change
     table.stock[victim] -= change
@@ -207,7 +209,7 @@ def swap(table: Table, victim: int, units: int) -> None:
 
 
 @compiled
-def bribe(table: Table, points: int, substitutes: int) -> None:
+def bribe(table: Tabletop, points: int, substitutes: int) -> None:
     _pay(table, goods_of(GOLD, 2 * points), substitutes)
     table.stock[table.active] += goods_of(VP, points)
     if not goal_is_reached(table):
@@ -215,7 +217,7 @@ def bribe(table: Table, points: int, substitutes: int) -> None:
 
 
 @compiled
-def plunder(table: Table, loot: tuple[int, int, int, int]) -> None:
+def plunder(table: Tabletop, loot: tuple[int, int, int, int]) -> None:
     """`loot` is the part of the harvest that each seat provides, in place of the bank."""
     for seat in range(table.players):
         table.stock[seat] -= loot[seat]
@@ -223,13 +225,13 @@ def plunder(table: Table, loot: tuple[int, int, int, int]) -> None:
 
 
 @compiled
-def discard(table: Table, goods: int) -> None:
+def discard(table: Tabletop, goods: int) -> None:
     table.stock[table.seat] -= goods
     settle(table)
 
 
 @compiled
-def forgo(table: Table) -> None:
+def forgo(table: Tabletop) -> None:
     """Pass up an event, plunder or a reroll."""
     if table.phase == EVENT:
         produce(table)

@@ -4,12 +4,12 @@ from engines.bits import members
 from engines.crazy import codes, rules
 from engines.crazy.defaults import loot_for
 from engines.crazy.flow import resume
-from engines.crazy.parts import Terms
+from engines.crazy.parts import TradeTerms
+from engines.crazy.phrases import EVENT_VERBS
 from engines.crazy.pieces import ANY_OF_SUIT, RESOURCES, pack, set_of, unpack
-from engines.crazy.position import Position
+from engines.crazy.position import CrazyPosition
 from engines.crazy.record import ACTING, OUT_OF_ROUNDS, score
-from engines.crazy.referee import Referee, bank_cost, building_in
-from engines.crazy.words import EVENT_VERBS
+from engines.crazy.referee import CrazyReferee, bank_cost, building_in
 from engines.game import Rules
 from engines.record import MAX_PLAYERS
 from engines.terms import Move, Plain
@@ -32,11 +32,11 @@ _PLAIN_CODES = {
 }
 
 
-class CrazyState(Position):
+class CrazyState(CrazyPosition):
     rules = Rules(codes.list_moves, codes.play, resume)
 
     def _check(self, move: Move) -> None:
-        Referee(self, move).check()
+        CrazyReferee(self, move).check()
 
     def _apply(self, move: Move) -> None:
         table, args, cards = self.record, move.args, set_of(self.faces(move.cards))
@@ -59,7 +59,7 @@ class CrazyState(Position):
             case "demolish":
                 rules.demolish(table, args[0])
             case "offer" | "counter":
-                self._propose(Terms.from_args(args), cards)
+                self._propose(TradeTerms.from_args(args), cards)
             case "accept":
                 rules.accept(table, cards)
             case "decline":
@@ -76,7 +76,7 @@ class CrazyState(Position):
             case "discard":
                 rules.discard(table, pack(args))
 
-    def _propose(self, terms: Terms, cards: int) -> None:
+    def _propose(self, terms: TradeTerms, cards: int) -> None:
         gives, wants, buildings = pack(terms.gives), pack(terms.wants), set_of(terms.buildings)
         rules.propose(self.record, terms.partner, gives, wants, cards, buildings)
         for wish in terms.wishes:
@@ -108,7 +108,7 @@ class CrazyState(Position):
             gives, wants, by_suit = map(unpack, codes.goods_in(self.record, code))
             buildings, wishes = (() if part == codes.NONE else (part,) for part in parts[5:])
             suits = [ANY_OF_SUIT + suit for suit in RESOURCES for _ in range(by_suit[suit])]
-            terms = Terms(parts[0], gives, wants, buildings, (*wishes, *suits))
+            terms = TradeTerms(parts[0], gives, wants, buildings, (*wishes, *suits))
             return Move("offer" if self.phase == ACTING else "counter", terms.args(), cards)
         verb, count = _PLAIN_CODES[kind]
         return Move(verb, tuple(parts[:count]), cards)

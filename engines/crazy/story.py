@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engines.crazy.dice import produces, sums
-from engines.crazy.parts import Building, Terms
-from engines.crazy.pieces import MARKET, VP, WOOD, YIELD
+from engines.crazy.parts import Building, TradeTerms
+from engines.crazy.pieces import MARKET, VP, WOOD
 from engines.crazy.record import (
     DECK_EMPTY,
     EVENT,
@@ -23,16 +23,14 @@ from engines.crazy.words import (
     card_names,
     goods_name,
     percent,
-    piles,
+    pile_names,
     wish_names,
+    yield_name,
 )
-from engines.english import counted, listed
+from engines.english import counted
 from engines.record import UNKNOWN
+from engines.sentences import Sentence, all_of, series
 from engines.terms import Chance, Deal, Move, Pass
-
-
-def yield_name(kind: int) -> str:
-    return "a better bank rate" if kind == MARKET else f"{YIELD[kind]} {RESOURCE_NAMES[kind]}"
 
 
 def production(building: Building, dice: tuple[int, ...]) -> str | None:
@@ -40,8 +38,10 @@ def production(building: Building, dice: tuple[int, ...]) -> str | None:
     if building.kind == MARKET or not produces(building.low, building.high, *dice):
         return None
     ways = {rank: sums(dice)[rank] for rank in (building.low, building.high)}
-    return ", ".join(
-        f"{rank} = {'+'.join(map(str, some))}" if len(some) > 1 else f"{rank} rolled"
+    return series(
+        f"{rank} = {'+'.join(map(str, some))}"
+        if len(some) > 1
+        else Sentence("crazy.rolled", "{rank} rolled", rank=rank)
         for rank, some in ways.items()
     )
 
@@ -108,7 +108,7 @@ class Story:
                 whose = f"{self.names[building.owner]}'s " if view.phase == EVENT else ""
                 return f"demolishes {whose}{building_name(building)}"
             case "offer" | "counter":
-                return self._offer(move.verb, Terms.from_args(args), cards)
+                return self._offer(move.verb, TradeTerms.from_args(args), cards)
             case "accept":
                 return f"accepts, and gives {card_names(cards)}" if cards else "accepts"
             case "decline":
@@ -118,23 +118,23 @@ class Story:
             case "plunder":
                 loot = [(name, args[4 * n : 4 * n + 4]) for n, name in enumerate(self.names)]
                 taken = (f"{goods_name(goods)} from {name}" for name, goods in loot if any(goods))
-                return f"plunders {listed(taken)}"
+                return f"plunders {all_of(taken)}"
             case "discard":
                 return f"discards {goods_name(args)}"
         return self._strike(move)
 
-    def sides(self, proposer: int, terms: Terms, cards: Sequence[int]) -> tuple[str, str]:
+    def sides(self, proposer: int, terms: TradeTerms, cards: Sequence[int]) -> tuple[str, str]:
         """What an offer gives, and what it asks for."""
-        gives = piles(terms.gives) + [card_names([card]) for card in cards]
-        wants = piles(terms.wants) + wish_names(terms.wishes)
+        gives = pile_names(terms.gives) + [card_names([card]) for card in cards]
+        wants = pile_names(terms.wants) + wish_names(terms.wishes)
         for building in self._buildings(terms.buildings):
             (gives if building.owner == proposer else wants).append(building_name(building))
-        return listed(gives), listed(wants)
+        return all_of(gives), all_of(wants)
 
     def _buildings(self, cards: Sequence[int]) -> list[Building]:
         return [building for building in self.view.buildings() if building.cards[0] in cards]
 
-    def _offer(self, verb: str, terms: Terms, cards: Sequence[int]) -> str:
+    def _offer(self, verb: str, terms: TradeTerms, cards: Sequence[int]) -> str:
         gives, wants = self.sides(self.view.actor, terms, cards)
         opening = "counters with" if verb == "counter" else f"offers {self.names[terms.partner]}"
         return f"{opening} {gives} for {wants}"
@@ -152,8 +152,8 @@ class Story:
 
     def _payment(self, move: Move, substitutes: Sequence[int]) -> str:
         cost = bank_cost(self.view, move.verb, move.args)
-        paid = piles(list(map(min, cost, self.view.stock(self.view.actor))))
-        return listed(paid + [card_names(substitutes)] * bool(substitutes))
+        paid = pile_names(list(map(min, cost, self.view.stock(self.view.actor))))
+        return all_of(paid + [card_names(substitutes)] * bool(substitutes))
 
     def _production(self, after: CrazyState) -> list[str]:
         if not any(after.harvest):

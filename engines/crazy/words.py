@@ -1,20 +1,44 @@
-"""What the pieces are called, on the screen and in commands."""
+"""What the pieces are called on the screen. `phrases` has them as they are typed."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import reduce
 
 from engines.crazy.dice import ROLLS
 from engines.crazy.parts import Building
-from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, JOKER, MARKET, RANKS
-from engines.english import counted, listed
+from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, JOKER, MARKET, RANKS, YIELD
+from engines.sentences import Sentence, all_of
 
-RESOURCE_NAMES = ("gold", "stone", "wood", "VP")
-KIND_NAMES = ("mine", "quarry", "sawmill", "castle", "market")
-SUIT_NAMES = ("diamond", "spade", "club", "heart")
+RESOURCE_NAMES = (
+    Sentence("crazy.resource.gold", "gold"),
+    Sentence("crazy.resource.stone", "stone"),
+    Sentence("crazy.resource.wood", "wood"),
+    Sentence("crazy.resource.vp", "VP"),
+)
+KIND_NAMES = (
+    Sentence("crazy.kind.mine", "mine"),
+    Sentence("crazy.kind.quarry", "quarry"),
+    Sentence("crazy.kind.sawmill", "sawmill"),
+    Sentence("crazy.kind.castle", "castle"),
+    Sentence("crazy.kind.market", "market"),
+)
+SUIT_NAMES = (
+    Sentence("crazy.suit.diamond", "diamond"),
+    Sentence("crazy.suit.spade", "spade"),
+    Sentence("crazy.suit.club", "club"),
+    Sentence("crazy.suit.heart", "heart"),
+)
+EVENT_NAMES = (
+    Sentence("crazy.event.bandit", "bandit"),
+    Sentence("crazy.event.inspector", "inspector"),
+    Sentence("crazy.event.arsonist", "arsonist"),
+    Sentence("crazy.event.tax-audit", "tax audit"),
+    Sentence("crazy.event.alchemy", "alchemy"),
+    Sentence("crazy.event.bribe", "bribe"),
+)
+JOKER_NAME = Sentence("crazy.joker", "joker")
 SUIT_SIGNS = "♦♠♣♥"
 RANK_SIGNS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-EVENT_NAMES = ("bandit", "inspector", "arsonist", "tax audit", "alchemy", "bribe")
-EVENT_VERBS = ("steal", "demolish", "burn", "audit", "swap", "bribe")
 
 
 def percent(odds: int) -> str:
@@ -26,20 +50,25 @@ def card_name(card: int) -> str:
 
 
 def card_names(cards: Iterable[int]) -> str:
-    return " ".join("joker" if card >= JOKER else card_name(card) for card in cards)
+    first, *rest = [JOKER_NAME if card >= JOKER else card_name(card) for card in cards] or [""]
+    return reduce(lambda a, b: Sentence("crazy.cards", "{a} {b}", a=a, b=b), rest, first)
 
 
-def card_word(card: int) -> str:
-    """A card as it is typed."""
-    if card >= JOKER:
-        return "joker" if card == JOKER else "joker2"
-    return SUIT_NAMES[card // RANKS][0] + RANK_SIGNS[card % RANKS].lower()
+def suit_count(suit: int, count: int) -> str:
+    return (
+        Sentence("crazy.count.diamonds", "{count} diamond", "{count} diamonds", count=count),
+        Sentence("crazy.count.spades", "{count} spade", "{count} spades", count=count),
+        Sentence("crazy.count.clubs", "{count} club", "{count} clubs", count=count),
+        Sentence("crazy.count.hearts", "{count} heart", "{count} hearts", count=count),
+    )[suit]
 
 
 def wish_name(wish: int) -> str:
     if wish >= ANY_OF_RANK:
-        return f"any {RANK_SIGNS[wish - ANY_OF_RANK]}"
-    return f"any {SUIT_NAMES[wish - ANY_OF_SUIT]}" if wish >= ANY_OF_SUIT else card_names([wish])
+        return Sentence("crazy.any-of-rank", "any {rank}", rank=RANK_SIGNS[wish - ANY_OF_RANK])
+    if wish >= ANY_OF_SUIT:
+        return Sentence("crazy.any-of-suit", "any {suit}", suit=SUIT_NAMES[wish - ANY_OF_SUIT])
+    return card_names([wish])
 
 
 def wish_names(wishes: Iterable[int]) -> list[str]:
@@ -47,22 +76,34 @@ def wish_names(wishes: Iterable[int]) -> list[str]:
     names = []
     for wish, times in Counter(wishes).items():
         if times > 1 and ANY_OF_SUIT <= wish < ANY_OF_RANK:
-            names.append(counted(times, SUIT_NAMES[wish - ANY_OF_SUIT]))
+            names.append(suit_count(wish - ANY_OF_SUIT, times))
         else:
             names += [wish_name(wish)] * times
     return names
 
 
-def wish_word(wish: int) -> str:
-    return wish_name(wish).lower() if wish >= ANY_OF_SUIT else card_word(wish)
+def pile_name(resource: int, count: int) -> str:
+    """English has one form for any number of these, but other languages have more."""
+    return (
+        Sentence("crazy.count.gold", "{count} gold", "{count} gold", count=count),
+        Sentence("crazy.count.stone", "{count} stone", "{count} stone", count=count),
+        Sentence("crazy.count.wood", "{count} wood", "{count} wood", count=count),
+        Sentence("crazy.count.vp", "{count} VP", "{count} VP", count=count),
+    )[resource]
 
 
-def piles(goods: Sequence[int]) -> list[str]:
-    return [f"{units} {name}" for units, name in zip(goods, RESOURCE_NAMES, strict=True) if units]
+def pile_names(goods: Sequence[int]) -> list[str]:
+    return [pile_name(resource, units) for resource, units in enumerate(goods) if units]
 
 
 def goods_name(goods: Sequence[int]) -> str:
-    return listed(piles(goods))
+    return all_of(pile_names(goods))
+
+
+def yield_name(kind: int) -> str:
+    if kind == MARKET:
+        return Sentence("crazy.market-yield", "a better bank rate")
+    return pile_name(kind, int(YIELD[kind]))
 
 
 def building_cards(building: Building) -> str:
@@ -77,12 +118,5 @@ def building_cards(building: Building) -> str:
 
 
 def building_name(building: Building) -> str:
-    return f"{KIND_NAMES[building.kind]} {building_cards(building)}"
-
-
-def building_words(building: Building) -> str:
-    """The cards as they are typed after `build`."""
-    return " ".join(
-        card_word(card) + (f"={card_word(meant)}" if card >= JOKER else "")
-        for card, meant in zip(building.cards, building.declared() or (), strict=True)
-    )
+    kind, cards = KIND_NAMES[building.kind], building_cards(building)
+    return Sentence("crazy.building", "{kind} {cards}", kind=kind, cards=cards)

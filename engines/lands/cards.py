@@ -11,6 +11,7 @@ from typing import NamedTuple
 from engines.english import listed
 from engines.lands.battle import DECK_SIZE, MAX_KINS
 from engines.lands.board import COLUMNS
+from engines.sentences import Sentence, series
 from engines.terms import BadSetup, Plain
 
 FORMAT = 1
@@ -29,6 +30,11 @@ _NUMBERS = {
     **dict.fromkeys(["shot", "mend", "strike", "repair"], range(31)),
     **dict.fromkeys(["shot_range", "strike_range"], range(5)),
     **dict.fromkeys(["swift", "teleport", "draw"], range(10)),
+}
+_KIN_NAMES = {
+    "human": Sentence("lands.kin.human", "human"),
+    "beast": Sentence("lands.kin.beast", "beast"),
+    "undead": Sentence("lands.kin.undead", "undead"),
 }
 
 Path = tuple[str | int, ...]
@@ -49,7 +55,7 @@ class Land:
     produces: Mapping[str, int]
 
     def output(self) -> str:
-        return ", ".join(f"{amount} {kin}" for kin, amount in self.produces.items())
+        return series(kin_amount(kin, amount) for kin, amount in self.produces.items())
 
 
 @dataclass(frozen=True)
@@ -72,17 +78,32 @@ class Creature:
     repair: int = 0
 
     def abilities(self) -> list[str]:
-        phrases = {
-            "flying": self.flying,
-            f"swift {self.swift}": self.swift,
-            f"teleport {self.teleport}": self.teleport,
-            f"shot {self.shot} range {self.shot_range}": self.shot,
-            f"mend {self.mend}": self.mend,
-            f"strike {self.strike} range {self.strike_range}": self.strike,
-            f"draw {self.draw}": self.draw,
-            f"repair {self.repair}": self.repair,
-        }
-        return [phrase for phrase, amount in phrases.items() if amount]
+        shot = Sentence(
+            "lands.ability.shot",
+            "shot {damage} range {steps}",
+            damage=self.shot,
+            steps=self.shot_range,
+        )
+        strike = Sentence(
+            "lands.ability.strike",
+            "strike {damage} range {steps}",
+            damage=self.strike,
+            steps=self.strike_range,
+        )
+        abilities = [
+            (self.flying, Sentence("lands.ability.flying", "flying")),
+            (self.swift, Sentence("lands.ability.swift", "swift {steps}", steps=self.swift)),
+            (
+                self.teleport,
+                Sentence("lands.ability.teleport", "teleport {steps}", steps=self.teleport),
+            ),
+            (self.shot, shot),
+            (self.mend, Sentence("lands.ability.mend", "mend {life}", life=self.mend)),
+            (self.strike, strike),
+            (self.draw, Sentence("lands.ability.draw", "draw {cards}", cards=self.draw)),
+            (self.repair, Sentence("lands.ability.repair", "repair {life}", life=self.repair)),
+        ]
+        return [name for amount, name in abilities if amount]
 
 
 class Deck(NamedTuple):
@@ -99,6 +120,15 @@ class CardSet(NamedTuple):
     decks: dict[str, Deck]
 
 
+def kin_name(kin: str) -> str:
+    """The starter set's kins can be translated. A designer's own stay as they are."""
+    return _KIN_NAMES.get(kin, kin)
+
+
+def kin_amount(kin: str, amount: int) -> str:
+    return Sentence("lands.kin-amount", "{amount} {kin}", amount=amount, kin=kin_name(kin))
+
+
 def folded(name: str) -> str:
     """A name without the differences that do not count: case, spacing, the kind of apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
@@ -107,16 +137,20 @@ def folded(name: str) -> str:
 def quoted(value: Plain) -> str:
     """Anyone's value, made safe and short enough for a message."""
     if not isinstance(value, str):
-        return "that"
+        return Sentence("lands.not-text", "that")
     text = "".join(letter if letter.isprintable() else "?" for letter in value[:40])
     return f"'{text}...'" if len(value) > 40 else f"'{text}'"
 
 
-def suggestion(word: Plain, names: Collection[str]) -> str:
-    """The end of a message on an unknown name: the nearest known one, if any is near."""
+def nearest(word: Plain, names: Collection[str]) -> str | None:
+    """The known name that an unknown one may be a slip for."""
     known = {folded(name): name for name in names}
     near = isinstance(word, str) and difflib.get_close_matches(folded(word[:80]), known, n=1)
-    return f"; did you mean {known[near[0]]}?" if near else ""
+    return known[near[0]] if near else None
+
+
+def suggestion(word: Plain, names: Collection[str]) -> str:
+    return f"; did you mean {near}?" if (near := nearest(word, names)) else ""
 
 
 def check_cards(plain: Plain) -> CardSet:

@@ -21,7 +21,7 @@ from engines.shelfie.record import EMPTY, SIDE, Room
 from engines.shelfie.rules import list_moves, play, resume
 from engines.shelfie.scoring import card_points, score, standing, token_points
 from engines.shelfie.shelf import COLUMNS, LETTERS, ROWS, filled, group_points, height, write_shelf
-from engines.shelfie.words import cell_name
+from engines.shelfie.words import SCORE_PARTS, cell_name
 from engines.terms import Illegal, Malformed, Move, Plain
 
 
@@ -78,12 +78,9 @@ class ShelfieState(State[Room]):
 
     def points(self, seat: int) -> dict[str, int]:
         """The parts of a score. A personal goal that this copy does not know counts 0."""
-        return {
-            "common goals": token_points(self.record, seat),
-            "personal goal": card_points(self.record, seat),
-            "groups": group_points(self.record.shelf[seat]),
-            "first full shelf": int(self.finisher == seat),
-        }
+        tokens, card = token_points(self.record, seat), card_points(self.record, seat)
+        groups, first = group_points(self.record.shelf[seat]), int(self.finisher == seat)
+        return dict(zip(SCORE_PARTS, (tokens, card, groups, first), strict=True))
 
     def scores(self) -> list[int]:
         return [score(self.record, seat) for seat in range(self.players)]

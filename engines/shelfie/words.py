@@ -2,9 +2,23 @@
 
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from engines.shelfie.record import SIDE
 
-TILE_NAMES = ("cat", "book", "game", "frame", "trophy", "plant")
+TILE_NAMES = (
+    Sentence("shelfie.tile.cat", "cat"),
+    Sentence("shelfie.tile.book", "book"),
+    Sentence("shelfie.tile.game", "game"),
+    Sentence("shelfie.tile.frame", "frame"),
+    Sentence("shelfie.tile.trophy", "trophy"),
+    Sentence("shelfie.tile.plant", "plant"),
+)
+SCORE_PARTS = (
+    Sentence("shelfie.score.common-goals", "common goals"),
+    Sentence("shelfie.score.personal-goal", "personal goal"),
+    Sentence("shelfie.score.groups", "groups"),
+    Sentence("shelfie.score.first-full-shelf", "first full shelf"),
+)
 FILES = "abcdefghi"  # the board's columns
 
 
@@ -15,18 +29,70 @@ class Goal(NamedTuple):
 
 
 GOALS = (
-    Goal("six_pairs", "six pairs", "six separate groups of 2 or more tiles"),
-    Goal("four_quads", "four quads", "four separate groups of 4 or more tiles"),
-    Goal("corners", "corners", "the same type in all four corners"),
-    Goal("two_squares", "two squares", "two blocks of 2 by 2, each of one type"),
-    Goal("three_columns_max3", "plain columns", "three full columns of at most 3 types each"),
-    Goal("eight_same", "eight alike", "eight tiles of one type, anywhere"),
-    Goal("diagonal", "diagonal", "five tiles of one type on a diagonal"),
-    Goal("four_rows_max3", "plain rows", "four full rows of at most 3 types each"),
-    Goal("two_columns_distinct", "mixed columns", "two full columns of 6 different types each"),
-    Goal("two_rows_distinct", "mixed rows", "two full rows of 5 different types each"),
-    Goal("cross", "cross", "five tiles of one type in the shape of an X"),
-    Goal("stairs", "stairs", "column heights of 1 to 5 or 2 to 6, either way"),
+    Goal(
+        "six_pairs",
+        Sentence("shelfie.goal.six-pairs", "six pairs"),
+        Sentence("shelfie.goal.six-pairs.meaning", "six separate groups of 2 or more tiles"),
+    ),
+    Goal(
+        "four_quads",
+        Sentence("shelfie.goal.four-quads", "four quads"),
+        Sentence("shelfie.goal.four-quads.meaning", "four separate groups of 4 or more tiles"),
+    ),
+    Goal(
+        "corners",
+        Sentence("shelfie.goal.corners", "corners"),
+        Sentence("shelfie.goal.corners.meaning", "the same type in all four corners"),
+    ),
+    Goal(
+        "two_squares",
+        Sentence("shelfie.goal.two-squares", "two squares"),
+        Sentence("shelfie.goal.two-squares.meaning", "two blocks of 2 by 2, each of one type"),
+    ),
+    Goal(
+        "three_columns_max3",
+        Sentence("shelfie.goal.plain-columns", "plain columns"),
+        Sentence(
+            "shelfie.goal.plain-columns.meaning", "three full columns of at most 3 types each"
+        ),
+    ),
+    Goal(
+        "eight_same",
+        Sentence("shelfie.goal.eight-alike", "eight alike"),
+        Sentence("shelfie.goal.eight-alike.meaning", "eight tiles of one type, anywhere"),
+    ),
+    Goal(
+        "diagonal",
+        Sentence("shelfie.goal.diagonal", "diagonal"),
+        Sentence("shelfie.goal.diagonal.meaning", "five tiles of one type on a diagonal"),
+    ),
+    Goal(
+        "four_rows_max3",
+        Sentence("shelfie.goal.plain-rows", "plain rows"),
+        Sentence("shelfie.goal.plain-rows.meaning", "four full rows of at most 3 types each"),
+    ),
+    Goal(
+        "two_columns_distinct",
+        Sentence("shelfie.goal.mixed-columns", "mixed columns"),
+        Sentence(
+            "shelfie.goal.mixed-columns.meaning", "two full columns of 6 different types each"
+        ),
+    ),
+    Goal(
+        "two_rows_distinct",
+        Sentence("shelfie.goal.mixed-rows", "mixed rows"),
+        Sentence("shelfie.goal.mixed-rows.meaning", "two full rows of 5 different types each"),
+    ),
+    Goal(
+        "cross",
+        Sentence("shelfie.goal.cross", "cross"),
+        Sentence("shelfie.goal.cross.meaning", "five tiles of one type in the shape of an X"),
+    ),
+    Goal(
+        "stairs",
+        Sentence("shelfie.goal.stairs", "stairs"),
+        Sentence("shelfie.goal.stairs.meaning", "column heights of 1 to 5 or 2 to 6, either way"),
+    ),
 )
 
 

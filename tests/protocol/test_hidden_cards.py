@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from engines.crazy.words import card_word
+from engines.crazy.phrases import card_word
 from protocol import referee
 from protocol.cards import piles
 from protocol.cards.elgamal import decrypt, plain

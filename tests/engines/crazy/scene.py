@@ -1,9 +1,8 @@
 """Positions set up in a few words, and played by typing."""
 
 from engines.crazy.game import GAME
-from engines.crazy.phrases import read_card
+from engines.crazy.phrases import card_word, read_card
 from engines.crazy.pieces import pack
-from engines.crazy.words import card_word
 from engines.terms import Setup
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]

@@ -10,7 +10,7 @@ from engines.crazy.phrases import CARD_WORDS, KIND_WORDS, words_in
 from engines.crazy.pieces import COST, JOKER, KINDS, MARKET, NO_WAY, RANKS, pack, set_of, unpack
 from engines.crazy.plans import plans
 from engines.crazy.state import CrazyState
-from engines.crazy.story import Story, yield_name
+from engines.crazy.story import Story
 from engines.crazy.words import (
     KIND_NAMES,
     RANK_SIGNS,
@@ -19,6 +19,7 @@ from engines.crazy.words import (
     card_names,
     goods_name,
     percent,
+    yield_name,
 )
 from engines.english import counted, listed
 from engines.seats import read_seat

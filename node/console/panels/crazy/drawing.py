@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from engines.crazy.dice import ROLLS
 from engines.crazy.parts import Building
+from engines.crazy.phrases import TYPED_SUITS, building_words
 from engines.crazy.pieces import COST, GOLD, JOKER, RANKS, RESOURCES, VP, unpack
 from engines.crazy.record import GOAL, MAX_ROUNDS
 from engines.crazy.story import production
 from engines.crazy.words import (
     RANK_SIGNS,
     RESOURCE_NAMES,
-    SUIT_NAMES,
     SUIT_SIGNS,
     building_cards,
     building_name,
-    building_words,
     card_name,
     goods_name,
     percent,
@@ -248,7 +247,7 @@ class Drawing:
             x = self._put(x, y, Chip(f"[{verb}]", style, f"verb {verb}")) + 1
         if self.line.partner is not None:
             x = self.canvas.put(x + 1, y, "ask for ", "class:dim")
-            for suit, name in enumerate(SUIT_NAMES):
+            for suit, name in enumerate(TYPED_SUITS):
                 chip = Chip(f"[{SUIT_SIGNS[suit]}]", _suit_style(suit), f"wish {name}")
                 x = self._put(x, y, chip) + 1
 

@@ -1,10 +1,10 @@
 """Crazy Development's panel: its picture, its picking and its words."""
 
 from engines.crazy.notation import seat_word
+from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, card_word
 from engines.crazy.pieces import HEARTS, VP
 from engines.crazy.record import ACTING, GOAL_REACHED
 from engines.crazy.state import CrazyState
-from engines.crazy.words import RESOURCE_NAMES, SUIT_NAMES, card_word
 from node.console.panels.crazy.details import Details
 from node.console.panels.crazy.drawing import Drawing
 from node.console.panels.crazy.picking import Line
@@ -49,14 +49,14 @@ class CrazyPanel(Panel[CrazyState]):
             return line.verbs()
         rivals = view.rivals(view.actor)
         names = [seat_word(seat, self.names) for seat in rivals]
-        resources = [name.lower() for name in RESOURCE_NAMES]
+        resources = list(TYPED_RESOURCES)
         cards = [card_word(card) for card in view.cards(view.actor) if not line.has_card(card)]
         owners = [view.actor] if view.phase == ACTING else rivals
         match line.verb:
             case "offer" | "steal" | "burn" | "audit" | "swap" | "plunder" if not line.words:
                 return names
             case "offer" | "counter" if "for" in line.words:
-                return [*resources, "any", *SUIT_NAMES]
+                return [*resources, "any", *TYPED_SUITS]
             case "offer" | "counter":
                 return [*resources, *cards, "for"]
             case "bank" | "bribe" if "with" in line.words:

@@ -3,12 +3,20 @@
 from collections.abc import Sequence
 
 from engines.crazy.flow import exposure
-from engines.crazy.notation import building_word, seat_word
-from engines.crazy.phrases import CARD_WORDS, RESOURCE_WORDS, number_in, split_at, words_in
+from engines.crazy.notation import seat_word
+from engines.crazy.phrases import (
+    CARD_WORDS,
+    RESOURCE_WORDS,
+    TYPED_RESOURCES,
+    building_word,
+    card_word,
+    number_in,
+    split_at,
+    words_in,
+)
 from engines.crazy.record import ACTING, EVENT
 from engines.crazy.referee import verbs_due
 from engines.crazy.state import CrazyState
-from engines.crazy.words import RESOURCE_NAMES, card_word
 
 
 class Line:
@@ -88,7 +96,7 @@ class Line:
         return self._with(self._name(seat)) if self.verb == "offer" else None
 
     def _goods(self, seat: int, resource: int) -> str | None:
-        name, mine = RESOURCE_NAMES[resource].lower(), seat == self.view.actor
+        name, mine = TYPED_RESOURCES[resource], seat == self.view.actor
         if self.verb == "bank" and mine:
             if self.words and RESOURCE_WORDS.get(self.words[0]) not in (None, resource):
                 bought = self.words[1:] if self.words[-1] == name else []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from engines.english import listed
 from engines.lands.board import CELL_NAMED, cell_name, home_cells, in_field, land_cells
-from engines.lands.cards import Creature, Land, folded, quoted, suggestion
+from engines.lands.cards import Creature, Land, folded, nearest, quoted
 from engines.lands.state import LandsState
 from engines.seats import read_seat
 from engines.terms import Ambiguous, Malformed
@@ -69,7 +69,8 @@ class Words:
         try:
             return self._player(read_seat(what.split(), self._names)[0])
         except Malformed:
-            hint = suggestion(what, [card.name for card in cards.values()])
+            near = nearest(what, [card.name for card in cards.values()])
+            hint = f"; did you mean {near}?" if near else ""
             raise Malformed(f"{quoted(what)} is no cell, card or player here{hint}") from None
 
     def _cell(self, cell: int) -> list[str]:
