@@ -98,3 +98,15 @@ def test_a_node_that_takes_no_calls_and_cannot_reach_the_host_is_given_a_broker(
         here.block(f"ip saddr {elsewhere.address}")
         bob.type("bot greedy")
         one_ending(ann, bob, cat)
+
+
+def test_a_lobby_whose_outside_broker_goes_moves_to_the_hosts_own(tmp_path):
+    with lan(3) as (here, there, club), Nodes(tmp_path) as nodes:
+        server = nodes.host("Server", "shelfie", on=club)
+        ann = nodes.host("Ann", f"shelfie --players 3 --broker {server.address}", on=here)
+        bob = nodes.join("Bob", ann, "--auto greedy", on=there)
+        ann.expect("notice", saying="Bob sits down")
+        server.kill()
+        assert ann.expect("listening")["address"].startswith(f"{here.address}:")
+        ann.type("add greedy", "bot greedy")
+        one_ending(ann, bob)
