@@ -103,8 +103,8 @@ async def test_a_stall_of_our_own_is_not_taken_for_a_lost_link(tmp_path):
 
 async def test_the_mesh_spreads_when_the_broker_goes_and_folds_when_it_is_back(tmp_path):
     async with table(tmp_path) as (ann, bob, cy):
+        ann.mesh._tried_serving = float("inf")  # or she would start it again at once
         await ann.network._stop_broker()
-        ann.mesh._tried_serving = float("inf")
         await until(lambda: bob.network.serving and cy.network.serving)
         lost = time.monotonic()
         await until(lambda: all_hear_each_other(ann, bob, cy, since=lost))
