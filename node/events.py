@@ -192,6 +192,7 @@ class SavedGame(NamedTuple):
     names: tuple[str, ...]
     played: float  # when it was last written, as time.time() has it
     status: str  # "unfinished", "finished", "left", "dropped", or why it cannot be read
+    resumable: bool = False  # also if it is damaged, or if another player has missed its end
 
 
 class Position(NamedTuple):

@@ -29,11 +29,12 @@ class CardSecrets:
         voices = self._voices.items() if self.published and self._log.finished else ()
         return tuple((node, write_scalar(keys.card_secret)) for node, keys in voices)
 
-    def awaited(self, others: Sequence[int]) -> list[int]:
-        return self._unconfirmed(others) or [node for node in others if node not in self._saved]
+    def are_due(self, others: Sequence[int]) -> bool:
+        """Whether another node's is still to come, now that all have the end."""
+        return self.published and any(node not in self._saved for node in others)
 
     def publish_if_due(self, others: Sequence[int]) -> Effects:
-        if self._log.finished and not self._unconfirmed(others):
+        if self._log.finished and not self.unconfirmed(others):
             for node in self._voices.keys() - self._saved:
                 yield from self.take(node, write_scalar(self._voices[node].card_secret))
 
@@ -42,7 +43,7 @@ class CardSecrets:
             self._saved.add(node)
             yield Save(("card secret", node, secret))
 
-    def _unconfirmed(self, others: Sequence[int]) -> list[int]:
+    def unconfirmed(self, others: Sequence[int]) -> list[int]:
         latest = self._peers.latest
         return [
             node for node in others if node not in latest or latest[node].head != self._log.head

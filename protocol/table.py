@@ -112,7 +112,7 @@ class Table:
         """The other nodes that the table is waiting for."""
         reseat = self.reseat
         if self.log.finished:
-            return self._secrets.awaited(reseat.others)
+            return self._secrets.unconfirmed(reseat.others)
         if unasked := [node for node in reseat.others if node in self._unasked]:
             return unasked
         if reseat.under_way:
@@ -120,6 +120,10 @@ class Table:
         else:
             due = self.cheats if self.halted else self.log.missing(self.log.epoch)
         return [node for node in due if node in reseat.others]
+
+    @property
+    def awaits_card_keys(self) -> bool:
+        return self._secrets.are_due([*filter(self.peers.is_here, self.reseat.others)])
 
     def is_first(self) -> bool:
         """Whether it falls to us to answer strangers."""

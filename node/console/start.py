@@ -148,10 +148,11 @@ class StartScreen(Screen):
         return [self._save_item(save) for save in self._saves]
 
     def _save_item(self, save: SavedGame) -> Item:
-        if save.status not in ("unfinished", "finished", "left", "dropped"):
-            return Item(save.path.name, save.status)
-        verb = "resume" if save.status == "unfinished" else "replay"
-        status = "" if verb == "resume" else f"{save.status}: replay · "
+        verb = "resume" if save.resumable else "replay"
+        if not save.game:
+            mend = partial(self._end, [verb, str(save.path)]) if save.resumable else None
+            return Item(save.path.name, save.status, mend, key=str(save.path))
+        status = "" if save.status == "unfinished" else f"{save.status}: {verb} · "
         detail = f"{status}{duration(time.time() - save.played)} ago · {listed(save.names)}"
         command = [verb, str(save.path)]
         return Item(game_title(save.game), detail, partial(self._end, command), key=str(save.path))

@@ -90,7 +90,9 @@ class Saved(Records):
 
     @property
     def status(self) -> str:
-        kinds = {record[0] for record in self.records}
+        kinds: set[str] = set()
+        for kind, *_ in self.records:
+            kinds = kinds - {"finished"} if kind == "rewound" else kinds | {kind}
         return next((kind for kind in _ENDINGS if kind in kinds), "unfinished")
 
     @property
@@ -182,11 +184,14 @@ def newest_first(folder: Path, suffix: str) -> list[Path]:
 def summarize(path: Path) -> SavedGame:
     played = path.stat().st_mtime
     try:
-        saved = read_saved(path)
+        saved = read_saved(path, up_to_damage=True)
     except Failure as failure:
         return SavedGame(path, "", (), played, str(failure).replace(f"{path} ", ""))
-    charter = saved.charter
-    return SavedGame(path, charter.terms.game, tuple(charter.names), played, saved.status)
+    if saved.damage:
+        return SavedGame(path, "", (), played, saved.damage, resumable=True)
+    charter, status = saved.charter, saved.status
+    resumable = status == "unfinished" or (status == "finished" and bool(saved.unseen))
+    return SavedGame(path, charter.terms.game, tuple(charter.names), played, status, resumable)
 
 
 def find_file(name: str, data_dir: Path) -> Path:

@@ -161,7 +161,9 @@ class Playing(Following):
             self.desk.wake()  # a script may have lines for after the game
         elif not self.desk.attended:
             waited = time.monotonic() - self.ended
-            if waited > _LINGER_SECONDS or not self.latecomers.nodes:
+            if waited > _LINGER_SECONDS or not (
+                self.latecomers.nodes or self.table.awaits_card_keys
+            ):
                 await self.perform(self.table.beat())  # so that the others need not wait for us
                 self.done = True
 

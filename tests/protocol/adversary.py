@@ -90,12 +90,14 @@ class Adversary(Cheat):
     def __init__(self, sim, node):
         super().__init__(sim, node)
         self.tricks = set(self.rng.sample(self.TRICKS, self.rng.choice([1, 2, 2, 3, 5])))
+        if "old doubles" in self.tricks and self.rng.random() < 0.7:
+            self.tricks.add("doubles")
         self._boldness = self.rng.choice([0.02, 0.1, 0.5])
         self._run, self._serials = self.rng.randbytes(8), count()
         self._shadows = {}  # by victim: a copy of its log that knows our hands
         self._snubbed = {}  # by receiver: which kinds of frame it does not get
         self._runs = []  # that we have heard, to make our beats fresh
-        self._stalls = {}  # by epoch: the victim that is to sign, and whether we sign too
+        self._stall = None  # the epoch, the victim that is to sign for it, and whether we do too
         self.overheard = []
 
     def overhear(self, frame):
@@ -117,14 +119,18 @@ class Adversary(Cheat):
             return [frame]
         keys = self.node.table.voices[message.author]
         kind = message.kind if message.kind in NOTES else "logged"
-        if kind in self._snubbed.get(receiver, ()) or (kind != "chat" and self._stalls):
+        if message.kind == "move" and not self.sim.condemned and self._tries("stalling", 1):
+            self._begin_to_stall()
+        if kind in self._snubbed.get(receiver, ()) or self._stall:
             return []
         if kind == "logged":
             table = self.node.table
             is_last = table.log.referee.step.kind == "show" or self._ends_the_game(message)
-            if self._tries("doubles", self._boldness) or (
+            if self._tries("doubles", self._boldness / 2) or (
                 is_last and self._tries("last double", 1)
             ):
+                if self._tries("old doubles", 0.5):
+                    self._double_again(table.log, message.author, among=2)
                 return [twin_of(frame, keys, 1 + self.sim.everyone.index(receiver) % 3)]
         elif self._tries("false notes", self._boldness):
             return [self._falsified(message, keys)]
@@ -211,15 +217,18 @@ class Adversary(Cheat):
         if self._tries("false epochs", self._boldness / 2):
             epoch = rng.choice([1 << victim.number, self._some_nodes()]) & ~(1 << author)
             self._beat(author, victim, rng.choice([victim, None]), epoch=epoch, agreed=epoch)
-        has_doubled = self.sim.faults["doubles"] or "doubles" not in self.tricks
-        if has_doubled and self._tries("old doubles", self._boldness):
-            own = [message for message in log.since(0) if message.author == author]
-            for message in rng.sample(own, min(1, len(own))):
-                self._tell_all(forge(self.keys[author], self.charter, message.frame, payload=None))
+        if self._tries("old doubles", self._boldness / 10):
+            self._double_again(log, author, among=10**6)
         if self._tries("strays", self._boldness / 10):
             self._tell(rng.choice([victim, None]), self._stray(victim, author))
-        if "stalling" in self.tricks:
-            self._stall(victims)
+        if self._stall:
+            self._go_on_stalling()
+
+    def _double_again(self, log, author, among):
+        """One of its last few messages."""
+        own = [message for message in log.since(0) if message.author == author][-among:]
+        for message in self.rng.sample(own, min(1, len(own))):
+            self._tell_all(forge(self.keys[author], self.charter, message.frame, payload=None))
 
     def _haunt(self, victim, author):
         """It has left, and still has its keys."""
@@ -243,27 +252,30 @@ class Adversary(Cheat):
             return frame
         return log.sign(self.keys[author], author, log.epoch, "move", self.rng.choice(JUNK))
 
-    def _stall(self, victims):
+    def _begin_to_stall(self):
+        """As luck has it, a node is lost just when we have a move to keep back."""
+        staying = [node for node in self.sim.nodes if node in self.sim.staying()]
+        if len(staying) == 3 and self.sim.keeper is None:
+            lost, signer = self.rng.sample(staying, 2)
+            self.sim.lose(lost)
+            self.sim.condemned.add(lost.number)
+            self._stall = (1 << lost.number, signer, self.rng.random() < 0.5)
+
+    def _go_on_stalling(self):
         """Let one node sign a reseat, and then move another past that step."""
-        own, rng = self.node.number, self.rng
-        doomed = self.sim.condemned - self.keys.keys()
-        staying = [node for node in victims if node.number not in doomed]
-        votes = [node.table.reseat for node in staying]
-        if not (doomed and len(staying) > 1 and any(v.wish or v.under_way for v in votes)):
-            self._stalls.clear()
+        own, (epoch, signer, signs_too) = self.node.number, self._stall
+        staying = [node for node in self.sim.nodes if node in self.sim.staying() and node.table]
+        if any(node.table.log.epoch for node in staying):
+            self._stall = None
             return
-        epoch = mask_of(doomed)
-        if epoch not in self._stalls:
-            self.sim.faults["stalling"] += 1
-            self._stalls[epoch] = (rng.choice(staying), rng.random() < 0.5)
-        signer, signs_too = self._stalls[epoch]
         has_signed = signer.table and (epoch, signer.number) in signer.table.log.held
         for node in staying:
             vote = {"agreed": epoch} if has_signed or node is signer else {"wish": epoch}
             self._beat(own, node, node, **vote)
-            if has_signed and (signs_too or node is not signer):
-                step = epoch if node is signer else node.table.log.epoch
-                self._tell(node, self._sound(node, own, step))
+            if has_signed and node is not signer:
+                self._tell(node, self._sound(node, own, 0))
+            elif has_signed and signs_too:
+                self._tell(node, self._sound(node, own, epoch))
 
     def _sound(self, victim, author, epoch):
         """A message that would be valid at this victim's head, if there is one."""

@@ -106,7 +106,9 @@ class Simulation:
             node.start(self.now)
         calm_steps = rng.choice([0, 0, rng.randrange(50), rng.randrange(200)])
         honest = next(node for node in self.nodes if not self.is_cheat(node))
-        while max(len(honest.table.log), self.now) < calm_steps and not honest.table.log.finished:
+        while honest.table and max(len(honest.table.log), self.now) < calm_steps:
+            if honest.table.log.finished:
+                break
             self.tick()
         self.storming, end = True, self.now + rng.uniform(20, 120)
         crash_chance = rng.choice([0, 0.002, 0.01])
@@ -223,8 +225,6 @@ class Simulation:
         )[0]
         if trouble is None or node.table is None or node.table.gone:
             return
-        if self.adversary and "stalling" in self.adversary.tricks and not self.condemned:
-            trouble = "vanish"  # it needs a reseat to stall
         spare = self.staying() - {node}
         if trouble == "partition":
             self.cut_off = set() if self.cut_off else {n for n in self.nodes if rng.random() < 0.5}
@@ -248,13 +248,16 @@ class Simulation:
             self.leavers.add(node)
             node.perform(node.table.leave())
         elif trouble == "vanish":
-            node.crash()
-            node.gone_for_good = True
+            self.lose(node)
             if rng.random() < 0.8:  # else it is left to --drop-after
                 self.condemned.add(node.number)
         elif trouble == "evict":
             self.condemned.add(node.number)
         self.faults[trouble] += 1
+
+    def lose(self, node):
+        node.crash()
+        node.gone_for_good = True
 
     def restore_old_save(self, node):
         """Finding an old copy takes a while, in which all that the node had sent has arrived."""
@@ -278,8 +281,7 @@ class Simulation:
         self.progress = (shown, self.now)
         if len({table.log.head for table in tables}) == 1 and tables[0].log.finished:
             if len(tables) <= len(self.cheat.keys):  # a spectator cannot tell whom to believe
-                self.cheat.node.gone_for_good = True
-                self.cheat.node.crash()
+                self.lose(self.cheat.node)
             return
         named = set()
         for table in tables:

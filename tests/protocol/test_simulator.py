@@ -2,12 +2,13 @@
 
 import pytest
 
-from protocol.effects import Save, Send
+from protocol.effects import Dropped, Save, Send
+from protocol.exclusion import Exclusion
 from protocol.peers import Peer
-from tests.protocol.simulator import FaultyNode, simulate
+from tests.protocol.simulator import Crash, FaultyNode, simulate
 
 
-@pytest.mark.parametrize("seed", range(9))
+@pytest.mark.parametrize("seed", range(12))
 def test_the_game_finishes_after_a_storm(seed):
     assert simulate(seed).total() > 0
 
@@ -25,17 +26,30 @@ class SendsBeforeSaving(FaultyNode):
             own = isinstance(effect, Save) and effect.record[0] == "message"
             if own and effect.record[1].endswith(self.keys.public):
                 yield Send(effect.record[1])
+                if self.crash_chance and self.rng.random() < 0.2:
+                    raise Crash
             yield effect
 
 
 def test_it_catches_sending_before_saving():
     with pytest.raises(AssertionError, match="honest node is blamed"):
-        for seed in range(0, 300, 3):
+        for seed in range(0, 300, 6):
             simulate(seed, SendsBeforeSaving)
 
 
 def test_it_catches_no_resending_within_an_open_step(monkeypatch):
     monkeypatch.setattr(Peer, "lacks", lambda peer, log: peer.steps < len(log))
-    with pytest.raises(AssertionError, match="the game hangs"):
-        for seed in range(0, 300, 3):
+    with pytest.raises(AssertionError, match=r"the game hangs|no screen names"):
+        for seed in range(0, 300, 6):
+            simulate(seed)
+
+
+def test_it_catches_believing_one_nodes_word(monkeypatch):
+    def credulous(exclusion, distrusted, absent):
+        exclusion.dropped = True
+        yield Dropped(tuple(exclusion.by))
+
+    monkeypatch.setattr(Exclusion, "judge", credulous)
+    with pytest.raises(AssertionError, match="gives up its seat"):
+        for seed in range(3, 300, 6):
             simulate(seed)

@@ -121,8 +121,8 @@ async def test_the_newest_unfinished_game_comes_first(keys, command):
     saves = [
         SavedGame(Path("done"), "lands", ("Ann", "Bob"), now, "dropped"),
         SavedGame(Path("torn"), "", (), now, "it is damaged"),
-        *(SavedGame(Path(f"{n}"), "crazy", ("Ann",), n, "unfinished") for n in range(40)),
-        SavedGame(Path("new"), "crazy", ("Ann", "Bob"), now - 7300, "unfinished"),
+        *(SavedGame(Path(f"{n}"), "crazy", ("Ann",), n, "unfinished", True) for n in range(40)),
+        SavedGame(Path("new"), "crazy", ("Ann", "Bob"), now - 7300, "unfinished", True),
     ]
     async with start_screen(saves=saves) as terminal:
         await terminal.click("Resume a game")
@@ -149,3 +149,16 @@ async def test_ctrl_c_interrupts():
     async with start_screen() as terminal:
         terminal.type(CTRL_C)
         assert await terminal.result() is KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("game", "status", "label"),
+    [("", "is damaged at byte 900", "old.save"), ("lands", "finished", "Five Lands")],
+    ids=["damaged", "its end was missed"],
+)
+async def test_any_save_that_can_be_resumed_is_offered(game, status, label):
+    saves = [SavedGame(Path("old.save"), game, ("Ann",), time.time(), status, resumable=True)]
+    async with start_screen(saves=saves) as terminal:
+        await terminal.click("Resume a game")
+        await terminal.click(label)
+        assert await terminal.result() == ["resume", "old.save"]
