@@ -119,7 +119,7 @@ class Adversary(Cheat):
             return [frame]
         keys = self.node.table.voices[message.author]
         kind = message.kind if message.kind in NOTES else "logged"
-        if message.kind == "move" and not self.sim.condemned and self._tries("stalling", 1):
+        if message.kind == "move" and not self.sim.condemned and "stalling" in self.tricks:
             self._begin_to_stall()
         if kind in self._snubbed.get(receiver, ()) or self._stall:
             return []
@@ -257,6 +257,7 @@ class Adversary(Cheat):
         staying = [node for node in self.sim.nodes if node in self.sim.staying()]
         if len(staying) == 3 and self.sim.keeper is None:
             lost, signer = self.rng.sample(staying, 2)
+            self.sim.faults["stalling"] += 1
             self.sim.lose(lost)
             self.sim.condemned.add(lost.number)
             self._stall = (1 << lost.number, signer, self.rng.random() < 0.5)
