@@ -5,8 +5,8 @@ import json
 from contextlib import redirect_stderr, redirect_stdout
 from typing import NamedTuple
 
-from node.cli.arguments import read_arguments
 from node.cli import run
+from node.cli.arguments import read_arguments
 
 
 class Outcome(NamedTuple):

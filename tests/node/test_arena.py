@@ -19,8 +19,8 @@ from node.arena import contest as contest_module
 from node.arena.contest import Contest, Outcome, Standings, interval
 from node.arena.progress import with_bar
 from node.arena.workers import _first_ready, spread
-from node.cli.arguments import read_arguments
 from node.cli import run
+from node.cli.arguments import read_arguments
 from node.failure import Failure
 from node.games.loading import read_deck, read_terms
 

@@ -9,9 +9,8 @@ import pytest
 from ai.policy import policy_for
 from benchmarks.connect_four import POLICY
 from engines import GAMES
-from node.cli import bench
+from node.cli import bench, run
 from node.cli.arguments import read_arguments
-from node.cli import run
 from node.console.standard import run_async
 from tests.benchmarks.grids import after
 
