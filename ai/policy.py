@@ -3,10 +3,10 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 from ai.search import Menu, Work
+from engines import listing_of
 from engines.dealer import Rng
 
 
@@ -22,6 +22,7 @@ class Policy:
     prelude: "Policy | None" = None  # a search that comes first. Its move 0 leaves it to this one
 
 
-def policy_for(game: str) -> Policy:
-    policy: Policy = import_module(f"ai.{game}.policy").POLICY
+def policy_for(game: str, version: int | None = None) -> Policy:
+    listing = listing_of(game, version)
+    policy: Policy = listing.fetch(listing.policy)
     return policy

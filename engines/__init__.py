@@ -1,46 +1,18 @@
-"""The games' rules. Listing the games is cheap; loading one compiles it."""
+"""The games' rules. Listing the games is cheap; loading one imports it, and may compile it."""
 
-from importlib import import_module, resources
+from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, NamedTuple
 
-if TYPE_CHECKING:
-    from engines.game import Game
+from engines.listing import Listing
+from engines.registry import GAMES, listing_of, load, rules_text
 
-__all__: list[str] = []
+__all__ = ["GAMES", "Listing", "listing_of", "load", "rules_text"]
 
-
-class Listing(NamedTuple):
-    """What is known of a game without loading it."""
-
-    title: str
-    blurb: str
-    players: range
-    rules_version: int
-    variants: tuple[str, ...] = ()
-    has_decks: bool = False
-
-
-GAMES = {
-    "shelfie": Listing(
-        "My Shelfie", "pick tiles, fill your shelf", range(2, 5), 1, ("first-game", "house")
-    ),
-    "crazy": Listing("Crazy Development", "build, trade and roll with 54 cards", range(2, 5), 1),
-    "lands": Listing("Five Lands", "a card battle on a grid", range(2, 3), 1, has_decks=True),
-}
-
-
-def load(name: str) -> "Game[Any]":
-    game: Game[Any] = import_module(f"engines.{name}.game").GAME
-    return game
-
-
-def rules_text(name: str) -> str:
-    return (resources.files(__name__) / name / "rules.md").read_text(encoding="utf-8")
+_LIBRARIES = {"shelfie": "engines.shelfie", "crazy": "engines.crazy", "lands": "engines.lands"}
 
 
 def __getattr__(name: str) -> ModuleType:
     """Make `engines.shelfie` work after a bare `import engines`."""
-    if name in GAMES:
-        return import_module(f"engines.{name}")
+    if name in _LIBRARIES:
+        return import_module(_LIBRARIES[name])
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -86,6 +86,11 @@ class Terms(NamedTuple):
         terms = cls(*read(value, (str, COUNT, str, object)))
         return terms._replace(game=printable(terms.game), variant=printable(terms.variant))
 
+    @property
+    def edition(self) -> tuple[str, int]:
+        """All that is needed to find the rules."""
+        return self.game, self.rules_version
+
     def setup(self, decks: Sequence[Plain]) -> Setup:
         chosen = tuple(decks) if any(deck is not None for deck in decks) else ()
         return Setup(len(decks), self.variant or None, self.cards, chosen)

@@ -1,11 +1,11 @@
 """How a game of Crazy Development starts."""
 
-from engines import GAMES
 from engines.crazy.notation import CrazyNotation
 from engines.crazy.pieces import STARTING_STOCK
 from engines.crazy.record import TABLETOP
 from engines.crazy.state import CrazyState
 from engines.game import Game
+from engines.ours import CRAZY
 from engines.record import CHANCE, NOBODY, ask, ask_for, blank
 from engines.terms import BadSetup, Setup
 
@@ -14,7 +14,7 @@ class CrazyDevelopment(Game[CrazyState]):
     notation = CrazyNotation
 
     def start(self, setup: Setup) -> CrazyState:
-        if setup.players not in GAMES["crazy"].players:
+        if setup.players not in CRAZY.players:
             raise BadSetup(f"Crazy Development is for 2 to 4 players, not {setup.players}")
         if setup.variant is not None:
             raise BadSetup("Crazy Development has no variants")

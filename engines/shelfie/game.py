@@ -1,7 +1,7 @@
 """My Shelfie, as the rest of the program sees it."""
 
-from engines import GAMES
 from engines.game import Game
+from engines.ours import SHELFIE
 from engines.record import NOBODY, blank
 from engines.shelfie.notation import ShelfieNotation
 from engines.shelfie.record import EMPTY, MAX_GOALS, ROOM, TILES_OF_A_TYPE
@@ -27,7 +27,7 @@ class Shelfie(Game[ShelfieState]):
 
 
 def _check(setup: Setup) -> None:
-    listing = GAMES["shelfie"]
+    listing = SHELFIE
     if setup.players not in listing.players:
         fewest, *_, most = listing.players
         raise BadSetup(f"{listing.title} is for {fewest} to {most} players, not {setup.players}")

@@ -78,8 +78,8 @@ class Contest:
 
     def run(self, games: int, jobs: int | None = None) -> list[Outcome]:
         """In no particular order."""
-        compile_aloud(self.terms.game)  # here, or every worker would compile for itself
-        for name in set(self.bots) - set(policy_for(self.terms.game).scripts):
+        compile_aloud(*self.terms.edition)  # here, or every worker would compile for itself
+        for name in set(self.bots) - set(policy_for(*self.terms.edition).scripts):
             try:
                 read_bot(name)
             except ValueError as error:
@@ -96,12 +96,12 @@ class Contest:
             self.decks[bot] if self.decks else read_deck(self.terms, None, seat)
             for seat, bot in enumerate(self.seating(number))
         ]
-        state: State[Any] = load(self.terms.game).start(self.terms.setup(decks))
+        state: State[Any] = load(*self.terms.edition).start(self.terms.setup(decks))
         return state
 
     def play(self, number: int) -> Outcome:
         state, seating, seeds = self.start(number), self.seating(number), self._seeds(number)
-        policy = policy_for(self.terms.game)
+        policy = policy_for(*self.terms.edition)
         bots = [Diarist(policy, self.bots[bot], next(seeds)) for bot in seating]
         first = play_match(state, bots, next(seeds))
         verbs = Counter(move.verb for bot in bots for _, move in bot.diary)

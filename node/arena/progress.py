@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from engines import GAMES
+from engines import listing_of
 from node.games.compiling import compile_game
 
 T = TypeVar("T")
@@ -17,12 +17,12 @@ _REDRAW_SECONDS = 0.1
 _BAR = 30  # characters
 
 
-def compile_aloud(game: str) -> None:
-    line = f"Getting {GAMES[game].title} ready (slow only the first time)..."
+def compile_aloud(game: str, version: int | None = None) -> None:
+    line = f"Getting {listing_of(game, version).title} ready (slow only the first time)..."
     notice = threading.Timer(_PATIENCE_SECONDS, print, [line], {"file": sys.stderr})
     notice.start()
     try:
-        compile_game(game)
+        compile_game(game, version)
     finally:
         notice.cancel()
 

@@ -28,6 +28,7 @@ _MODULES = {
         "rules",
         "deck",
     ),
+    "node.cli.games": ("games",),
     "node.cli.arena": ("arena",),
     "node.cli.bench": ("bench",),
 }

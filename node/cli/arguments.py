@@ -12,6 +12,7 @@ import platformdirs
 
 from ai.levels import read_bot
 from engines import GAMES
+from engines.registry import installed
 from node.failure import Failure
 from node.net.addresses import parse_address
 from protocol.text import printable, read_name
@@ -106,10 +107,16 @@ def _add_decks(parser: Parser, whose: str) -> None:
     )
 
 
+def _game(text: str) -> str:
+    name = text.lower()
+    for skipped in installed().skipped:
+        if skipped.name == name and name not in GAMES:
+            raise argparse.ArgumentTypeError(skipped.reason)
+    return name
+
+
 def _add_game(parser: Parser) -> None:
-    parser.add_argument(
-        "game", type=str.lower, choices=GAMES, metavar="GAME", help=", ".join(GAMES)
-    )
+    parser.add_argument("game", type=_game, choices=GAMES, metavar="GAME", help=", ".join(GAMES))
 
 
 def _add_terms(parser: Parser, whose_decks: str) -> None:
@@ -169,6 +176,7 @@ def build_parser() -> Parser:
         "save", type=_at_home, nargs="?", metavar="SAVE", help="the newest unfinished one"
     )
     _add_network(resume, "for this node's own broker", "where another node is now")
+    command("games", "list the installed games")
     command("saves", "list the saved games")
     command("replay", "step through a game").add_argument("file", type=_at_home, metavar="FILE")
     command("verify", "check a save or record offline").add_argument(

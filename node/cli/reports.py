@@ -7,7 +7,7 @@ from datetime import datetime
 from importlib import metadata
 from typing import Any
 
-from engines import GAMES, load, rules_text
+from engines import GAMES, listing_of, load, rules_text
 from engines.english import listed
 from node.console.standard import is_typed_at, run_async, wants_ascii, wants_full_screen
 from node.console.toolkit.canvas import pad, width
@@ -94,7 +94,7 @@ def verify(args: Namespace) -> None:
 
 def _verdict(charter: Charter, result: dict[str, Any]) -> Iterator[str]:
     """What `verify` found, in words."""
-    title = GAMES[charter.terms.game].title
+    title = listing_of(*charter.terms.edition).title
     status = "finished" if result["finished"] else "unfinished"
     scores = ", ".join(map("{} {}".format, charter.names, result["scores"]))
     yield f"All {result['steps']} steps hold: every signature, move, roll and shuffle was checked."
@@ -123,7 +123,7 @@ def replay(args: Namespace) -> None:
 
     recording, ascii_only = Recording(saved), wants_ascii(args)
     if args.json:
-        notation = load(recording.game).notation
+        notation = load(recording.game, recording.rules_version).notation
         for index, (view, lines) in enumerate(recording.positions):
             described = notation(view, recording.names, recording.seat).describe()
             print(json.dumps({"position": index, "lines": lines, "view": described}))

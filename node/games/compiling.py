@@ -13,9 +13,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engines import GAMES, load
-from node.games.loading import read_deck, read_terms
+from engines import Listing, listing_of, load
+from node.games.loading import read_deck
 from node.net.background import in_thread
+from protocol.charter import Terms
 
 if TYPE_CHECKING:
     from engines.game import State
@@ -23,21 +24,21 @@ if TYPE_CHECKING:
 TIERS = ("plain", "expert")  # of bots, in the order of their compiling
 
 
-def prepare_rules(name: str) -> None:
+def prepare_rules(name: str, version: int) -> None:
     """Code that is on the disk already is loaded as it is needed, so that play starts sooner."""
-    load(name)
-    if not _marker(name, "plain").exists():
-        _compile_rules(name)
+    load(name, version)
+    if not _marker(listing := listing_of(name, version), "plain").exists():
+        _compile_rules(listing)
 
 
-async def prepare_bots(name: str, tier: str) -> None:
+async def prepare_bots(name: str, version: int, tier: str) -> None:
     """If this fails, the bots are compiled here when they first think."""
-    if _marker(name, tier).exists():
+    if _marker(listing_of(name, version), tier).exists():
         return
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with suppress(OSError):
-        command = [sys.executable, "-P", "-m", __name__, name, tier]
+        command = [sys.executable, "-P", "-m", __name__, name, str(version), tier]
         with subprocess.Popen(command, env=environment, **streams) as compiler:
             try:
                 await in_thread(compiler.wait)
@@ -45,42 +46,44 @@ async def prepare_bots(name: str, tier: str) -> None:
                 compiler.kill()  # what it has compiled so far is kept
 
 
-def compile_game(name: str) -> None:
+def compile_game(name: str, version: int | None = None) -> None:
     """The rules and all the bots, in this process."""
     for tier in TIERS:
-        _compile_bots(name, tier)
+        _compile_bots(listing_of(name, version), tier)
 
 
-def _compile_bots(name: str, tier: str) -> None:
+def _compile_bots(listing: Listing, tier: str) -> None:
     """A whole game reaches the rarer parts of the rules and of the search."""
     from ai.bot import Bot
     from ai.match import play_match
     from ai.policy import policy_for
 
-    view, policy = _compile_rules(name), policy_for(name)
+    view, policy = _compile_rules(listing), policy_for(*listing.edition)
     if tier == "expert":
         policy = policy.expert or policy
     Bot(policy, "greedy", seed=0).choose(view)
     Bot(policy, "mcts:2", seed=0).advise(view, 1)
-    if not _marker(name, tier).exists():
-        players = GAMES[name].players[-1]
-        play_match(_start(name, players), [Bot(policy, "mcts:12", n) for n in range(players)], 0)
+    if not _marker(listing, tier).exists():
+        players = listing.players[-1]
+        bots = [Bot(policy, "mcts:12", seat) for seat in range(players)]
+        play_match(_start(listing, players), bots, 0)
         with suppress(OSError):
-            _marker(name, tier).touch()
+            _marker(listing, tier).touch()
 
 
-def _start(name: str, players: int) -> "State[Any]":
-    terms = read_terms(name, None, None)
+def _start(listing: Listing, players: int) -> "State[Any]":
+    game = load(*listing.edition)
+    terms = Terms(*listing.edition, cards=game.read_cards(None))
     decks = [read_deck(terms, None, seat) for seat in range(players)]
-    state: State[Any] = load(name).start(terms.setup(decks))
+    state: State[Any] = game.start(terms.setup(decks))
     return state
 
 
-def _compile_rules(name: str) -> "State[Any]":
+def _compile_rules(listing: Listing) -> "State[Any]":
     """Play a game's first move, and return the view from before it."""
     from engines.dealer import Dealer
 
-    state = _start(name, GAMES[name].players.start)
+    state = _start(listing, listing.players.start)
     Dealer(seed=0).serve(state)
     view = state.view(state.mover)
     state.check(move := view.moves()[0])
@@ -88,14 +91,14 @@ def _compile_rules(name: str) -> "State[Any]":
     return view
 
 
-def _marker(name: str, tier: str) -> Path:
+def _marker(listing: Listing, tier: str) -> Path:
     """It exists once that tier is compiled, in a folder that changes with any of the sources."""
     from engines.cache import folder_for
 
-    policy = find_spec(f"ai.{name}.policy")  # not imported: the board need not wait for that
+    policy = find_spec(listing.policy.partition(":")[0])  # the board need not wait for its import
     assert policy and policy.origin
     return folder_for(policy.origin) / f"complete-{tier}"
 
 
 if __name__ == "__main__":
-    _compile_bots(*sys.argv[1:])
+    _compile_bots(listing_of(sys.argv[1], int(sys.argv[2])), sys.argv[3])

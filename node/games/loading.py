@@ -2,21 +2,15 @@
 
 from pathlib import Path
 
-from engines import GAMES, load
+from engines import GAMES, listing_of, load
+from engines.registry import MissingGame
+from engines.sentences import Sentence
 from engines.terms import BadSetup, Plain, Source
 from node.failure import Failure
 from protocol.charter import OtherVersion, Terms
-from protocol.wire import VERSION, Unreadable
+from protocol.wire import VERSION
 
 _MAX_SOURCE = 1024 * 1024  # more than any game accepts, so that the game can name its own limit
-
-
-def check_terms(terms: Terms) -> None:
-    """Raise Unreadable unless this program has that game, under those rules."""
-    if terms.game not in GAMES:
-        raise Unreadable(f"the game is '{terms.game}', which this program does not have")
-    if terms.rules_version != (ours := GAMES[terms.game].rules_version):
-        raise OtherVersion("rules", terms.rules_version, ours)
 
 
 def check_table(terms: Terms, protocol: int = VERSION) -> None:
@@ -24,9 +18,11 @@ def check_table(terms: Terms, protocol: int = VERSION) -> None:
     try:
         if protocol != VERSION:
             raise OtherVersion("protocol", protocol, VERSION)
-        check_terms(terms)
-    except Unreadable as error:
+        listing_of(*terms.edition)
+    except OtherVersion as error:
         raise Failure(str(error)) from None
+    except MissingGame as missing:
+        raise Failure(missing.reason) from None
 
 
 def read_source(path: Path) -> Source:
@@ -34,7 +30,14 @@ def read_source(path: Path) -> Source:
         with path.open("rb") as file:
             return Source(str(path), file.read(_MAX_SOURCE))
     except OSError as error:
-        raise Failure(f"cannot read {path}: {error.strerror}") from None
+        raise Failure(
+            Sentence(
+                "source.unreadable",
+                "cannot read {path}: {cause}",
+                path=str(path),
+                cause=error.strerror,
+            )
+        ) from None
 
 
 def read_terms(game: str, variant: str | None, cards: Path | None) -> Terms:
@@ -46,11 +49,13 @@ def read_terms(game: str, variant: str | None, cards: Path | None) -> Terms:
 
 def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:
     """A deck from a file, by name, or with no choice the default for this seat."""
-    if not GAMES[terms.game].has_decks:
+    if not (listing := listing_of(*terms.edition)).has_decks:
         if choice is not None:
-            raise BadSetup(f"{GAMES[terms.game].title} is not played with --deck")
+            raise BadSetup(
+                Sentence("deck.not-used", "{title} is not played with --deck", title=listing.title)
+            )
         return None
     deck: Source | str | None = choice
     if choice and ((path := Path(choice)).is_file() or path.suffix or path.name != choice):
         deck = read_source(path)
-    return load(terms.game).read_deck(terms.cards, deck, seat)
+    return load(*terms.edition).read_deck(terms.cards, deck, seat)

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from engines import listing_of
+from engines.listing import BrokenGame
+from engines.registry import MissingGame
+from engines.sentences import Sentence
 from engines.terms import BadSetup, Plain
 from node.failure import Failure
-from node.games.loading import check_terms
 from node.net.addresses import Address, is_loopback
 from node.saves.format import (
     HEADER,
@@ -131,6 +134,15 @@ def explained(path: Path) -> Iterator[None]:
         raise Failure(f"cannot read {path}: {error.strerror}") from None
     except BadFile as error:
         raise Failure(f"{path} {error}") from None
+    except (MissingGame, BrokenGame) as error:
+        raise Failure(
+            Sentence(
+                "save.needs-game",
+                "{path} cannot be opened: {cause}",
+                path=str(path),
+                cause=error.reason,
+            )
+        ) from None
     except OtherVersion as error:
         raise Failure(f"{path} is from another nodealer: {error}") from None
     except (BadRecord, BadSetup, Unreadable) as error:
@@ -149,7 +161,7 @@ def read_saved(path: Path, *, up_to_damage: bool = False) -> Saved:
         if first is None:
             raise NeverBegan(f"{path} breaks off before its game began")
         charter = Charter.read(read(first[1:], (bytes,))[0])
-        check_terms(charter.terms)
+        listing_of(*charter.terms.edition)
         return Saved(path, records, size, charter, damage)
 
 

@@ -20,7 +20,7 @@ def audit(saved: Saved, *, with_hands: bool = False) -> Audit:
     known = _card_secrets(saved).items()
     secrets = {node: int.from_bytes(secret, "little") for node, secret in known if with_hands}
     with explained(saved.path):
-        return Audit(saved.charter, load(saved.charter.terms.game), saved.records, secrets)
+        return Audit(saved.charter, load(*saved.charter.terms.edition), saved.records, secrets)
 
 
 def _card_secrets(saved: Saved) -> dict[int, bytes]:
@@ -69,7 +69,7 @@ class Recording:
     def __init__(self, saved: Saved) -> None:
         charter, keys = saved.charter, saved.keys
         node = charter.node_of(keys.public) if keys else None
-        self.game, self.names = charter.terms.game, charter.names
+        (self.game, self.rules_version), self.names = charter.terms.edition, charter.names
         self.bots = [bool(seat.bot) for seat in charter.seats]
         people = [i for i, seat in enumerate(charter.seats) if seat.node == node and not seat.bot]
         checked = audit(saved, with_hands=True)
@@ -96,4 +96,4 @@ class Recording:
             raise Failure("no move is due here")
         if any(state.face(slot) < 0 for slot in state.hand(seat)):
             raise Failure(f"this file does not show {self.names[seat]}'s cards")
-        return hints_for(self.game, state.view(seat), self.names)
+        return hints_for((self.game, self.rules_version), state.view(seat), self.names)

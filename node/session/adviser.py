@@ -33,8 +33,8 @@ class Adviser:
 
     async def _think(self, view: State[Any]) -> Hints:
         charter = self._log.charter
-        await self._desk.wait_for_bots(charter.terms.game, "hard")
-        return await in_thread(lambda: hints_for(charter.terms.game, view, charter.names))
+        await self._desk.wait_for_bots(charter.terms.edition, "hard")
+        return await in_thread(lambda: hints_for(charter.terms.edition, view, charter.names))
 
     def attend(self) -> None:
         if self._search is None:

@@ -56,11 +56,11 @@ class Bots:
 
     async def choose(self, view: State[Any], seat: int, level: str, *, answering: bool) -> Move:
         """An answer to an offer takes the same time either way, as time would tell of cards."""
-        game = self._table.charter.terms.game
+        game = self._table.charter.terms.edition
         if level != "random":
             await self._desk.wait_for_bots(game, level)
         if (seat, level) not in self._bots:
-            policy = await in_thread(lambda: policy_for(game))  # its import would hold up the board
+            policy = await in_thread(lambda: policy_for(*game))  # a slow import
             self._bots[seat, level] = Bot(policy, level, secrets.randbits(64))
         bot, seconds, least = self._bots[seat, level], level_of(level).seconds, self._options.pace
         if answering:

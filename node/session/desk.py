@@ -65,7 +65,7 @@ class Desk:
         self._opening = opening
         self._woken = asyncio.Event()
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._bots_compiled: dict[tuple[str, str], asyncio.Task[None]] = {}  # by game
+        self._bots_compiled: dict[tuple[tuple[str, int], str], asyncio.Task[None]] = {}  # by game
 
     async def run(self, report: Callable[[Event], None]) -> None:
         self.report = report
@@ -134,18 +134,18 @@ class Desk:
         task.add_done_callback(lambda _: self.wake())
         return task
 
-    async def prepare(self, game: str) -> None:
+    async def prepare(self, game: tuple[str, int]) -> None:
         """Get a game's rules ready, and set about its bots."""
-        await self._wait_aloud(self.spawn(in_thread(lambda: prepare_rules(game))), "the game")
+        await self._wait_aloud(self.spawn(in_thread(lambda: prepare_rules(*game))), "the game")
         if (game, "plain") not in self._bots_compiled:
-            plain = self._bots_compiled[game, "plain"] = self.spawn(prepare_bots(game, "plain"))
+            plain = self._bots_compiled[game, "plain"] = self.spawn(prepare_bots(*game, "plain"))
             self._bots_compiled[game, "expert"] = self.spawn(self._prepare_experts(game, plain))
 
-    def is_compiled(self, game: str) -> bool:
+    def is_compiled(self, game: tuple[str, int]) -> bool:
         """Until then, any move may have to wait for the compiler."""
         return self._bots_compiled[game, "plain"].done()
 
-    async def wait_for_bots(self, game: str, level: str) -> None:
+    async def wait_for_bots(self, game: tuple[str, int], level: str) -> None:
         tier = "expert" if is_expert(level) else "plain"
         await self._wait_aloud(self._bots_compiled[game, tier], "the bots")
 
@@ -162,9 +162,9 @@ class Desk:
         tell()
         await self.network.keep_watch(tell)
 
-    async def _prepare_experts(self, game: str, plain: "asyncio.Task[None]") -> None:
+    async def _prepare_experts(self, game: tuple[str, int], plain: "asyncio.Task[None]") -> None:
         await asyncio.wait([plain])
-        await prepare_bots(game, "expert")
+        await prepare_bots(*game, "expert")
 
     async def _wait_aloud(self, compiling: "asyncio.Task[None]", what: str) -> None:
         """Say so if it takes long. The task goes on if the waiting is cancelled."""

@@ -67,6 +67,7 @@ class Following(Loop):
         self.desk.show(
             phase="over" if self.log.finished else "playing",
             game=self.charter.terms.game,
+            rules_version=self.charter.terms.rules_version,
             variant=self.charter.terms.variant or None,
             seats=tuple(map(self.sitter, range(len(self.charter.seats)))),
             connected=self.desk.network.connected or len(self.charter.members) == 1,

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from itertools import chain, count
 
-from engines import GAMES, load
+from engines import GAMES, listing_of, load
 from engines.seats import read_seat
 from engines.terms import Plain
 from node.failure import Failure
@@ -63,6 +63,7 @@ class Lobby(Loop):
             self.desk.show(
                 phase="lobby" if self.desk.network.port else "opening",
                 game=terms.game if terms.game in GAMES else "",
+                rules_version=terms.rules_version,
                 variant=terms.variant or None,
                 seats=tuple(Sitter(seat.name, bool(seat.bot), seat.bot) for seat in listing),
                 connected=self.desk.network.connected or not self.desk.network.port,
@@ -76,7 +77,7 @@ class Lobby(Loop):
             for name in sorted(names):
                 self.desk.report(Notice(f"{name} {news}."))
 
-    def compile(self, game: str) -> None:
+    def compile(self, game: tuple[str, int]) -> None:
         """The table starts once every node has its game ready, so no heartbeat waits for that."""
         if self._compiling is None:
             self._compiling = self.desk.spawn(self.desk.prepare(game))
@@ -145,7 +146,7 @@ class Hosting(Lobby):
         host = self._host
         self._invitation.attend()
         host.move_to(self.desk.place)
-        self.compile(host.terms.game)
+        self.compile(host.terms.edition)
         advert = Advert(
             table=host.table,
             game=host.terms.game,
@@ -190,7 +191,7 @@ class Hosting(Lobby):
         chairs[seat] = bot_chair(self._host.terms, level, seat, self.desk.snapshot.names)
 
     def _start_early(self) -> None:
-        chairs, least = self._host.chairs, GAMES[self._host.terms.game].players.start
+        chairs, least = self._host.chairs, listing_of(*self._host.terms.edition).players.start
         if len(chairs) - chairs.count(None) < least:
             raise Refusal(f"the game needs {least} players: wait for a friend, or `add` a bot")
         chairs[:] = filter(None, chairs)
@@ -202,9 +203,11 @@ class Hosting(Lobby):
 
     def _check_deck(self, deck: Plain, seat: int) -> Plain:
         terms = self._host.terms
-        if deck is None or not GAMES[terms.game].has_decks:
+        if deck is None or not listing_of(*terms.edition).has_decks:
             return read_deck(terms, None, seat)
-        load(terms.game).write_deck(terms.cards, deck)  # it refuses what is no deck of these cards
+        load(*terms.edition).write_deck(
+            terms.cards, deck
+        )  # it refuses what is no deck of these cards
         return deck
 
 
@@ -250,13 +253,13 @@ class Visiting(Lobby):
             check_table(terms)
             if not (self._asked or self._watching):
                 await self._ask(terms)
-            self.compile(terms.game)
+            self.compile(terms.edition)
 
     async def begin(self, charter: Charter) -> None:
         check_table(charter.terms)
         if not self._watching and not self._guest.may_be_seated:
             raise Failure(FULL)
-        await self.desk.prepare(charter.terms.game)
+        await self.desk.prepare(charter.terms.edition)
         if self._watching:
             self.following = stages.watch(self.desk, self.channel, charter)
         else:

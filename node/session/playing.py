@@ -96,7 +96,7 @@ class Playing(Following):
     def is_light(self) -> bool:
         step = self.log.referee.step
         is_plain = step and step.kind in ("move", "reveal") and not self.table.reseat.under_way
-        return bool(is_plain) and self.desk.is_compiled(self.charter.terms.game)
+        return bool(is_plain) and self.desk.is_compiled(self.charter.terms.edition)
 
     def refresh(self) -> None:
         if (seat := self.turns.person_due) is not None:

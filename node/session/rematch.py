@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from engines import GAMES
+from engines import GAMES, listing_of
 from node.games.loading import read_deck, read_terms
 from node.net.background import in_thread
 from node.session import stages
@@ -65,9 +65,10 @@ def _same_company(
 
     A bot of a level that we lack gets this `level`.
     """
-    charter, listing = table.charter, GAMES[game]
+    charter = table.charter
     same = game == charter.terms.game
     terms = charter.terms if same else read_terms(game, None, None)
+    listing = listing_of(*terms.edition)
     people = [seat for seat in charter.seats if seat.node == table.node and not seat.bot]
     guests = [None for node in table.reseat.others if table.peers.speaker(node) == node]
     room = listing.players[-1] - len(people) - len(guests)

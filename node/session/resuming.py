@@ -49,8 +49,8 @@ async def resume(
     channel = Channel(desk, charter.table, Lock(saved.lock_key))
     channel.save = save
     try:
-        desk.show(game=charter.terms.game)
-        await desk.prepare(charter.terms.game)
+        desk.show(game=charter.terms.game, rules_version=charter.terms.rules_version)
+        await desk.prepare(charter.terms.edition)
         table, past = await in_thread(lambda: _restore(saved))
         if old_port := charter.members[table.node].place.port:
             desk.show(table=short_id(charter.table))

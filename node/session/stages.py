@@ -30,7 +30,9 @@ if TYPE_CHECKING:
 
 
 def new_table(charter: Charter, keys: Keys) -> Table:
-    return Table(charter, load(charter.terms.game), keys, secrets.token_bytes(8), time.monotonic())
+    return Table(
+        charter, load(*charter.terms.edition), keys, secrets.token_bytes(8), time.monotonic()
+    )
 
 
 async def host(
@@ -78,7 +80,7 @@ def watch(desk: Desk, channel: Channel, charter: Charter, seen: int = 0) -> Stag
     """`seen` is how many steps the console has been told of already."""
     from node.session.watching import Watching
 
-    spectator = Spectator(charter, load(charter.terms.game), new_keys(), time.monotonic())
+    spectator = Spectator(charter, load(*charter.terms.edition), new_keys(), time.monotonic())
     return Watching(desk, channel, spectator, seen)
 
 

@@ -151,7 +151,7 @@ class Turns:
 
     def _notation(self, seat: int) -> Notation[Any]:
         charter = self._table.charter
-        return load(charter.terms.game).notation(self._stage.view(seat), charter.names, seat)
+        return load(*charter.terms.edition).notation(self._stage.view(seat), charter.names, seat)
 
     def _why_not(self) -> str:
         stage = self._stage

@@ -28,7 +28,7 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
                 for line in (f"{heading}:", *(f"  {usage}: {what}" for usage, what in entries))
             ]
         case "rules":
-            return _rules(asked.argument.lower() or snapshot.game)
+            return _rules(asked.argument.lower() or snapshot.game, snapshot)
         case "moves":
             return some_moves(snapshot, most_moves)
         case "board":
@@ -53,7 +53,7 @@ def usable_commands(snapshot: Snapshot) -> list[commands.Command]:
 def help_sections(snapshot: Snapshot) -> list[tuple[str, Sequence[tuple[str, str]]]]:
     sections: list[tuple[str, Sequence[tuple[str, str]]]] = []
     if snapshot.view is not None and snapshot.phase == "playing":
-        sections.append(("Moves", panel_for(snapshot.game).commands))
+        sections.append(("Moves", panel_for(snapshot.game, snapshot.rules_version).commands))
     return [*sections, ("Commands", usable_commands(snapshot))]
 
 
@@ -61,7 +61,9 @@ def panel_of(snapshot: Snapshot) -> Panel[Any]:
     if snapshot.view is None:
         raise NoAnswer("the game has not begun")
     bots = [sitter.bot for sitter in snapshot.seats]
-    return panel_for(snapshot.game)(snapshot.view, snapshot.names, snapshot.seat, bots)
+    return panel_for(snapshot.game, snapshot.rules_version)(
+        snapshot.view, snapshot.names, snapshot.seat, bots
+    )
 
 
 def look(panel: Panel[Any], what: str) -> list[str]:
@@ -107,7 +109,7 @@ def _view_to_move(snapshot: Snapshot) -> Any:
     return snapshot.view
 
 
-def _rules(game: str) -> list[str]:
+def _rules(game: str, snapshot: Snapshot) -> list[str]:
     if game not in GAMES:
         raise NoAnswer(f"say which game: `rules` and one of {', '.join(GAMES)}")
-    return rules_text(game).splitlines()
+    return rules_text(game, snapshot.rules_version if game == snapshot.game else None).splitlines()

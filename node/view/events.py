@@ -25,6 +25,7 @@ class Wait(NamedTuple):
 class Snapshot:
     phase: Literal["opening", "lobby", "playing", "over"] = "opening"
     game: str = ""  # empty until it is known
+    rules_version: int | None = None
     variant: str | None = None
     table: str = ""  # its short id; empty in local play
     seats: tuple[Sitter, ...] = ()
@@ -48,7 +49,7 @@ class Snapshot:
     def notation(self) -> "Notation[Any]":
         from engines import load
 
-        return load(self.game).notation(self.view, self.names, self.seat)
+        return load(self.game, self.rules_version).notation(self.view, self.names, self.seat)
 
 
 class Changed(NamedTuple):
@@ -206,6 +207,7 @@ class Replay(Protocol):
     """A recorded game: the position before the first move, and after each."""
 
     game: str
+    rules_version: int
     names: list[str]
     bots: list[bool]
     seat: int | None  # whose save it is; None for an exported record

@@ -13,9 +13,9 @@ from node.view.events import Hint, Hints
 _COUNT = 3
 
 
-def hints_for(game: str, view: State[Any], names: Sequence[str]) -> Hints:
+def hints_for(edition: tuple[str, int], view: State[Any], names: Sequence[str]) -> Hints:
     """Slow: keep it off the event loop."""
-    notation = load(game).notation(view, names, view.mover)
-    best = Bot(policy_for(game), "hard", seed=0).advise(view, _COUNT, LEVELS["hard"].seconds)
+    notation = load(*edition).notation(view, names, view.mover)
+    best = Bot(policy_for(*edition), "hard", seed=0).advise(view, _COUNT, LEVELS["hard"].seconds)
     best.sort(key=lambda advice: -advice.chance)  # they come by visits, which nobody is shown
     return Hints(tuple(Hint(notation.format(move), round(chance, 3)) for move, chance in best))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class Narrator:
     def __init__(self, charter: Charter) -> None:
         self._charter = charter
-        self._game = load(charter.terms.game)
+        self._game = load(*charter.terms.edition)
 
     def command(self, played: Played) -> str:
         return self._notation(played, None).format(played.move)

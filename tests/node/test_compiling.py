@@ -5,6 +5,7 @@ import asyncio
 import psutil
 import pytest
 
+from engines import GAMES
 from node.games import compiling
 
 
@@ -17,16 +18,16 @@ def compilers():
 @pytest.mark.parametrize("tier", compiling.TIERS)
 async def test_the_other_process_leaves_the_mark_that_spares_later_starts_the_work(tier):
     compiling.compile_game("shelfie")
-    marker = compiling._marker("shelfie", tier)
+    marker = compiling._marker(GAMES["shelfie"], tier)
     marker.unlink(missing_ok=True)
-    await compiling.prepare_bots("shelfie", tier)
+    await compiling.prepare_bots("shelfie", 1, tier)
     assert marker.exists()
 
 
 async def test_the_compiler_does_not_outlive_a_session_that_ends(tmp_path, monkeypatch):
     monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(compiling, "_marker", lambda name, tier: tmp_path / "absent")
-    preparing = asyncio.create_task(compiling.prepare_bots("shelfie", "plain"))
+    preparing = asyncio.create_task(compiling.prepare_bots("shelfie", 1, "plain"))
     await asyncio.sleep(0)
     assert compilers()
     preparing.cancel()

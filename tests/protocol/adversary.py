@@ -295,7 +295,7 @@ class Adversary(Cheat):
     def _shadow(self, victim):
         theirs, log = victim.table.log, self._shadows.get(victim)
         if log is None or not theirs.passes_through(len(log), log.head):
-            log = self._shadows[victim] = Log(self.charter, load(self.charter.terms.game))
+            log = self._shadows[victim] = Log(self.charter, load(*self.charter.terms.edition))
         for node, keys in self.keys.items():
             log.unlock(node, keys.card_secret)
         for step in theirs.steps[len(log) :]:

@@ -58,7 +58,7 @@ class Node:
         records, size = decode(bytes(self.disk))
         del self.disk[size:]
         self.synced = min(self.synced, size)
-        game = load(self.charter.terms.game)
+        game = load(*self.charter.terms.edition)
         self.table = Table(self.charter, game, self.keys, self.rng.randbytes(8), now)
         self.perform(self.table.restore(records) if records else self.table.begin())
 
@@ -84,7 +84,7 @@ class Node:
         """A move for the seat that is due; another one, perhaps, when asked again."""
         view = self.table.log.referee.state.view(self.table.seat_to_play())
         name = "greedy" if self.rng.random() < 0.7 else "random"
-        return Bot(policy_for(self.charter.terms.game), name, self.rng.random()).choose(view)
+        return Bot(policy_for(*self.charter.terms.edition), name, self.rng.random()).choose(view)
 
     def heard(self, kind):
         return [effect for effect in self.told if isinstance(effect, kind)]

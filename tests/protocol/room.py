@@ -116,7 +116,7 @@ class Room:
         node = self.mover()
         seat = node.table.seat_to_play()
         view = node.table.log.referee.state.view(seat)
-        notation = load(self.charter.terms.game).notation(view, NAMES[: view.players], seat)
+        notation = load(*self.charter.terms.edition).notation(view, NAMES[: view.players], seat)
         node.perform(node.table.play(notation.parse(text)))
         self.settle()
 

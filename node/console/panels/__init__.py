@@ -1,11 +1,12 @@
 """Each game's part of the screen."""
 
-from importlib import import_module
 from typing import Any
 
+from engines import listing_of
 from node.console.panels.panel import Panel
 
 
-def panel_for(game: str) -> type[Panel[Any]]:
-    panel: type[Panel[Any]] = import_module(f"node.console.panels.{game}").PANEL
+def panel_for(game: str, version: int | None = None) -> type[Panel[Any]]:
+    listing = listing_of(game, version)
+    panel: type[Panel[Any]] = listing.fetch(listing.panel)
     return panel

@@ -35,7 +35,9 @@ class Reel:
     def panel(self) -> Panel[Any]:
         replay = self.replay
         view = replay.positions[self.index].view
-        return panel_for(replay.game)(view, replay.names, self.seat, replay.bots)
+        return panel_for(replay.game, replay.rules_version)(
+            view, replay.names, self.seat, replay.bots
+        )
 
     def place(self) -> str:
         return f"Move {self.index} of {self.last}"

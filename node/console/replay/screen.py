@@ -100,7 +100,9 @@ class ReplayScreen(Screen):
             case "help":
                 self._page = pages.help_page([("Keys", _KEYS_HELP), ("Commands", COMMANDS)])
             case "rules":
-                self._page = pages.rules_page(rules_text(reel.replay.game).splitlines())
+                self._page = pages.rules_page(
+                    rules_text(reel.replay.game, reel.replay.rules_version).splitlines()
+                )
             case "board":
                 self._page = pages.text_page("Board", reel.panel().spoken())
             case "look":

@@ -66,7 +66,7 @@ async def _reply(reel: Reel, line: str) -> list[str]:
         case "help":
             return [f"{usage}: {meaning}" for usage, meaning in COMMANDS]
         case "rules":
-            return rules_text(reel.replay.game).splitlines()
+            return rules_text(reel.replay.game, reel.replay.rules_version).splitlines()
         case "board":
             return reel.panel().spoken()
         case "look":

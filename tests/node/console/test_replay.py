@@ -17,6 +17,7 @@ class Recorded:
         self.game, self.names, self.bots, self.seat = "shelfie", ["Ann", "Bob"], [False] * 2, None
         self.may_answer = threading.Event()
         self.may_answer.set()
+        self.rules_version = 1
         game = game_at_my_turn()
         self.positions = [Still(game.state.copy(), ("It begins.",))]
         while not game.state.over:

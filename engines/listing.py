@@ -1,0 +1,87 @@
+"""What a package says of its game, so that the game can be offered without being imported."""
+
+import pkgutil
+import re
+import traceback
+from dataclasses import KW_ONLY, dataclass
+from pathlib import Path
+from typing import Any
+
+from engines.sentences import Sentence
+from engines.terms import BadSetup
+
+OUR_PACKAGE = "nodealer"
+
+_PLAYERS = {2, 3, 4}
+_WORD = re.compile(r"[a-z][a-z0-9_-]{0,31}")
+_REFERENCE = re.compile(r"\w+(\.\w+)*:[\w./-]+")
+
+
+class BrokenGame(BadSetup):
+    """A game's own code failed. That is for its author to mend, and no player's fault."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """One version of a game's rules. Its parts are named as `module:object`, and not imported."""
+
+    title: str
+    _: KW_ONLY
+    players: range
+    game: str  # a subclass of `Rules`, or a compiled `Game`
+    blurb: str = ""  # a few words for the start screen
+    rules_version: int = 1
+    variants: tuple[str, ...] = ()
+    has_decks: bool = False
+    text: str = ""  # the rules in Markdown, as `package:file`
+    policy: str = ""
+    panel: str = ""
+    # The registry fills these in, from the entry point.
+    name: str = "game"
+    package: str = ""
+
+    def __post_init__(self) -> None:
+        parts = [self.game, *filter(None, (self.text, self.policy, self.panel))]
+        words = [self.name, *self.variants]
+        if not (isinstance(self.players, range) and self.players and {*self.players} <= _PLAYERS):
+            raise ValueError("`players` is a range within range(2, 5)")
+        if type(self.rules_version) is not int or not 0 < self.rules_version < 2**16:
+            raise ValueError("`rules_version` is a whole number from 1")
+        if not (self.title and self.title.isprintable() and self.blurb.isprintable()):
+            raise ValueError("the title and the blurb are a line of text each")
+        if not all(isinstance(part, str) and _REFERENCE.fullmatch(part) for part in parts):
+            raise ValueError("a part is named by a string, such as 'eights.rules:Eights'")
+        if isinstance(self.variants, str) or not all(map(_WORD.fullmatch, words)):
+            raise ValueError("a game's name and each of its variants is one lower-case word")
+
+    @property
+    def edition(self) -> tuple[str, int]:
+        return self.name, self.rules_version
+
+    def fetch(self, part: str) -> Any:
+        """Import one of the parts. Raises BrokenGame."""
+        try:
+            return pkgutil.resolve_name(part)
+        except (Exception, SystemExit) as error:
+            raise self.broken(error) from error
+
+    def broken(self, error: BaseException) -> BrokenGame:
+        return BrokenGame(
+            Sentence(
+                "game.broken",
+                "{title} has a bug, for the author of the package '{package}' to mend: {cause}",
+                title=self.title,
+                package=self.package,
+                cause=cause_of(error, self.game.partition(":")[0].partition(".")[0]),
+            )
+        )
+
+
+def cause_of(error: BaseException, module: str) -> str:
+    """An error on one line, with the last place that it passed in this top-level module."""
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}, line {line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_globals.get("__name__", "").partition(".")[0] == module
+    ]
+    return " ".join(f"{type(error).__name__}: {error}".split()) + "".join(places[-1:])

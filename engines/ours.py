@@ -1,0 +1,34 @@
+"""The games that come with nodealer. pyproject.toml names these, as any package names its own."""
+
+from engines.listing import Listing
+from engines.sentences import Sentence
+
+SHELFIE = Listing(
+    Sentence("shelfie.title", "My Shelfie"),
+    blurb=Sentence("shelfie.blurb", "pick tiles, fill your shelf"),
+    players=range(2, 5),
+    variants=("first-game", "house"),
+    game="engines.shelfie.game:GAME",
+    text="engines:shelfie/rules.md",
+    policy="ai.shelfie.policy:POLICY",
+    panel="node.console.panels.shelfie:PANEL",
+)
+CRAZY = Listing(
+    Sentence("crazy.title", "Crazy Development"),
+    blurb=Sentence("crazy.blurb", "build, trade and roll with 54 cards"),
+    players=range(2, 5),
+    game="engines.crazy.game:GAME",
+    text="engines:crazy/rules.md",
+    policy="ai.crazy.policy:POLICY",
+    panel="node.console.panels.crazy:PANEL",
+)
+LANDS = Listing(
+    Sentence("lands.title", "Five Lands"),
+    blurb=Sentence("lands.blurb", "a card battle on a grid"),
+    players=range(2, 3),
+    has_decks=True,
+    game="engines.lands.game:GAME",
+    text="engines:lands/rules.md",
+    policy="ai.lands.policy:POLICY",
+    panel="node.console.panels.lands:PANEL",
+)
