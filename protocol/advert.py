@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from protocol.charter import MAX_NODES
 from protocol.text import printable
-from protocol.wire import COUNT, VERSION, Blob, Unreadable, pack, read, unpack
+from protocol.wire import COUNT, TOO_LARGE, VERSION, Blob, Unreadable, pack, read, unpack
 
 ADVERTS = "nodealer/adverts"
 _MAX_SIZE = 512
@@ -41,7 +41,7 @@ class Advert(NamedTuple):
     @classmethod
     def read(cls, data: bytes) -> "Advert":
         if len(data) > _MAX_SIZE:
-            raise Unreadable("it is too large")
+            raise Unreadable(TOO_LARGE)
         seats = range(MAX_NODES + 1)
         shape = (Blob(16), str, COUNT, str, seats, seats, bool, bytes, COUNT)
         advert = cls(*read(read(unpack(data, items=32), tuple)[: len(shape)], shape))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from engines.sentences import Explained, Sentence
 from engines.terms import Plain
 from protocol.charter import Charter
 from protocol.effects import Cheated, Fact
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from engines.game import Game
 
 
-class BadRecord(Exception):
+class BadRecord(Explained):
     """A log does not hold. The message says at which step, and why."""
 
 
@@ -38,7 +39,14 @@ class Audit:
             try:
                 self._take(kind, fields)
             except Unreadable as error:
-                raise BadRecord(f"step {len(self.log)}: a message is unreadable: {error}") from None
+                raise BadRecord(
+                    Sentence(
+                        "record.unreadable",
+                        "step {step}: a message is unreadable: {cause}",
+                        step=len(self.log),
+                        cause=error.reason,
+                    )
+                ) from None
 
     @property
     def cheats(self) -> list[Cheated]:
@@ -54,21 +62,53 @@ class Audit:
                 steps, taken = len(log), len(log.frames)
                 list(self._intake.take_saved(read_logged(frame, log.charter)))
                 if len(log.frames) != taken:
-                    raise BadRecord(f"step {steps}: what is kept as evidence breaks no rule")
+                    raise BadRecord(
+                        Sentence(
+                            "record.false-evidence",
+                            "step {step}: what is kept as evidence breaks no rule",
+                            step=steps,
+                        )
+                    )
             case "rewound", [step]:
                 log.rewind(read(step, COUNT))
                 self.facts = [fact for fact in self.facts if fact.step < step]
             case "message" | "evidence" | "rewound", _:
-                raise Unreadable("it does not have the form of a record")
+                raise Unreadable(
+                    Sentence("record.wrong-form", "it does not have the form of a record")
+                )
 
     def _add(self, message: Message) -> None:
         log = self.log
-        where = f"step {message.step}: {log.charter.name_of(message.author)}'s message"
+        step, name = message.step, log.charter.name_of(message.author)
         if (message.step, message.previous) != (len(log), log.head):
-            raise BadRecord(f"{where} does not follow step {len(log) - 1}")
+            last = len(log) - 1
+            raise BadRecord(
+                Sentence(
+                    "record.out-of-order",
+                    "step {step}: {name}'s message does not follow step {last}",
+                    step=step,
+                    name=name,
+                    last=last,
+                )
+            )
         if (message.epoch, message.author) in log.held:
-            raise BadRecord(f"{where} is there twice")
+            raise BadRecord(
+                Sentence(
+                    "record.repeated",
+                    "step {step}: {name}'s message is there twice",
+                    step=step,
+                    name=name,
+                )
+            )
         try:
             self.facts += log.add(message)
         except Cheating as cheating:
-            raise BadRecord(f"{where} is refused: {cheating}") from None
+            raise BadRecord(
+                Sentence(
+                    "record.refused",
+                    "step {step}: {name}'s message is refused: {reason}",
+                    step=step,
+                    name=name,
+                    reason=cheating.reason,
+                )
+            ) from None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
+from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.cards.group import digest
 from protocol.keys import Keys
@@ -62,5 +63,7 @@ class Lots:
         value, following = read(payload, (HASH, HASH))
         opened = commitment(self._table, self._keys[node], self._epoch, self.event, value)
         if opened != self._commitments[node]:
-            raise Cheating("its reveal does not match its commitment")
+            raise Cheating(
+                Sentence("cheat.false-reveal", "its reveal does not match its commitment")
+            )
         return value, following

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from engines.terms import Plain, Setup
 from protocol.cards.elgamal import public_key
 from protocol.cards.group import BadProof, digest, read_point
@@ -23,7 +24,19 @@ NODES = range(1 << MAX_NODES)  # a set of nodes or seats, one bit each
 
 class OtherVersion(Unreadable):
     def __init__(self, what: str, theirs: int, ours: int) -> None:
-        super().__init__(f"the table has {what} version {theirs}, and this program has {ours}")
+        rules = Sentence(
+            "version.rules",
+            "the table has rules version {theirs}, and this program has {ours}",
+            theirs=theirs,
+            ours=ours,
+        )
+        protocol = Sentence(
+            "version.protocol",
+            "the table has protocol version {theirs}, and this program has {ours}",
+            theirs=theirs,
+            ours=ours,
+        )
+        super().__init__(rules if what == "rules" else protocol)
 
 
 class Place(NamedTuple):
@@ -39,7 +52,9 @@ class Place(NamedTuple):
             for host in place.hosts:
                 ipaddress.ip_address(host)
         except ValueError:
-            raise Unreadable("a node's address is not an IP address") from None
+            raise Unreadable(
+                Sentence("charter.bad-address", "a node's address is not an IP address")
+            ) from None
         return place
 
 
@@ -62,7 +77,7 @@ class Member(NamedTuple):
             read_point(key)  # a key outside the group could sign, but nothing could be sealed to it
             check_key(card_key, proof, digest("member", table, key))
         except BadProof as error:
-            raise Unreadable(str(error)) from None
+            raise Unreadable(error.reason) from None
         return cls(key, card_key, proof, commitment, Place.read(place))
 
 
@@ -118,7 +133,7 @@ class Charter:
         table = table_id_of(frame.key)
         letter = read_letter(frame, table)
         if letter.kind != "charter":
-            raise Unreadable("it is not a charter")
+            raise Unreadable(Sentence("charter.other-letter", "it is not a charter"))
         version = read(read(letter.payload, tuple)[:1], (COUNT,))[0]
         if version != VERSION:
             raise OtherVersion("protocol", version, VERSION)
@@ -152,12 +167,12 @@ class Charter:
 
 def _check_company(host: bytes, members: Sequence[Member], seats: Sequence[Seat]) -> None:
     if not members or members[0].key != host:
-        raise Unreadable("its first node is not its host")
+        raise Unreadable(Sentence("charter.wrong-host", "its first node is not its host"))
     if len({member.key for member in members}) < len(members):
-        raise Unreadable("two nodes have one key")
+        raise Unreadable(Sentence("charter.shared-key", "two nodes have one key"))
     if {seat.node for seat in seats} != set(range(len(members))):
-        raise Unreadable("its nodes and its seats do not match")
+        raise Unreadable(Sentence("charter.mismatch", "its nodes and its seats do not match"))
     if not all(is_name(seat.name) and seat.bot == printable(seat.bot) for seat in seats):
-        raise Unreadable("a name in it is not plain text")
+        raise Unreadable(Sentence("charter.bad-name", "a name in it is not plain text"))
     if len({seat.name.casefold() for seat in seats}) < len(seats):
-        raise Unreadable("two seats have one name")
+        raise Unreadable(Sentence("charter.shared-name", "two seats have one name"))

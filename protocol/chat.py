@@ -4,6 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from protocol.charter import Charter
 from protocol.effects import Effects, Said
 from protocol.gate import Allowance, Note, chat_allowance, remember
@@ -73,10 +74,15 @@ class Chat:
         else:
             _, name, text = read(said.payload, (COUNT, str, str))
             if not is_name(name) or self._charter.node_of(said.key) is not None:
-                raise Unreadable("its name is not plain text, or it is left over from the lobby")
+                raise Unreadable(
+                    Sentence(
+                        "chat.bad-name",
+                        "its name is not plain text, or it is left over from the lobby",
+                    )
+                )
             author, name = None, f"{name} (watching)"
         if len(text) > MAX_CHAT or not self._allowances[author].spend(now):
-            raise Unreadable("there is too much chat")
+            raise Unreadable(Sentence("chat.flood", "there is too much chat"))
         remember(self._shown, tag)
         remember(self._owed, tag)
         yield Said(name, printable(text))

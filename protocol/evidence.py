@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from protocol.effects import Cheated, Effects, Save
 from protocol.log import Log
 from protocol.messages import Message
 
-DOUBLE = "it signed two messages for one step"
+DOUBLE = Sentence("cheat.double", "it signed two messages for one step")
 
 
 class Evidence(NamedTuple):

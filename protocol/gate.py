@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.charter import Charter
 from protocol.letters import Letter, is_letter, read_letter
@@ -74,7 +75,7 @@ class Gate:
         frame = Frame.read(data)
         if is_letter(frame):
             if frame.key not in self._keys and not self._letters.spend(now):
-                raise Unreadable("there are too many letters")
+                raise Unreadable(Sentence("wire.letter-flood", "there are too many letters"))
             letter = read_letter(frame, self._charter.table)
             if letter.kind == "chat":
                 del self._recent[hash(data)]
@@ -90,7 +91,7 @@ class Gate:
         if serial <= serials.get((run, message.kind), -1):
             return None
         if not self._notes[message.author].spend(now):
-            raise Unreadable("there are too many notes")
+            raise Unreadable(Sentence("wire.note-flood", "there are too many notes"))
         remember(serials, (run, message.kind), serial)
         return Note(message, run, content)
 

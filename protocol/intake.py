@@ -6,7 +6,7 @@ from protocol.effects import Effects, Save
 from protocol.evidence import DOUBLE, Dossier
 from protocol.log import Log
 from protocol.messages import Message
-from protocol.steps import Cheating
+from protocol.steps import OUT_OF_TURN, Cheating
 
 MAX_AHEAD = 64  # steps that are buffered; anything later is asked for again
 
@@ -47,7 +47,7 @@ class Intake:
                 yield from self.dossier.accuse(DOUBLE, twin, message)
         elif message.step < len(log):
             if message.epoch == log.steps[message.step][0].epoch:
-                yield from self.dossier.accuse("it is out of turn", message)
+                yield from self.dossier.accuse(OUT_OF_TURN, message)
         elif admits(message):
             yield from self._add(message)
 
@@ -60,7 +60,7 @@ class Intake:
         try:
             facts = self._log.add(message)
         except Cheating as cheating:
-            yield from self.dossier.accuse(str(cheating), message)
+            yield from self.dossier.accuse(cheating.reason, message)
         else:
             yield Save(("message", message.frame))
             if refused:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from engines.sentences import Sentence
 from engines.terms import BadMove, Plain
 from protocol.cards.group import BadProof, digest
 from protocol.charter import Charter
@@ -10,7 +11,7 @@ from protocol.effects import Fact
 from protocol.keys import Keys
 from protocol.messages import Message, covers
 from protocol.referee import Referee
-from protocol.steps import Cheating
+from protocol.steps import OUT_OF_TURN, Cheating
 from protocol.text import printable
 from protocol.wire import Unreadable, pack, sign
 
@@ -128,15 +129,23 @@ class Log:
     def _judge(self, message: Message) -> Any:
         step = self.referee.step_for(message.epoch)
         if message.author not in step.speakers:
-            raise Cheating("it is out of turn")
+            raise Cheating(OUT_OF_TURN)
         if message.kind != step.kind:
-            raise Cheating(f"it is not the {step.kind} message that is due")
+            raise Cheating(
+                Sentence(
+                    "cheat.wrong-kind", "it is not the {kind} message that is due", kind=step.kind
+                )
+            )
         if message.state != self.state_hash:
-            raise Cheating("its copy of the game differs from ours")
+            raise Cheating(Sentence("cheat.other-state", "its copy of the game differs from ours"))
         try:
             context = self.context(message.epoch, message.author)
             return step.check(message.author, context, message.payload)
         except BadMove as error:
-            raise Cheating(f"its move is illegal: {printable(str(error))[:200]}") from None
+            tame = printable(error.reason)[:200]  # it may quote the move
+            rule = error.reason if error.reason == tame else tame
+            raise Cheating(
+                Sentence("cheat.illegal-move", "its move is illegal: {rule}", rule=rule)
+            ) from None
         except (BadProof, Unreadable) as error:
-            raise Cheating(str(error)) from None
+            raise Cheating(error.reason) from None

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.charter import NODE, NODES, Charter
-from protocol.wire import COUNT, HASH, Frame, Unreadable, read
+from protocol.wire import COUNT, HASH, TOO_LARGE, Frame, Unreadable, read
 
 NOTES = frozenset({"beat", "relay", "chat", "handover", "rematch"})
 MAX_LOGGED = 32 * 1024  # bytes in a message of the log; a shuffle of 54 cards takes under 10 KB
@@ -39,13 +40,15 @@ class Message(NamedTuple):
         frame = frame or Frame.read(data)
         author = charter.node_of(frame.key)
         if author is None:
-            raise Unreadable("it is signed by no node of this table")
+            raise Unreadable(Sentence("wire.stranger", "it is signed by no node of this table"))
         table, *fields = read(frame.open(), (HASH, NODES, COUNT, HASH, NODE, str, object, HASH))
         message = cls._make([*fields, data, frame.body])
         if table != charter.hash or message.author != author:
-            raise Unreadable("it is for another table, or in another node's name")
+            raise Unreadable(
+                Sentence("wire.misaddressed", "it is for another table, or in another node's name")
+            )
         if message.kind not in NOTES and len(data) > MAX_LOGGED:
-            raise Unreadable("it is too large")
+            raise Unreadable(TOO_LARGE)
         return message
 
 
@@ -53,5 +56,5 @@ def read_logged(data: bytes, charter: Charter) -> Message:
     """From a relay or a file. A note has the same form, and would pass for a false message."""
     message = Message.read(data, charter)
     if message.kind in NOTES:
-        raise Unreadable("it is a note, and no part of the log")
+        raise Unreadable(Sentence("wire.note-in-log", "it is a note, and no part of the log"))
     return message

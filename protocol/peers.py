@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.cards.group import digest
 from protocol.charter import MAX_NODES, NODE, NODES, Charter, Place
@@ -106,7 +107,7 @@ class Peers:
         sent = note.message
         peer = Peer(sent.author, sent.epoch, sent.step, sent.previous, Beat.read(note.content))
         if not all(self._may_speak_for(peer.speaker, *voice) for voice in peer.beat.voices):
-            raise Unreadable("it speaks for another without a mandate")
+            raise Unreadable(Sentence("wire.no-mandate", "it speaks for another without a mandate"))
         return peer
 
     def hear(self, peer: Peer, now: float, *, is_with_us: bool = True) -> Iterator[Left]:

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from engines.sentences import Sentence
 from engines.terms import Chance, Deal, Move, Pass, Plain, Request, Show, Shuffle, Turn
 from protocol.cards.piles import Piles
 from protocol.cards.rebuild import lose_keys, rebuild
@@ -42,19 +43,23 @@ class Referee:
     def step_for(self, epoch: int) -> Step:
         """The open step; or for a larger epoch, the reseat that may take its place."""
         if self.step is None:
-            raise Cheating("the game is over")
+            raise Cheating(Sentence("cheat.after-the-end", "the game is over"))
         if epoch == self.epoch:
             return self.step
         stay = [node for node in self.nodes if node not in nodes_in(epoch)]
         gone = set(nodes_in(epoch & ~self.epoch))
         if not (stay and covers(epoch, self.epoch) and gone <= set(self.nodes)):
-            raise Cheating("it is for an epoch that cannot follow this one")
+            raise Cheating(
+                Sentence("cheat.wrong-epoch", "it is for an epoch that cannot follow this one")
+            )
         seat_nodes = tuple(self._heirs(epoch).get(node, node) for node in self.piles.seat_nodes)
 
         def check(node: int, context: bytes, sent: Plain) -> Any:
             seating, commitment = read(sent, (Many(NODE, len(seat_nodes)), HASH))
             if seating != seat_nodes:
-                raise Cheating("it gives a lost seat to the wrong node")
+                raise Cheating(
+                    Sentence("cheat.wrong-heir", "it gives a lost seat to the wrong node")
+                )
             return commitment
 
         def compose(node: int, context: bytes, keys: Keys) -> Plain:

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Generator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from engines.sentences import Explained, Sentence
 from engines.terms import Plain
 from protocol.keys import Keys
 
 T = TypeVar("T")
 
+OUT_OF_TURN = Sentence("cheat.out-of-turn", "it is out of turn")
 
-class Cheating(Exception):
+
+class Cheating(Explained):
     """A signed message breaks the rules."""
 
 

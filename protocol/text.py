@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from engines.sentences import Sentence
+
 MAX_NAME = 16  # terminal cells
 MAX_CHAT = 300  # characters
 
@@ -16,9 +18,11 @@ def read_name(text: str) -> str:
     """A name as the table will know it. Raises ValueError if it is empty or too long."""
     name = printable(text[: 100 * MAX_NAME])
     if not name:
-        raise ValueError("a name needs at least one visible character")
+        raise ValueError(Sentence("name.empty", "a name needs at least one visible character"))
     if sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in name) > MAX_NAME:
-        raise ValueError(f"a name is at most {MAX_NAME} letters wide")
+        raise ValueError(
+            Sentence("name.too-long", "a name is at most {most} letters wide", most=MAX_NAME)
+        )
     return name
 
 

@@ -8,6 +8,7 @@ import msgpack
 from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey, VerifyKey
 
+from engines.sentences import Explained, Sentence
 from engines.terms import Plain
 
 VERSION = 1
@@ -17,7 +18,10 @@ MAX_ITEMS = 1024  # in one array or map
 MAX_TEXT = 2048  # bytes
 
 
-class Unreadable(Exception):
+TOO_LARGE = Sentence("wire.too-large", "it is too large")
+
+
+class Unreadable(Explained):
     """Not what the protocol says. Unless it was signed for the log, nobody is to blame."""
 
 
@@ -32,14 +36,16 @@ def unpack(data: bytes, items: int = MAX_ITEMS) -> Plain:
     try:
         value = msgpack.unpackb(data, use_list=False, max_ext_len=0, **limits)
     except (ValueError, TypeError, msgpack.UnpackException) as error:
-        raise Unreadable("it is not msgpack within the limits") from error
+        raise Unreadable(
+            Sentence("wire.not-msgpack", "it is not msgpack within the limits")
+        ) from error
     level = [value]
     for _ in range(MAX_DEPTH + 1):
         nested = [v.values() if type(v) is dict else v for v in level if type(v) in (tuple, dict)]
         if not nested:
             return value
         level = [item for container in nested for item in container]
-    raise Unreadable("it is nested too deeply")
+    raise Unreadable(Sentence("wire.too-deep", "it is nested too deeply"))
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,9 @@ def read(value: Any, shape: Any) -> Any:
     shape, or a tuple of shapes.
     """
     if not _fits(value, shape):
-        raise Unreadable("it does not have the form that the protocol gives it")
+        raise Unreadable(
+            Sentence("wire.wrong-form", "it does not have the form that the protocol gives it")
+        )
     return value
 
 
@@ -95,17 +103,17 @@ class Frame(NamedTuple):
     def read(cls, data: bytes) -> "Frame":
         """Split a frame. The signature is still to be checked."""
         if len(data) > MAX_FRAME:
-            raise Unreadable("it is too large")
+            raise Unreadable(TOO_LARGE)
         if not data.startswith((b"\x93\xc4", b"\x93\xc5", b"\x93\xc6")):
-            raise Unreadable("it is not a frame")
+            raise Unreadable(Sentence("wire.not-a-frame", "it is not a frame"))
         frame = cls(*read(unpack(data, items=3), (bytes, Blob(64), HASH)))
         if pack(frame) != data:
-            raise Unreadable("it is not in its shortest form")
+            raise Unreadable(Sentence("wire.not-shortest", "it is not in its shortest form"))
         return frame
 
     def open(self) -> Plain:
         if not is_signed(self.key, self.body, self.signature):
-            raise Unreadable("its signature is false")
+            raise Unreadable(Sentence("wire.false-signature", "its signature is false"))
         return unpack(self.body)
 
 

@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
+from engines.sentences import Sentence
 from node.failure import Failure
 
 T = TypeVar("T")
@@ -39,7 +40,10 @@ def spread(work: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:
                 yield result
         except (EOFError, ConnectionError):
             raise Failure(
-                "a worker process has died; if memory ran out, use fewer --jobs"
+                Sentence(
+                    "arena.worker-died",
+                    "a worker process has died; if memory ran out, use fewer --jobs",
+                )
             ) from None
 
 

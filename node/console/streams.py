@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from engines.sentences import Sentence
 from node.console.standard import disconnect, is_closed_pipe, is_terminal
 from node.console.toolkit.text import encodable
 from node.failure import Failure
@@ -47,7 +48,13 @@ class Output:
             if not self._error:
                 raise
         if self._error and not is_closed_pipe(self._error):
-            raise Failure(f"cannot write to standard output: {self._error.strerror}")
+            raise Failure(
+                Sentence(
+                    "output.unwritable",
+                    "cannot write to standard output: {cause}",
+                    cause=self._error.strerror,
+                )
+            )
 
 
 async def relay(

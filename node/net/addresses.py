@@ -4,6 +4,7 @@ import re
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from node.failure import Failure
 
 DEFAULT_PORT = 1883
@@ -32,11 +33,23 @@ def parse_address(text: str) -> Address:
     host = (parts["ipv6"] or parts["host"] or "") if parts else text
     port = parts["port"] if parts else None
     if not is_host(host):
-        raise Failure(f"{text[:60]!r} is not an address: write HOST or HOST:PORT")
+        raise Failure(
+            Sentence(
+                "address.malformed",
+                "{text!r} is not an address: write HOST or HOST:PORT",
+                text=text[:60],
+            )
+        )
     if port is None:
         return Address(host, DEFAULT_PORT)
     if not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 65536):
-        raise Failure(f"{port[:60]!r} is not a port: use a number from 1 to 65535")
+        raise Failure(
+            Sentence(
+                "address.bad-port",
+                "{port!r} is not a port: use a number from 1 to 65535",
+                port=port[:60],
+            )
+        )
     return Address(host, int(port))
 
 

@@ -13,6 +13,7 @@ import aiomqtt
 from paho.mqtt import client as paho
 from paho.mqtt.reasoncodes import ReasonCode
 
+from engines.sentences import Sentence
 from node.failure import Failure
 from node.net.addresses import Address, as_ip
 from node.net.background import in_thread, silence
@@ -30,7 +31,7 @@ class Unreachable(Failure):
     """Nothing answered at all, which says less than any refusal does."""
 
 
-class Refused(Failure):
+class NobodyThere(Failure):
     """The machine is there, and the broker is not."""
 
 
@@ -217,13 +218,38 @@ async def _be_admitted(connection: Connection, deadline: float) -> None:
         async with asyncio.timeout_at(deadline):
             answer = await connection.greet()
     except TimeoutError:
-        raise Failure(f"{address} says nothing: it is stuck, or not an MQTT broker") from None
+        raise Failure(
+            Sentence(
+                "broker.silent",
+                "{address} says nothing: it is stuck, or not an MQTT broker",
+                address=address,
+            )
+        ) from None
     if answer is None:
-        raise Failure(f"{address} hung up: it is not an MQTT broker, or it is full")
+        raise Failure(
+            Sentence(
+                "broker.hung-up",
+                "{address} hung up: it is not an MQTT broker, or it is full",
+                address=address,
+            )
+        )
     if answer in ("Not authorized", "Bad user name or password"):
-        raise Failure(f"the broker at {address} wants a login: it must allow anonymous clients")
+        raise Failure(
+            Sentence(
+                "broker.login",
+                "the broker at {address} wants a login: it must allow anonymous clients",
+                address=address,
+            )
+        )
     if answer.is_failure:
-        raise Failure(f"the broker at {address} turned us away: {str(answer).lower()}")
+        raise Failure(
+            Sentence(
+                "broker.refused",
+                "the broker at {address} turned us away: {answer}",
+                address=address,
+                answer=str(answer).lower(),
+            )
+        )
 
 
 async def _open_socket(address: Address, deadline: float) -> socket.socket:
@@ -245,7 +271,13 @@ async def _look_up(host: str, deadline: float) -> list[str]:
         async with asyncio.timeout_at(deadline):
             found = await in_thread(lambda: socket.getaddrinfo(host, None, type=socket.SOCK_STREAM))
     except (OSError, ValueError):
-        raise Unreachable(f"no machine is known as {host!r}: try its IP address") from None
+        raise Unreachable(
+            Sentence(
+                "address.unknown-name",
+                "no machine is known as {host!r}: try its IP address",
+                host=host,
+            )
+        ) from None
     return sorted((str(place[0]) for *_, place in found), key=lambda ip: ":" in ip)
 
 
@@ -269,15 +301,42 @@ def tcp_socket(host: str) -> socket.socket:
 
 def _explain(address: Address, error: OSError) -> Failure:
     if isinstance(error, ConnectionRefusedError):
-        return Refused(f"{address} refused the connection: nobody is hosting there")
+        return NobodyThere(
+            Sentence(
+                "broker.absent",
+                "{address} refused the connection: nobody is hosting there",
+                address=address,
+            )
+        )
     if (ip := as_ip(address.host)) and ip.version == 6 and ip.is_link_local and "%" not in str(ip):
         return Unreachable(
-            f"{ip} is a link-local IPv6 address: use one that the host's screen shows"
+            Sentence(
+                "address.link-local",
+                "{ip} is a link-local IPv6 address: use one that the host's screen shows",
+                ip=ip,
+            )
         )
     if error.errno in (errno.ENETUNREACH, errno.EADDRNOTAVAIL):
-        return Unreachable(f"no route to {address}: this machine is not on that network")
+        return Unreachable(
+            Sentence(
+                "address.no-route",
+                "no route to {address}: this machine is not on that network",
+                address=address,
+            )
+        )
     if isinstance(error, TimeoutError) or error.errno == errno.EHOSTUNREACH:
         return Unreachable(
-            f"no answer from {address}: a firewall blocks it, or the address is wrong"
+            Sentence(
+                "address.no-answer",
+                "no answer from {address}: a firewall blocks it, or the address is wrong",
+                address=address,
+            )
         )
-    return Unreachable(f"cannot reach {address}: {(error.strerror or str(error)).lower()}")
+    return Unreachable(
+        Sentence(
+            "address.unreachable",
+            "cannot reach {address}: {cause}",
+            address=address,
+            cause=(error.strerror or str(error)).lower(),
+        )
+    )

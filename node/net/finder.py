@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, Self
 
+from engines.sentences import Sentence, series
 from node.failure import Failure
 from node.net.addresses import Address, is_loopback
 from node.net.background import cancel
@@ -106,7 +107,7 @@ class Finder:
             try:
                 self._reached[table, await self._network.connect(*addresses)] = None
             except Failure as failure:
-                self.trouble = str(failure)
+                self.trouble = failure.reason
 
     def _hang_up_on_the_silent(self) -> None:
         for table, broker in list(self._reached):
@@ -117,7 +118,13 @@ class Finder:
 
 def _check_reach(bind: str | None, address: Address | None) -> None:
     if address is None and bind and is_loopback(bind):
-        raise Failure(f"there is no discovery on {bind}: give an address, as HOST[:PORT]")
+        raise Failure(
+            Sentence(
+                "table.no-discovery",
+                "there is no discovery on {bind}: give an address, as HOST[:PORT]",
+                bind=bind,
+            )
+        )
 
 
 async def list_tables(bind: str | None, address: Address | None) -> list[Found]:
@@ -143,21 +150,55 @@ async def find_table(
         tables = [found for found in tables if not found.advert.started] or tables[:1]
     if len(tables) > 1:
         adverts = [found.advert for found in tables[:_MAX_NAMED]]
-        choices = [f"{short_id(ad.table)} ({ad.host}'s {ad.game})" for ad in adverts]
-        raise Failure(f"there are several tables; choose with --table: {', '.join(choices)}")
+        choices = series(
+            Sentence(
+                "table.choice",
+                "{id} ({host}'s {game})",
+                id=short_id(ad.table),
+                host=ad.host,
+                game=ad.game,
+            )
+            for ad in adverts
+        )
+        raise Failure(
+            Sentence(
+                "table.several",
+                "there are several tables; choose with --table: {choices}",
+                choices=choices,
+            )
+        )
     if tables:
         return tables[0]
-    what = f"no table {prefix}" if prefix else "no table"
+    raise Failure(_why_none(finder, bind, address, prefix))
+
+
+def _why_none(finder: Finder, bind: str | None, address: Address | None, prefix: str) -> str:
+    tag = f" {prefix}" if prefix else ""
     if address:
-        raise Failure(f"the broker at {address} has {what}")
-    if finder.trouble:
-        raise Failure(f"a table is announced, but {finder.trouble}")
-    if not finder.is_on_a_network:
-        where = (
-            f"{bind} is on no network of this machine" if bind else "this machine is on no network"
+        return Sentence(
+            "table.none-at-broker",
+            "the broker at {address} has no table{tag}",
+            address=address,
+            tag=tag,
         )
-        raise Failure(f"{what} was found: {where}")
-    raise Failure(
-        f"{what} was found on the LAN; if one is open, a firewall or the Wi-Fi blocks discovery: "
-        "type the line that the host's screen shows"
+    if finder.trouble:
+        return Sentence(
+            "table.unreachable", "a table is announced, but {trouble}", trouble=finder.trouble
+        )
+    if bind and not finder.is_on_a_network:
+        return Sentence(
+            "table.bind-is-gone",
+            "no table{tag} was found: {bind} is on no network of this machine",
+            tag=tag,
+            bind=bind,
+        )
+    if not finder.is_on_a_network:
+        return Sentence(
+            "table.no-network", "no table{tag} was found: this machine is on no network", tag=tag
+        )
+    return Sentence(
+        "table.none-found",
+        "no table{tag} was found on the LAN; if one is open, a firewall or the "
+        "Wi-Fi blocks discovery: type the line that the host's screen shows",
+        tag=tag,
     )

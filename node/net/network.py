@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from paho.mqtt.client import topic_matches_sub
 
+from engines.sentences import Sentence
 from node.failure import Failure
 from node.net.addresses import MAX_HOSTS, Address, is_host, is_loopback
 from node.net.background import preload
@@ -16,7 +17,7 @@ from node.net.census import Census
 from node.net.connection import (
     DIAL_SECONDS,
     MAX_PACKET,
-    Refused,
+    NobodyThere,
     Unreachable,
     first_connection,
     open_connection,
@@ -105,7 +106,13 @@ class Network:
         if self._socket and port in (0, self.port):
             return self.port
         if self._broker:
-            raise Failure(f"this node's broker already runs on port {self.port}")
+            raise Failure(
+                Sentence(
+                    "port.already-serving",
+                    "this node's broker already runs on port {port}",
+                    port=self.port,
+                )
+            )
         held = hold_port(self.whereabouts.listening, port)
         if self._socket:
             self._socket.close()
@@ -167,7 +174,7 @@ class Network:
     async def connect(self, *addresses: Address) -> Address:
         """Keep a lasting link to the first of these that answers, or fail within seconds."""
         if not addresses:
-            raise Failure("there is no address to connect to")
+            raise Failure(Sentence("address.none", "there is no address to connect to"))
         deadline = asyncio.get_running_loop().time() + DIAL_SECONDS + 0.5
         address = next(filter(self._is_linked, addresses), None) or await self._link(addresses)
         key = next(key for key, link in self._links.items() if link.address == address)
@@ -176,7 +183,13 @@ class Network:
                 await self._links[key].up.wait()
         except TimeoutError:
             self._unlink(key)
-            raise Failure(f"the broker at {address} let us in, then stopped answering") from None
+            raise Failure(
+                Sentence(
+                    "broker.stopped",
+                    "the broker at {address} let us in, then stopped answering",
+                    address=address,
+                )
+            ) from None
         self._quiet[address] = 0
         return address
 
@@ -255,7 +268,7 @@ class Network:
         address = connection.address
         if self._closed:
             connection.abort()
-            raise Failure("the network is closed")
+            raise Failure(Sentence("network.closed", "the network is closed"))
         if self._is_linked(address):  # another link got there meanwhile
             connection.abort()
             return address
@@ -292,7 +305,7 @@ class Network:
 
     def _take_pulse(self) -> None:
         links = self._links.values()
-        gone = {at for link in links for at, why in link.failures.items() if why is Refused}
+        gone = {at for link in links for at, why in link.failures.items() if why is NobodyThere}
         self._quiet = {
             address: pulses + 1
             for address, pulses in self._quiet.items()

@@ -4,6 +4,7 @@ import errno
 import socket
 import sys
 
+from engines.sentences import Sentence
 from node.failure import Failure
 from node.net.addresses import ALL_IPV4, EVERYWHERE, LOOPBACK
 from node.net.connection import tcp_socket
@@ -57,13 +58,42 @@ def _allow_reuse(sock: socket.socket, allowed: bool) -> None:
 
 def _explain(host: str, port: int, error: Exception) -> Failure:
     if isinstance(error, OverflowError):
-        return Failure(f"{port} is not a port: use a number from 0 to 65535")
+        return Failure(
+            Sentence(
+                "port.out-of-range", "{port} is not a port: use a number from 0 to 65535", port=port
+            )
+        )
     if isinstance(error, PermissionError):
-        return Failure(f"the system does not let this program use port {port}: choose another")
+        return Failure(
+            Sentence(
+                "port.forbidden",
+                "the system does not let this program use port {port}: choose another",
+                port=port,
+            )
+        )
     if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
-        return Failure(f"port {port} is in use by another program")
+        return Failure(
+            Sentence("port.in-use", "port {port} is in use by another program", port=port)
+        )
     if isinstance(error, OSError) and error.errno == errno.EAFNOSUPPORT:
-        return Failure(f"cannot listen on {host!r}: this machine has no IPv6")
+        return Failure(
+            Sentence(
+                "bind.no-ipv6", "cannot listen on {host!r}: this machine has no IPv6", host=host
+            )
+        )
     if host not in (ALL_IPV4, EVERYWHERE):
-        return Failure(f"cannot listen on {host!r}: it is not an address of this machine")
-    return Failure(f"cannot listen on port {port}: {str(error).lower()}")
+        return Failure(
+            Sentence(
+                "bind.foreign",
+                "cannot listen on {host!r}: it is not an address of this machine",
+                host=host,
+            )
+        )
+    return Failure(
+        Sentence(
+            "port.unusable",
+            "cannot listen on port {port}: {cause}",
+            port=port,
+            cause=str(error).lower(),
+        )
+    )

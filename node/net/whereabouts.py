@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import ifaddr
 
+from engines.sentences import Sentence
 from node.net.addresses import ALL_IPV4, EVERYWHERE, LOOPBACK, MAX_HOSTS, as_ip, is_loopback
 
 _VIRTUAL_ADAPTER = re.compile(
@@ -82,13 +83,31 @@ class Whereabouts:
     def describe(self) -> str:
         """One sentence, which changes only when a player would want to know."""
         if self.is_bound and not self.offered:
-            return f"{self.listening}, where this node listens, is gone: waiting for its network."
+            return Sentence(
+                "network.bind-gone",
+                "{listening}, where this node listens, is gone: waiting for its network.",
+                listening=self.listening,
+            )
         if self.is_bound and self.listening != self._bind:
-            return f"{self._bind} is gone: listening on {self.listening}, on the same adapter."
+            return Sentence(
+                "network.bind-moved",
+                "{bind} is gone: listening on {listening}, on the same adapter.",
+                bind=self._bind,
+                listening=self.listening,
+            )
         if self.offered:
-            return f"This machine is now at {self.offered[0]}."
-        kind = "IPv4 network" if self._bind == ALL_IPV4 else "network"
-        return f"This machine is on no {kind}: others can reach it as soon as it joins one."
+            return Sentence(
+                "network.moved", "This machine is now at {address}.", address=self.offered[0]
+            )
+        if self._bind == ALL_IPV4:
+            return Sentence(
+                "network.no-ipv4",
+                "This machine is on no IPv4 network: others can reach it as soon as it joins one.",
+            )
+        return Sentence(
+            "network.none",
+            "This machine is on no network: others can reach it as soon as it joins one.",
+        )
 
     def _settle(self, assigned: list[_Assigned]) -> None:
         self.addresses = tuple(dict.fromkeys(str(each.ip) for each in assigned))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from engines.sentences import Sentence
 from node.failure import Failure
 from node.saves.format import decode
 from node.saves.reader import Records, explained, newest_first
@@ -50,7 +51,13 @@ def read_draft(path: Path) -> Draft:
     with explained(path):
         draft = Draft(path, *decode(path.read_bytes()))
         if not (draft.keys and draft.runs and draft.requests):
-            raise Failure(f"{path} breaks off before a seat was asked for")
+            raise Failure(
+                Sentence(
+                    "file.draft-cut-short",
+                    "{path} breaks off before a seat was asked for",
+                    path=path,
+                )
+            )
         return draft
 
 

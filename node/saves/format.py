@@ -4,7 +4,9 @@ import struct
 import zlib
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from engines.terms import Plain
+from node.failure import Failure
 from protocol.wire import MAX_FRAME, Unreadable, pack, unpack
 
 FORMAT_VERSION = 1
@@ -16,8 +18,12 @@ HEADER = _MAGIC + _WORD.pack(FORMAT_VERSION)
 _MAX_RECORD = MAX_FRAME + 1024
 
 
-class BadFile(Exception):
-    """The rest of a sentence that begins with the file's name."""
+class BadFile(Failure):
+    pass
+
+
+class _Garbled(Exception):
+    pass
 
 
 class Contents(NamedTuple):
@@ -26,8 +32,17 @@ class Contents(NamedTuple):
 
 
 class Damaged(BadFile):
-    def __init__(self, before: Contents) -> None:
-        super().__init__(f"is damaged at byte {before.size}, in record {len(before.records) + 1}")
+    def __init__(self, path: object, before: Contents) -> None:
+        byte, record = before.size, len(before.records) + 1
+        super().__init__(
+            Sentence(
+                "file.damaged",
+                "{path} is damaged at byte {byte}, in record {record}",
+                path=path,
+                byte=byte,
+                record=record,
+            )
+        )
         self.before = before
 
 
@@ -40,38 +55,53 @@ def is_torn_header(start: bytes) -> bool:
     return start != HEADER and HEADER.startswith(start.rstrip(b"\0"))
 
 
-def check_header(start: bytes) -> None:
+def check_header(start: bytes, path: object) -> None:
     if len(start) < len(HEADER) or not start.startswith(_MAGIC):
-        raise BadFile("is not a nodealer save or record")
+        raise BadFile(
+            Sentence("file.foreign", "{path} is not a nodealer save or record", path=path)
+        )
     (version,) = _WORD.unpack_from(start, len(_MAGIC))
     if version > FORMAT_VERSION:
         raise BadFile(
-            f"is from a newer nodealer: its format is {version}, and this one reads up to "
-            f"{FORMAT_VERSION}"
+            Sentence(
+                "file.newer",
+                "{path} is from a newer nodealer: its format is {version}, and this one "
+                "reads up to {newest}",
+                path=path,
+                version=version,
+                newest=FORMAT_VERSION,
+            )
         )
     if version == 0:
-        raise BadFile(f"is damaged at byte {len(_MAGIC)}, in its header")
+        raise BadFile(
+            Sentence(
+                "file.damaged-header",
+                "{path} is damaged at byte {byte}, in its header",
+                path=path,
+                byte=len(_MAGIC),
+            )
+        )
 
 
-def decode(data: bytes) -> Contents:
+def decode(data: bytes, path: object = "it") -> Contents:
     """A torn last record is left out. Any other fault in a record raises Damaged."""
-    check_header(data)
+    check_header(data, path)
     records: list[tuple[Plain, ...]] = []
     start = len(HEADER)
     try:
         while (head := _field(data, start, _WORD.size)) is not None:
             (length,) = _WORD.unpack(head)
             if length > _MAX_RECORD:
-                raise Unreadable
+                raise _Garbled
             if (body := _field(data, start + 8, length)) is None:
                 break
             record = unpack(body)
             if not (isinstance(record, tuple) and record and isinstance(record[0], str)):
-                raise Unreadable
+                raise _Garbled
             records.append(record)
             start += length + 12
-    except Unreadable:
-        raise Damaged(Contents(records, start)) from None
+    except (_Garbled, Unreadable):
+        raise Damaged(path, Contents(records, start)) from None
     return Contents(records, start)
 
 
@@ -87,4 +117,4 @@ def _field(data: bytes, start: int, length: int) -> bytes | None:
         return field
     if whole.startswith(data[start:].rstrip(b"\0")):
         return None
-    raise Unreadable
+    raise _Garbled

@@ -79,7 +79,7 @@ class Records:
 @dataclass(frozen=True)
 class Saved(Records):
     charter: Charter
-    damage: str = ""  # what ends the records early, as the rest of a sentence about the file
+    damage: str = ""  # what ends the records early
 
     @property
     def table(self) -> bytes:
@@ -112,7 +112,13 @@ class Saved(Records):
     def published_secrets(self) -> dict[int, bytes]:
         secrets = dict(self.fields("card secret", NODE, HASH))
         if not all(self.charter.is_card_secret(*entry) for entry in secrets.items()):
-            raise Failure(f"{self.path} is damaged: a published card key is not the charter's")
+            raise Failure(
+                Sentence(
+                    "file.false-card-key",
+                    "{path} is damaged: a published card key is not the charter's",
+                    path=self.path,
+                )
+            )
         return secrets
 
     def own_secrets(self) -> dict[int, bytes]:
@@ -131,9 +137,11 @@ def explained(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Failure(f"cannot read {path}: {error.strerror}") from None
-    except BadFile as error:
-        raise Failure(f"{path} {error}") from None
+        raise Failure(
+            Sentence(
+                "file.unreadable", "cannot read {path}: {cause}", path=path, cause=error.strerror
+            )
+        ) from None
     except (MissingGame, BrokenGame) as error:
         raise Failure(
             Sentence(
@@ -144,22 +152,31 @@ def explained(path: Path) -> Iterator[None]:
             )
         ) from None
     except OtherVersion as error:
-        raise Failure(f"{path} is from another nodealer: {error}") from None
+        raise Failure(
+            Sentence(
+                "file.other-version",
+                "{path} is from another nodealer: {cause}",
+                path=path,
+                cause=error.reason,
+            )
+        ) from None
     except (BadRecord, BadSetup, Unreadable) as error:
-        raise Failure(f"{path} does not hold: {error}") from None
+        raise Failure(
+            Sentence("file.invalid", "{path} does not hold: {cause}", path=path, cause=error.reason)
+        ) from None
 
 
 def read_saved(path: Path, *, up_to_damage: bool = False) -> Saved:
     with explained(path):
         try:
-            (records, size), damage = decode(_read_bytes(path)), ""
+            (records, size), damage = decode(_read_bytes(path), path), ""
         except Damaged as damaged:
-            (records, size), damage = damaged.before, str(damaged)
+            (records, size), damage = damaged.before, damaged.reason
         first = next((record for record in records if record[0] == "charter"), None)
         if damage and not (up_to_damage and first):
             raise BadFile(damage)
         if first is None:
-            raise NeverBegan(f"{path} breaks off before its game began")
+            raise NeverBegan(_cut_short(path))
         charter = Charter.read(read(first[1:], (bytes,))[0])
         listing_of(*charter.terms.edition)
         return Saved(path, records, size, charter, damage)
@@ -169,12 +186,24 @@ def _read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         start = file.read(len(HEADER))
         if is_torn_header(start) and not file.read(MAX_FILE).strip(b"\0"):
-            cause = "breaks off before its game began" if start else "is empty"
-            raise NeverBegan(f"{path} {cause}")
-        check_header(start)
+            raise NeverBegan(
+                _cut_short(path) if start else Sentence("file.empty", "{path} is empty", path=path)
+            )
+        check_header(start, path)
         if path.stat().st_size > MAX_FILE:
-            raise BadFile(f"is over {MAX_FILE >> 20} MB, which no game is")
+            raise BadFile(
+                Sentence(
+                    "file.too-large",
+                    "{path} is over {size} MB, which no game is",
+                    path=path,
+                    size=MAX_FILE >> 20,
+                )
+            )
         return start + file.read(MAX_FILE)
+
+
+def _cut_short(path: Path) -> str:
+    return Sentence("file.cut-short", "{path} breaks off before its game began", path=path)
 
 
 def saves_folder(data_dir: Path) -> Path:
@@ -200,7 +229,9 @@ def summarize(path: Path) -> SavedGame:
     except Failure as failure:
         return SavedGame(path, "", (), played, str(failure).replace(f"{path} ", ""))
     if saved.damage:
-        return SavedGame(path, "", (), played, saved.damage, resumable=True)
+        return SavedGame(
+            path, "", (), played, saved.damage.removeprefix(f"{path} "), resumable=True
+        )
     charter, status = saved.charter, saved.status
     resumable = status == "unfinished" or (status == "finished" and bool(saved.unseen))
     return SavedGame(path, charter.terms.game, tuple(charter.names), played, status, resumable)

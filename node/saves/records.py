@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from engines import load
+from engines.sentences import Sentence
 from engines.terms import Plain
 from node.failure import Failure
 from node.saves.format import HEADER, encode
@@ -45,9 +46,15 @@ def export(saved: Saved, out: Path) -> None:
     try:
         _write_new(out, HEADER + b"".join(map(encode, records)))
     except FileExistsError:
-        raise Failure(f"{out} exists already; name a new file") from None
+        raise Failure(
+            Sentence("file.exists", "{path} exists already; name a new file", path=out)
+        ) from None
     except OSError as error:
-        raise Failure(f"cannot write {out}: {error.strerror}") from None
+        raise Failure(
+            Sentence(
+                "file.unwritable", "cannot write {path}: {cause}", path=out, cause=error.strerror
+            )
+        ) from None
 
 
 def _write_new(path: Path, content: bytes) -> None:
@@ -93,7 +100,13 @@ class Recording:
     def hints(self, index: int) -> Hints:
         state = self.positions[index].view
         if (seat := state.mover) is None:
-            raise Failure("no move is due here")
+            raise Failure(Sentence("hint.no-move-due", "no move is due here"))
         if any(state.face(slot) < 0 for slot in state.hand(seat)):
-            raise Failure(f"this file does not show {self.names[seat]}'s cards")
+            raise Failure(
+                Sentence(
+                    "hint.hand-hidden",
+                    "this file does not show {name}'s cards",
+                    name=self.names[seat],
+                )
+            )
         return hints_for((self.game, self.rules_version), state.view(seat), self.names)

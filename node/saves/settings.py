@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from engines.sentences import Sentence
 from node.failure import Failure
 from protocol.text import MAX_NAME, read_name
 
@@ -56,19 +57,37 @@ class Settings:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            raise Failure(f"cannot read {self._path}: {error.strerror}") from None
+            raise Failure(
+                Sentence(
+                    "file.unreadable",
+                    "cannot read {path}: {cause}",
+                    path=self._path,
+                    cause=error.strerror,
+                )
+            ) from None
         try:
             if len(content) > _MAX_BYTES:
-                raise ValueError(f"it is over {_MAX_BYTES // 1024} KB")
+                raise ValueError(
+                    Sentence("settings.too-large", "it is over {size} KB", size=_MAX_BYTES // 1024)
+                )
             return _checked(json.loads(content) if content.strip() else {})
         except (ValueError, RecursionError) as error:
-            raise Failure(f"{self._path} is damaged ({error}): mend it or delete it") from None
+            cause = error.args[0] if isinstance(error.args[0], Sentence) else str(error)
+            raise Failure(
+                Sentence(
+                    "settings.damaged",
+                    "{path} is damaged ({cause}): mend it or delete it",
+                    path=self._path,
+                    cause=cause,
+                )
+            ) from None
 
 
 def _checked(values: object) -> dict[str, Any]:
     if not isinstance(values, dict):
-        raise ValueError("it is not a JSON object")
-    for key, kind, what in (("name", str, "text"), ("offers", bool, "true or false")):
-        if key in values and not isinstance(values[key], kind):
-            raise ValueError(f'"{key}" must be {what}')
+        raise ValueError(Sentence("settings.not-an-object", "it is not a JSON object"))
+    if not isinstance(values.get("name", ""), str):
+        raise ValueError(Sentence("settings.bad-name", '"name" must be text'))
+    if not isinstance(values.get("offers", True), bool):
+        raise ValueError(Sentence("settings.bad-offers", '"offers" must be true or false'))
     return values

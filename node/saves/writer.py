@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
+from engines.sentences import Sentence
 from engines.terms import Plain
 from node.failure import Failure
 from node.saves.format import HEADER, encode
@@ -29,9 +30,22 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Failure(f"cannot make the folder {folder}: {error.strerror}") from None
+        raise Failure(
+            Sentence(
+                "folder.unmakeable",
+                "cannot make the folder {folder}: {cause}",
+                folder=folder,
+                cause=error.strerror,
+            )
+        ) from None
     if not os.access(folder, os.W_OK):
-        raise Failure(f"cannot write in {folder}: choose another --data-dir")
+        raise Failure(
+            Sentence(
+                "folder.unwritable",
+                "cannot write in {folder}: choose another --data-dir",
+                folder=folder,
+            )
+        )
 
 
 class SaveFile:
@@ -113,7 +127,9 @@ class SaveFile:
             _lock(self._file)
         except (BlockingIOError, PermissionError):
             self.close()
-            raise InUse(f"{self.path} is in use by another nodealer") from None
+            raise InUse(
+                Sentence("file.in-use", "{path} is in use by another nodealer", path=self.path)
+            ) from None
         except OSError:
             self.is_locked = False
         else:
@@ -130,9 +146,25 @@ class SaveFile:
         try:
             yield
         except OSError as error:
-            remedy = "resume" if self.path.suffix == SUFFIX else "try again"
-            advice = f"; make room, and then {remedy}" if error.errno in _NO_ROOM else ""
-            raise Failure(f"cannot write {self.path}: {error.strerror}{advice}") from None
+            path, cause = self.path, error.strerror
+            reason = Sentence(
+                "file.unwritable", "cannot write {path}: {cause}", path=path, cause=cause
+            )
+            if error.errno in _NO_ROOM and path.suffix == SUFFIX:
+                reason = Sentence(
+                    "file.disk-full-in-game",
+                    "cannot write {path}: {cause}; make room, and then resume",
+                    path=path,
+                    cause=cause,
+                )
+            elif error.errno in _NO_ROOM:
+                reason = Sentence(
+                    "file.disk-full",
+                    "cannot write {path}: {cause}; make room, and then try again",
+                    path=path,
+                    cause=cause,
+                )
+            raise Failure(reason) from None
 
 
 def is_free(path: Path) -> bool:

@@ -80,7 +80,7 @@ def _take_over(save: SaveFile, saved: Saved) -> list[Notice]:
         rest = ", and the other nodes supply the rest" if len(saved.charter.members) > 1 else ""
         went_on = f"The game goes on from the record before{rest}."
         kept = f"The original is kept as {copy}."
-        news.append(Notice(f"The save {saved.damage}. {went_on} {kept}", alarming=True))
+        news.append(Notice(f"{saved.damage}. {went_on} {kept}", alarming=True))
     if not save.is_locked:
         news.append(Notice("This disk has no locks: see that no other nodealer has this save."))
     save.go_on_from(saved.size)
@@ -96,7 +96,7 @@ def _restore(saved: Saved) -> tuple[Table, list[Fact]]:
         past = [fact for fact in table.restore(saved.records) if isinstance(fact, Fact)]
         others = set(range(len(saved.charter.members))) - {table.node}
         if not {table.heir, *nodes_in(table.reseat.agreed)} <= {None, *others}:
-            raise BadFile("is damaged: it names a node that cannot be meant")
+            raise BadFile(f"{saved.path} is damaged: it names a node that cannot be meant")
     if not all(frame in table.log.frames for (frame,) in saved.fields("message", bytes)):
         audit(saved)  # a table passes over what does not fit; unless it was rewound, this says why
     return table, past

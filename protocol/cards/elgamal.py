@@ -64,5 +64,5 @@ def read_ciphers(
     value: object, count: int, read_half: Callable[[object], Point] = read_point
 ) -> list[Cipher]:
     """Exactly `count` ciphers. An open card is refused: its first half is the identity."""
-    pairs = [read_list(pair, 2, "a cipher") for pair in read_list(value, count, "the ciphers")]
+    pairs = [read_list(pair, 2) for pair in read_list(value, count)]
     return [Cipher(read_half(a), read_half(b)) for a, b in pairs]

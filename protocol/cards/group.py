@@ -8,6 +8,8 @@ from typing import TypeAlias
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
+from engines.sentences import Explained, Sentence
+
 Point: TypeAlias = bytes
 
 SIZE = 32
@@ -15,10 +17,10 @@ ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY: Point = b"\x01" + bytes(31)
 BASE: Point = b"\x58" + b"\x66" * 31
 
-_OUTSIDE = "a point is not in the group"
+_OUTSIDE = Sentence("proof.outside-group", "a point is not in the group")
 
 
-class BadProof(Exception):
+class BadProof(Explained):
     """A proof is malformed or false."""
 
 
@@ -91,17 +93,21 @@ def write_scalar(scalar: int) -> bytes:
     return (scalar % ORDER).to_bytes(SIZE, "little")
 
 
-def read_list(value: object, count: int, what: str) -> Sequence[object]:
+def read_list(value: object, count: int) -> Sequence[object]:
     if not isinstance(value, list | tuple) or len(value) != count:
-        raise BadProof(f"{what} must be a list of {count}")
+        raise BadProof(
+            Sentence(
+                "proof.wrong-length", "a part of a proof must be a list of {count}", count=count
+            )
+        )
     return value
 
 
 def read_scalars(value: object, count: int) -> list[int]:
-    items = read_list(value, count, "the scalars")
-    scalars = [int.from_bytes(_read_bytes(item, "a scalar"), "little") for item in items]
+    items = read_list(value, count)
+    scalars = [int.from_bytes(_read_bytes(item), "little") for item in items]
     if any(scalar >= ORDER for scalar in scalars):
-        raise BadProof("a scalar is not below the group's order")
+        raise BadProof(Sentence("proof.large-scalar", "a scalar is not below the group's order"))
     return scalars
 
 
@@ -118,13 +124,15 @@ def read_factor(value: object) -> Point:
 
     libsodium tests membership in every multiplication, and a second test costs half as much again.
     """
-    point = _read_bytes(value, "a point")
+    point = _read_bytes(value)
     if point == IDENTITY:
-        raise BadProof("a point is the identity")
+        raise BadProof(Sentence("proof.identity", "a point is the identity"))
     return point
 
 
-def _read_bytes(value: object, what: str) -> bytes:
+def _read_bytes(value: object) -> bytes:
     if not isinstance(value, bytes) or len(value) != SIZE:
-        raise BadProof(f"{what} must be {SIZE} bytes")
+        raise BadProof(
+            Sentence("proof.wrong-size", "a point or a scalar must be {size} bytes", size=SIZE)
+        )
     return value

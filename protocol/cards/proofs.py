@@ -6,6 +6,7 @@ All five are one sigma protocol for linear relations. docs/cryptography.md has t
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from engines.sentences import Sentence
 from protocol.cards.elgamal import (
     Cipher,
     decrypt,
@@ -44,7 +45,9 @@ def prove_key(secret: int, context: bytes) -> Payload:
 
 
 def check_key(key: Point, payload: object, context: bytes) -> None:
-    _key_claim(read_point(key), context).check(payload, "the proof of the card key is false")
+    _key_claim(read_point(key), context).check(
+        payload, Sentence("proof.card-key", "the proof of the card key is false")
+    )
 
 
 def prove_shares(secret: int, ciphers: Sequence[Cipher], context: bytes) -> Payload:
@@ -56,9 +59,11 @@ def prove_shares(secret: int, ciphers: Sequence[Cipher], context: bytes) -> Payl
 def check_shares(
     key: Point, ciphers: Sequence[Cipher], payload: object, context: bytes
 ) -> list[Point]:
-    sent, proof = read_list(payload, 2, "shares and their proof")
-    shares = _read_multiples(sent, [cipher.a for cipher in ciphers], "the shares")
-    _shares_claim(key, ciphers, shares, context).check(proof, "a decryption share is false")
+    sent, proof = read_list(payload, 2)
+    shares = _read_multiples(sent, [cipher.a for cipher in ciphers])
+    _shares_claim(key, ciphers, shares, context).check(
+        proof, Sentence("proof.share", "a decryption share is false")
+    )
     return shares
 
 
@@ -73,8 +78,17 @@ def check_shown(
     key: Point, ciphers: Sequence[Cipher], cards: Sequence[int], payload: object, context: bytes
 ) -> None:
     if len(cards) != len(ciphers):
-        raise BadProof(f"the cards shown must number {len(ciphers)}, not {len(cards)}")
-    _shown_claim(key, ciphers, cards, context).check(payload, "a card shown is not the card held")
+        raise BadProof(
+            Sentence(
+                "proof.shown-count",
+                "the cards shown must number {due}, not {shown}",
+                due=len(ciphers),
+                shown=len(cards),
+            )
+        )
+    _shown_claim(key, ciphers, cards, context).check(
+        payload, Sentence("proof.shown", "a card shown is not the card held")
+    )
 
 
 def prove_pass(secret: int, cipher: Cipher, receiver: Point, context: bytes) -> Payload:
@@ -88,10 +102,10 @@ def prove_pass(secret: int, cipher: Cipher, receiver: Point, context: bytes) -> 
 def check_pass(
     key: Point, cipher: Cipher, receiver: Point, payload: object, context: bytes
 ) -> Cipher:
-    sent, proof = read_list(payload, 2, "a passed card and its proof")
+    sent, proof = read_list(payload, 2)
     (passed,) = read_ciphers(sent, 1)
     claim = _pass_claim(key, cipher, receiver, passed, context)
-    claim.check(proof, "the card passed is not the card held")
+    claim.check(proof, Sentence("proof.passed", "the card passed is not the card held"))
     return passed
 
 
@@ -103,9 +117,11 @@ def prove_blinding(secret: int, ciphers: Sequence[Cipher], context: bytes) -> Pa
 
 
 def check_blinding(ciphers: Sequence[Cipher], payload: object, context: bytes) -> list[Cipher]:
-    sent, proof = read_list(payload, 2, "blinded cards and their proof")
-    blinded = _read_multiples(sent, halves(ciphers), "the blinded halves")
-    _blinding_claim(ciphers, blinded, context).check(proof, "the cards are not blinded alike")
+    sent, proof = read_list(payload, 2)
+    blinded = _read_multiples(sent, halves(ciphers))
+    _blinding_claim(ciphers, blinded, context).check(
+        proof, Sentence("proof.blinding", "the cards are not blinded alike")
+    )
     return [Cipher(a, b) for a, b in zip(blinded[::2], blinded[1::2], strict=True)]
 
 
@@ -177,9 +193,9 @@ def _blinding_claim(ciphers: Sequence[Cipher], blinded: Sequence[Point], context
     return _Claim(digest("blinding", context), list(zip(blinded, halves(ciphers), strict=True)))
 
 
-def _read_multiples(value: object, points: Sequence[Point], what: str) -> list[Point]:
+def _read_multiples(value: object, points: Sequence[Point]) -> list[Point]:
     """A non-zero multiple of each point: the identity only where the point is the identity."""
     return [
         IDENTITY if item == point == IDENTITY else read_factor(item)
-        for item, point in zip(read_list(value, len(points), what), points, strict=True)
+        for item, point in zip(read_list(value, len(points)), points, strict=True)
     ]

@@ -9,6 +9,7 @@ from itertools import accumulate
 from math import prod
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from protocol.cards.elgamal import Cipher, digest_ciphers, read_ciphers, reencrypt, write_ciphers
 from protocol.cards.group import (
     BASE,
@@ -67,7 +68,9 @@ def check_shuffle(
     left_sides.insert(0, mul(challenge, surplus))
     announcements = map(sub, _right_sides(joint_key, shuffled, responses), left_sides)
     if challenge != scalar_from("shuffle challenge", transcript, *announcements, chain):
-        raise BadProof("the shuffled cards are not the cards that went in")
+        raise BadProof(
+            Sentence("proof.shuffle", "the shuffled cards are not the cards that went in")
+        )
     return shuffled
 
 
@@ -159,18 +162,25 @@ def _chain_announcement(
 
 
 def _read(payload: object, count: int) -> tuple[list[Cipher], list[Point], list[Point], list[int]]:
-    shuffled, commitments, links, proof = read_list(payload, 4, "a shuffle")
+    shuffled, commitments, links, proof = read_list(payload, 4)
     return (
         read_ciphers(shuffled, count, read_factor),
-        [read_factor(item) for item in read_list(commitments, count, "the commitments")],
-        [read_factor(item) for item in read_list(links, count - 1, "the links")],
+        [read_factor(item) for item in read_list(commitments, count)],
+        [read_factor(item) for item in read_list(links, count - 1)],
         read_scalars(proof, 1 + _MASKS + count),
     )
 
 
 def _count(ciphers: Sequence[Cipher], refusal: type[Exception]) -> int:
     if not 1 <= len(ciphers) <= MAX_CARDS:
-        raise refusal(f"a shuffle takes 1 to {MAX_CARDS} cards, not {len(ciphers)}")
+        raise refusal(
+            Sentence(
+                "proof.shuffle-size",
+                "a shuffle takes 1 to {most} cards, not {size}",
+                most=MAX_CARDS,
+                size=len(ciphers),
+            )
+        )
     return len(ciphers)
 
 

@@ -4,6 +4,7 @@ from nacl.exceptions import CryptoError
 from nacl.public import Box
 from nacl.signing import VerifyKey
 
+from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.cards.group import digest
 from protocol.charter import MAX_NODES, NODE
@@ -30,7 +31,9 @@ class Handover:
         keys, charter = Keys(secret), self._log.charter
         node = charter.node_of(keys.public)
         if node is None or charter.members[node].card_key != keys.card_key:
-            raise Unreadable("it holds keys that are not the charter's")
+            raise Unreadable(
+                Sentence("handover.foreign-keys", "it holds keys that are not the charter's")
+            )
         self.voices[node] = keys
         if node != self._node:
             self._peers.inherited[node] = self._node
@@ -85,7 +88,7 @@ class Handover:
         try:
             secrets = unpack(self._box(leaver).decrypt(sealed))
         except CryptoError:
-            raise Unreadable("it was not sealed for us") from None
+            raise Unreadable(Sentence("handover.not-ours", "it was not sealed for us")) from None
         return read(secrets, Many(Blob(SECRET_SIZE), MAX_NODES))
 
     def _box(self, other: int) -> Box:

@@ -1,9 +1,9 @@
 """Text that is laid over a screen, and scrolled if it is long."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
+from engines.sentences import Sentence
 from node.console.toolkit.canvas import Canvas, pad, width
 from node.console.toolkit.terminal import Action
 from node.console.toolkit.widgets import (
@@ -21,21 +21,22 @@ from node.console.toolkit.widgets import (
 )
 from node.view.answers import MOST_MOVES, answer, help_sections
 from node.view.events import Asked, Hints, Snapshot
+from node.view.language import in_words, say
 from node.view.logbook import Logbook, Remark
 
 Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 _BAR = 20  # cells for a certain win
 _KEYS_HELP = (
-    ("mouse", "click what is lit, or any button"),
-    ("← ↑ → ↓", "move among the things that can be picked"),
-    ("Space", "pick one"),
-    ("Enter", "pick the one just moved to, or send the line"),
-    ("Esc", "clear the line, or close a page"),
-    ("Tab", "complete a word"),
-    ("Ctrl-P, Ctrl-N", "earlier and later lines"),
-    ("F1, F2, F3, F4", "help, rules, recap, hint"),
-    ("PgUp", "the whole log"),
-    ("Ctrl-C", "stop at once; the game is saved"),
+    (Sentence("keys.mouse", "mouse"), Sentence("keys.click", "click what is lit, or any button")),
+    ("← ↑ → ↓", Sentence("keys.arrows", "move among the things that can be picked")),
+    ("Space", Sentence("keys.space", "pick one")),
+    ("Enter", Sentence("keys.enter", "pick the one just moved to, or send the line")),
+    ("Esc", Sentence("keys.escape", "clear the line, or close a page")),
+    ("Tab", Sentence("keys.tab", "complete a word")),
+    ("Ctrl-P, Ctrl-N", Sentence("keys.history", "earlier and later lines")),
+    ("F1, F2, F3, F4", Sentence("keys.functions", "help, rules, recap, hint")),
+    ("PgUp", Sentence("keys.log", "the whole log")),
+    ("Ctrl-C", Sentence("keys.interrupt", "stop at once; the game is saved")),
 )
 
 
@@ -56,12 +57,18 @@ class Page:
         self.overflows = len(rows) > self._room
         shown = rows[self._top : self._top + self._room]
         put_rows(canvas, 2, 1, shown, cells - 4)
-        hints = [key_hint("Esc", "close", "escape")]
+        hints = [key_hint("Esc", Sentence("page.close", "close"), "escape")]
         if self.overflows:
-            place = f"{self._top + 1}-{self._top + len(shown)} of {len(rows)}"
-            turning = [key_hint("↑", "up", "pageup"), key_hint("↓", "down", "pagedown")]
-            hints = [[Span(place, DIM)], *turning, *hints]
-        box(canvas, self._title, spaced(hints))
+            first, last, total = self._top + 1, self._top + len(shown), len(rows)
+            place = Sentence(
+                "page.place", "{first}-{last} of {total}", first=first, last=last, total=total
+            )
+            turning = [
+                key_hint("↑", Sentence("page.up", "up"), "pageup"),
+                key_hint("↓", Sentence("page.down", "down"), "pagedown"),
+            ]
+            hints = [[Span(say(place), DIM)], *turning, *hints]
+        box(canvas, say(self._title).strip(), spaced(hints))
         return canvas
 
     def scroll(self, rows: int) -> None:
@@ -76,15 +83,22 @@ class Page:
 def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
     """Raises NoAnswer."""
     if asked.command == "help":
-        return help_page([*help_sections(snapshot), ("Keys", _KEYS_HELP)])
+        return help_page([*help_sections(snapshot), (Sentence("page.keys", "Keys"), _KEYS_HELP)])
     if asked.command == "recap":
-        return log_page("Since your last turn", log.recap(snapshot.seat), at_end=False)
+        return log_page(
+            Sentence("page.recap", "Since your last turn"), log.recap(snapshot.seat), at_end=False
+        )
     lines = answer(asked, snapshot, log, MOST_MOVES)
     if asked.command == "rules":
         return rules_page(lines)
     if asked.command == "moves":
         return _moves_page(lines)
-    return text_page(f"{asked.command.capitalize()} {asked.argument}".strip(), lines)
+    titles = {
+        "board": Sentence("page.board", "Board"),
+        "look": Sentence("page.look", "Look {argument}", argument=asked.argument),
+        "preview": Sentence("page.preview", "Preview {argument}", argument=asked.argument),
+    }
+    return text_page(titles[asked.command], lines)
 
 
 def text_page(title: str, lines: Sequence[str]) -> Page:
@@ -93,62 +107,26 @@ def text_page(title: str, lines: Sequence[str]) -> Page:
 
 def log_page(title: str, lines: Sequence[Remark], *, at_end: bool) -> Page:
     def lay_out(cells: int) -> list[Row]:
-        shown = lines or [Remark("Nothing has happened yet.", DIM)]
+        shown = lines or [Remark(Sentence("page.empty", "Nothing has happened yet."), DIM)]
         return [row for text, style in shown for row in paragraph(text, cells, style)]
 
     return Page(title, lay_out, 10**6 if at_end else 0)
 
 
 def rules_page(markdown: Sequence[str]) -> Page:
-    def lay_out(cells: int) -> list[Row]:
-        rows: list[Row] = []
-        for kind, text in _blocks(markdown):
-            if kind == "prose":
-                rows += map(marked, wrap_marked(text, min(cells, 88)))
-            else:  # quotes are as wide as backticks, so columns stay in line
-                style = "class:title class:accent" if kind == "heading" else ""
-                rows += paragraph(text.replace("`", "'"), cells, style)
-        return rows
+    from node.console.toolkit.markdown import markdown_rows
 
-    return Page("Rules", lay_out)
-
-
-def _blocks(markdown: Sequence[str]) -> list[tuple[str, str]]:
-    """Headings, lines to keep as they are, and prose, whose lines are joined to be broken anew."""
-    blocks: list[tuple[str, str]] = []
-    fenced = False
-    for line in markdown:
-        goes_on = bool(blocks) and blocks[-1][0] == "prose"
-        if line.startswith("```"):
-            fenced = not fenced
-        elif fenced or not line or (line.startswith("    ") and not goes_on):
-            blocks.append(("fixed", line))
-        elif line[0] == "|":
-            blocks.append(("fixed", _table_row(line)))
-        elif line[0] == "#":
-            blocks.append(("heading", line.lstrip("# ")))
-        elif goes_on and not re.match(r" *([-*]|\d+\.) ", line):
-            blocks[-1] = ("prose", f"{blocks[-1][1]} {line.strip()}")
-        else:
-            blocks.append(("prose", line))
-    return blocks
-
-
-def _table_row(line: str) -> str:
-    inner = line.strip("|")[1:]
-    if set(inner) <= set("|-: "):
-        return "┼".join("─" * len(column) for column in inner.split("|"))
-    return inner.replace("|", "│").rstrip()
+    return Page(Sentence("page.rules", "Rules"), partial(markdown_rows, "\n".join(markdown)))
 
 
 def help_page(sections: Sections) -> Page:
-    column = min(30, max(width(usage) for _, entries in sections for usage, _ in entries) + 2)
+    column = min(30, max(width(say(usage)) for _, entries in sections for usage, _ in entries) + 2)
 
     def lay_out(cells: int) -> list[Row]:
         rows: list[Row] = []
         for heading, entries in sections:
-            rows += [[], [Span(heading, "class:title")]]
-            for usage, meaning in entries:
+            rows += [[], [Span(say(heading), "class:title")]]
+            for usage, meaning in in_words(entries):
                 left = Span(f"  {pad(usage, max(column, width(usage)))}", "class:accent")
                 if width(usage) >= column:
                     rows.append([left])
@@ -158,7 +136,7 @@ def help_page(sections: Sections) -> Page:
                     left = Span(" " * (column + 2))
         return rows[1:]
 
-    return Page("Help", lay_out)
+    return Page(Sentence("page.help", "Help"), lay_out)
 
 
 def _moves_page(moves: Sequence[str]) -> Page:
@@ -172,7 +150,7 @@ def _moves_page(moves: Sequence[str]) -> Page:
         ]
         return [spaced(entries[at : at + across], "") for at in range(0, len(moves), across)]
 
-    return Page("Some moves that you could make", lay_out)
+    return Page(Sentence("page.moves", "Some moves that you could make"), lay_out)
 
 
 def hints_page(hints: Hints) -> Page:
@@ -182,6 +160,6 @@ def hints_page(hints: Hints) -> Page:
         return [Span(f"{chance:4.0%} "), *bar, Span("  "), Span(text, "bold", TYPE + text)]
 
     return Page(
-        "Best move first, with rough chances of winning",
+        Sentence("page.hints", "Best move first, with rough chances of winning"),
         lambda _: [row(*hint) for hint in hints.best],
     )

@@ -6,8 +6,11 @@ from typing import Any, Literal
 
 from ai.levels import LEVELS
 from engines import GAMES
-from engines.english import counted, listed
+from engines.sentences import Sentence, all_of
 from node.console.toolkit.menu import Item, Prompt
+
+PASSWORD = Sentence("plan.password", "Password")
+_STANDARD = Sentence("plan.standard", "standard")
 
 
 def option(name: str, value: str) -> list[str]:
@@ -15,7 +18,7 @@ def option(name: str, value: str) -> list[str]:
     return [f"{name}={value}"] if value.startswith("-") else [name, value]
 
 
-class Plan:
+class NewGame:
     def __init__(self, verb: Literal["play", "host"], game: str) -> None:
         self._verb = verb
         self._game = game
@@ -32,33 +35,76 @@ class Plan:
 
     def summary(self) -> str:
         friends = self._players - self._bots - 1
-        where = " at this keyboard" if self._verb == "play" else ""
-        company = ["you"]
-        company += [counted(friends, "friend") + where] if friends else []
-        company += [counted(self._bots, "bot")] if self._bots else []
-        return listed(company)
+        here = Sentence(
+            "plan.friends-here",
+            "{count} friend at this keyboard",
+            "{count} friends at this keyboard",
+            count=friends,
+        )
+        afar = Sentence("plan.friends", "{count} friend", "{count} friends", count=friends)
+        bots = Sentence("plan.bots", "{count} bot", "{count} bots", count=self._bots)
+        company = [Sentence("plan.you", "you")]
+        company += [here if self._verb == "play" else afar] if friends else []
+        return all_of([*company, bots] if self._bots else company)
 
     def items(self, ask: Callable[[Prompt], None]) -> list[Item]:
         listing, options = self._listing, self._options
-        items = [_setting("Bots", range(self._players), self._bots, self._set_bots)]
+        items = [
+            _setting(
+                Sentence("plan.bot-seats", "Bots"), range(self._players), self._bots, self._set_bots
+            )
+        ]
         if len(listing.players) > 1:
-            items.insert(0, _setting("Seats", listing.players, self._players, self._set_players))
+            items.insert(
+                0,
+                _setting(
+                    Sentence("plan.seats", "Seats"),
+                    listing.players,
+                    self._players,
+                    self._set_players,
+                ),
+            )
         if self._bots:
             items.append(
-                _setting("Bots' level", list(LEVELS), options["level"], self._set("level"))
+                _setting(
+                    Sentence("plan.level", "Bots' level"),
+                    list(LEVELS),
+                    options["level"],
+                    self._set("level"),
+                )
             )
         if listing.variants:
             variants = ["", *listing.variants]
-            items.append(_setting("Variant", variants, options["variant"], self._set("variant")))
-        if listing.has_decks:
-            advice = "A deck's name, or a file. The rules list the decks that come with the game."
-            prompt = Prompt("Your deck", advice, self._set("deck"), options["deck"])
-            items.append(Item("Your deck", options["deck"] or "standard", partial(ask, prompt)))
-        if self._verb == "host":
-            advice = "Only those who know it can join or watch. Leave it empty for an open table."
-            prompt = Prompt("Password", advice, self._set("password"), secret=True)
             items.append(
-                Item("Password", "set" if options["password"] else "none", partial(ask, prompt))
+                _setting(
+                    Sentence("plan.variant", "Variant"),
+                    variants,
+                    options["variant"],
+                    self._set("variant"),
+                )
+            )
+        if listing.has_decks:
+            deck = Sentence("plan.deck", "Your deck")
+            advice = Sentence(
+                "plan.deck-advice",
+                "A deck's name, or a file. The rules list the decks that come with the game.",
+            )
+            prompt = Prompt(deck, advice, self._set("deck"), options["deck"])
+            items.append(Item(deck, options["deck"] or _STANDARD, partial(ask, prompt)))
+        if self._verb == "host":
+            advice = Sentence(
+                "plan.password-advice",
+                "Only those who know it can join or watch. Leave it empty for an open table.",
+            )
+            prompt = Prompt(PASSWORD, advice, self._set("password"), secret=True)
+            items.append(
+                Item(
+                    PASSWORD,
+                    Sentence("plan.password-set", "set")
+                    if options["password"]
+                    else Sentence("plan.password-none", "none"),
+                    partial(ask, prompt),
+                )
             )
         return items
 
@@ -78,4 +124,4 @@ def _setting(label: str, values: Sequence[Any], value: Any, keep: Callable[[Any]
     def turn(step: int) -> None:
         keep(values[(values.index(value) + step) % len(values)])
 
-    return Item(label, str(value) or "standard", partial(turn, 1), turn)
+    return Item(label, str(value) or _STANDARD, partial(turn, 1), turn)

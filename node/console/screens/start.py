@@ -9,9 +9,9 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from engines import GAMES, rules_text
-from engines.english import listed
+from engines.sentences import Sentence, all_of
 from node.console.screens.pages import Page, rules_page
-from node.console.screens.plan import Plan, option
+from node.console.screens.plan import PASSWORD, NewGame, option
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.menu import Item, Menu, Prompt, draw_menu, draw_prompt
 from node.console.toolkit.terminal import Action, Screen, Terminal
@@ -29,6 +29,8 @@ from node.failure import Failure
 from node.net.addresses import parse_address
 from node.view.captions import duration, game_title
 from node.view.events import SavedGame, Sighting
+from node.view.language import say
+from node.view.lists import save_status, seats_taken
 from protocol.text import read_name
 
 _LOGO = (
@@ -37,7 +39,8 @@ _LOGO = (
     "╵ ╵ ╰─╯ ╰─╯ ╰─╴ ╰─╯ ╰ ╰─╴ ╵  ",
 )
 _ASCENDERS = "          ╷         ╷"
-_MOTTO = "Board games for friends, with no dealer to trust."
+_MOTTO = Sentence("start.motto", "Board games for friends, with no dealer to trust.")
+_PRIVATE = Sentence("start.private", "password")
 _WIDTH = 76
 _TALLEST = 26
 
@@ -66,7 +69,7 @@ class StartScreen(Screen):
         self._name = name
         self._saves = sorted(saves, key=lambda save: (save.status != "unfinished", -save.played))
         self._tables = tables
-        self._menus = [Menu("", self._home, first="Play against bots")]
+        self._menus = [Menu("", self._home, first=Sentence("start.play", "Play against bots"))]
         self._prompt: Prompt | None = None
         self._refusal = ""
         self._page: Page | None = None
@@ -76,29 +79,61 @@ class StartScreen(Screen):
     def _home(self) -> list[Item]:
         tables = [self._table_item(table) for table in self._tables()]
         unfinished = sum(save.status == "unfinished" for save in self._saves)
-        saved = f"{unfinished} unfinished" if self._saves else "none yet"
+        saved = (
+            Sentence("start.unfinished", "{unfinished} unfinished", unfinished=unfinished)
+            if self._saves
+            else Sentence("start.no-saves", "none yet")
+        )
         return [
-            Item("Tables on your network", heading=True),
-            *(tables or [Item("None yet. A friend's table shows here as soon as it opens.")]),
-            Item(""),
-            Item("Play against bots", "or take turns at this keyboard", self._games(self._play)),
-            Item("Host a table", "for friends on this network", self._games(self._host)),
-            Item("Join by address", "if a friend's table does not show", self._ask_address),
-            Item(
-                "Resume a game",
-                saved,
-                self._opener("Saved games", self._saved) if self._saves else None,
+            Item(Sentence("start.tables", "Tables on your network"), heading=True),
+            *(
+                tables
+                or [
+                    Item(
+                        Sentence(
+                            "start.no-tables",
+                            "None yet. A friend's table shows here as soon as it opens.",
+                        )
+                    )
+                ]
             ),
-            Item("Rules", "how each game is played", self._games(self._read)),
-            Item("Your name", self._name, self._ask_name),
-            Item("Quit", "", self._back),
+            Item(""),
+            Item(
+                Sentence("start.play", "Play against bots"),
+                Sentence("start.play-detail", "or take turns at this keyboard"),
+                self._games(self._play),
+            ),
+            Item(
+                Sentence("start.host", "Host a table"),
+                Sentence("start.host-detail", "for friends on this network"),
+                self._games(self._host),
+            ),
+            Item(
+                Sentence("start.join", "Join by address"),
+                Sentence("start.join-detail", "if a friend's table does not show"),
+                self._ask_address,
+            ),
+            Item(
+                Sentence("start.resume", "Resume a game"),
+                saved,
+                self._opener(Sentence("start.saves", "Saved games"), self._saved)
+                if self._saves
+                else None,
+            ),
+            Item(
+                Sentence("page.rules", "Rules"),
+                Sentence("start.rules-detail", "how each game is played"),
+                self._games(self._read),
+            ),
+            Item(Sentence("start.name", "Your name"), self._name, self._ask_name),
+            Item(Sentence("start.quit", "Quit"), "", self._back),
         ]
 
     def _table_item(self, table: Sighting) -> Item:
-        state = "under way" if table.started else f"{table.taken} of {table.seats} seats taken"
-        detail = f"{game_title(table.game)} · {state}{' · password' * table.locked}"
-        title = f"{table.host}'s table"
-        ways = self._opener(f"{title}: {detail}", partial(self._ways_in, table))
+        state = Sentence("start.under-way", "under way") if table.started else seats_taken(table)
+        detail = _dotted(game_title(table.game), state, *[_PRIVATE] * table.locked)
+        title = Sentence("start.table", "{host}'s table", host=table.host)
+        ways = self._opener(f"{say(title)}: {detail}", partial(self._ways_in, table))
         return Item(title, detail, ways, key=table.table)
 
     def _ways_in(self, table: Sighting) -> list[Item]:
@@ -106,22 +141,34 @@ class StartScreen(Screen):
             if not table.locked:
                 self._join(table, *more)
                 return
-            advice = f"{table.host}'s table is private. Ask {table.host} for its password."
-            self._ask(Prompt("Password", advice, partial(self._unlock, table, more), secret=True))
+            advice = Sentence(
+                "start.password-advice",
+                "{host}'s table is private. Ask {host} for its password.",
+                host=table.host,
+            )
+            self._ask(Prompt(PASSWORD, advice, partial(self._unlock, table, more), secret=True))
 
         free = not table.started and table.taken < table.seats
         return [
             Item(
-                "Take a seat",
-                f"as {self._name}" if free else "none is free",
+                Sentence("start.sit", "Take a seat"),
+                Sentence("start.sit-as", "as {name}", name=self._name)
+                if free
+                else Sentence("start.full", "none is free"),
                 enter if free else None,
             ),
-            Item("Watch", "you see only what is public", partial(enter, "--watch")),
+            Item(
+                Sentence("start.watch", "Watch"),
+                Sentence("start.watch-detail", "you see only what is public"),
+                partial(enter, "--watch"),
+            ),
         ]
 
     def _unlock(self, table: Sighting, more: Sequence[str], password: str) -> None:
         if not password:
-            raise ValueError("type the password, or press Esc to go back")
+            raise ValueError(
+                Sentence("start.no-password", "type the password, or press Esc to go back")
+            )
         self._join(table, *more, *option("--password", password))
 
     def _join(self, table: Sighting, *more: str) -> None:
@@ -133,17 +180,33 @@ class StartScreen(Screen):
         def item(game: str) -> Item:
             listing = GAMES[game]
             players = "-".join(map(str, sorted({listing.players[0], listing.players[-1]})))
-            return Item(listing.title, f"{listing.blurb} · {players} players", partial(then, game))
+            return Item(
+                listing.title,
+                _dotted(
+                    listing.blurb, Sentence("start.players", "{players} players", players=players)
+                ),
+                partial(then, game),
+            )
 
-        return self._opener("Which game?", lambda: [item(game) for game in GAMES])
+        return self._opener(
+            Sentence("start.which-game", "Which game?"), lambda: [item(game) for game in GAMES]
+        )
 
     def _play(self, game: str) -> None:
-        self._set_up(Plan("play", game), f"Play {game_title(game)}", "Start the game")
+        self._set_up(
+            NewGame("play", game),
+            Sentence("start.play-game", "Play {game}", game=game_title(game)),
+            Sentence("start.begin", "Start the game"),
+        )
 
     def _host(self, game: str) -> None:
-        self._set_up(Plan("host", game), f"Host {game_title(game)}", "Open the table")
+        self._set_up(
+            NewGame("host", game),
+            Sentence("start.host-game", "Host {game}", game=game_title(game)),
+            Sentence("start.open", "Open the table"),
+        )
 
-    def _set_up(self, plan: Plan, title: str, verb: str) -> None:
+    def _set_up(self, plan: NewGame, title: str, verb: str) -> None:
         def items() -> list[Item]:
             go = Item(verb, plan.summary(), lambda: self._go(plan.command()))
             return [go, Item(""), *plan.items(self._ask)]
@@ -161,8 +224,14 @@ class StartScreen(Screen):
         if not save.game:
             mend = partial(self._end, [verb, str(save.path)]) if save.resumable else None
             return Item(save.path.name, save.status, mend, key=str(save.path))
-        status = "" if save.status == "unfinished" else f"{save.status}: {verb} · "
-        detail = f"{status}{duration(time.time() - save.played)} ago · {listed(save.names)}"
+        ago = Sentence("start.ago", "{played} ago", played=duration(time.time() - save.played))
+        action = (
+            Sentence("start.resume-it", "resume")
+            if save.resumable
+            else Sentence("start.replay-it", "replay")
+        )
+        status = [f"{say(save_status(save))}: {say(action)}"] * (save.status != "unfinished")
+        detail = _dotted(*status, ago, all_of(save.names))
         command = [verb, str(save.path)]
         return Item(game_title(save.game), detail, partial(self._end, command), key=str(save.path))
 
@@ -172,20 +241,37 @@ class StartScreen(Screen):
             pasted = text.replace('"', "").split()
             words = [word for word in pasted if word.lower() not in ("nodealer", "join")]
             if not words:
-                raise ValueError("type an address, or press Esc to go back")
+                raise ValueError(
+                    Sentence("start.no-address", "type an address, or press Esc to go back")
+                )
             parse_address(words[0])
             if words[1:] and (len(words) != 3 or words[1] != "--table"):
-                raise ValueError("only `--table` and its id may follow the address")
+                raise ValueError(
+                    Sentence(
+                        "start.more-than-address",
+                        "only `--table` and its id may follow the address",
+                    )
+                )
             self._go(["join", *words])
 
-        advice = "Type the address on the host's screen, such as 192.168.1.20 or 10.0.0.5:1884."
-        self._ask(Prompt("Join by address", advice, join))
+        advice = Sentence(
+            "start.address-advice",
+            "Type the address on the host's screen, such as 192.168.1.20 or 10.0.0.5:1884.",
+        )
+        self._ask(Prompt(Sentence("start.join", "Join by address"), advice, join))
 
     def _ask_name(self) -> None:
         def rename(text: str) -> None:
             self._name = read_name(text)
 
-        self._ask(Prompt("Your name", "This is what the others will see.", rename, self._name))
+        self._ask(
+            Prompt(
+                Sentence("start.name", "Your name"),
+                Sentence("start.name-advice", "This is what the others will see."),
+                rename,
+                self._name,
+            )
+        )
 
     def _opener(self, title: str, items: Callable[[], list[Item]]) -> Action:
         return lambda: self._menus.append(Menu(title, items))
@@ -234,7 +320,7 @@ class StartScreen(Screen):
             prompt.accept(self.buffer.text)
             self._prompt = None
         except (ValueError, Failure) as reason:
-            self._refusal = str(reason)
+            self._refusal = reason.args[0]
 
     def _back(self) -> None:
         if self._prompt or self._page:
@@ -270,18 +356,36 @@ class StartScreen(Screen):
 
     def _head(self, roomy: bool) -> list[Row]:
         logo: list[Row] = [[Span(line, "class:accent bold")] for line in (_ASCENDERS, *_LOGO)]
-        rows = [*logo, [Span(_MOTTO, DIM)], []] if roomy else []
+        rows = [*logo, [Span(say(_MOTTO), DIM)], []] if roomy else []
         title = self._prompt.title if self._prompt else self._menus[-1].title
-        return [*rows, [Span(title, "class:title")], []] if title else rows
+        return [*rows, [Span(say(title), "class:title")], []] if title else rows
 
     def _key_hints(self) -> list[Row]:
         if self._prompt:
-            return [key_hint("Enter", "done"), key_hint("Esc", "back", "escape")]
+            return [
+                key_hint("Enter", Sentence("start.done", "done")),
+                key_hint("Esc", Sentence("start.back", "back"), "escape"),
+            ]
         item = self._menus[-1].selected()
         use = (
-            key_hint("← →", "change", "right")
+            key_hint("← →", Sentence("start.change", "change"), "right")
             if item and item.turn
-            else key_hint("Enter", "choose")
+            else key_hint("Enter", Sentence("start.choose", "choose"))
         )
-        leave = key_hint("Esc", "back" if len(self._menus) > 1 else "quit", "escape")
-        return [key_hint("↑ ↓", "move", "down"), use, leave, [Span("or use the mouse", DIM)]]
+        leave = key_hint(
+            "Esc",
+            Sentence("start.back", "back")
+            if len(self._menus) > 1
+            else Sentence("start.leave", "quit"),
+            "escape",
+        )
+        return [
+            key_hint("↑ ↓", Sentence("start.move", "move"), "down"),
+            use,
+            leave,
+            [Span(say(Sentence("start.mouse", "or use the mouse")), DIM)],
+        ]
+
+
+def _dotted(*parts: str) -> str:
+    return " · ".join(map(say, parts))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from node.console.toolkit.canvas import Canvas, pad, width
 from node.console.toolkit.terminal import Action
 from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows, text_field
+from node.view.language import say
 
 
 class Item(NamedTuple):
@@ -66,6 +67,10 @@ class Prompt(NamedTuple):
 def draw_menu(canvas: Canvas, items: Sequence[Item], selected: Item | None) -> None:
     """Scrolled, if need be, to keep the selection in sight."""
     chosen = selected.target if selected else ""
+    items = [
+        item._replace(label=say(item.label), detail=say(item.detail), key=item.key or item.label)
+        for item in items
+    ]
     column = min(30, max([18, *(width(item.label) for item in items if item.detail)]) + 2)
     rows = [_row(item, item.target == chosen, column) for item in items]
     at = next((index for index, item in enumerate(items) if item.target == chosen), 0)
@@ -95,4 +100,6 @@ def draw_prompt(canvas: Canvas, prompt: Prompt, text: str, cursor: int, refusal:
     canvas.put(1, y, ">", "class:accent bold")
     text_field(canvas, 3, y, "*" * len(text) if prompt.secret else text, cursor, canvas.width - 3)
     if refusal:
-        put_rows(canvas, 1, y + 2, paragraph(f"× {refusal}", canvas.width - 1, "class:bad bold", 2))
+        put_rows(
+            canvas, 1, y + 2, paragraph(f"× {say(refusal)}", canvas.width - 1, "class:bad bold", 2)
+        )

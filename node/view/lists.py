@@ -1,0 +1,21 @@
+"""Tables and saves, as the start screen and the commands list them."""
+
+from engines.sentences import Sentence
+from node.view.events import SavedGame, Sighting
+
+_STATUSES = {
+    "unfinished": Sentence("save.unfinished", "unfinished"),
+    "finished": Sentence("save.finished", "finished"),
+    "left": Sentence("save.left", "left"),
+    "dropped": Sentence("save.dropped", "dropped"),
+}
+
+
+def save_status(save: SavedGame) -> str:
+    return _STATUSES.get(save.status, save.status)
+
+
+def seats_taken(table: Sighting) -> str:
+    return Sentence(
+        "table.seats-taken", "{taken} of {seats} seats taken", taken=table.taken, seats=table.seats
+    )
