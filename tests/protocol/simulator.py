@@ -10,12 +10,15 @@ import math
 import random
 import sys
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from engines import GAMES, load
 from node.saves.format import decode
+from node.session.loop import Refusal
+from node.session.parting import Parting
 from protocol.audit import Audit
 from protocol.effects import Cheated, Dropped, Left, Reseated, Rewound, Save, Send
 from protocol.messages import Message, nodes_in
@@ -29,6 +32,7 @@ from tests.protocol.secrecy import check_knows_only_its_own
 TICK = 0.25
 DEADLINE = 400  # simulated seconds for the game to finish in, once the storm is over
 PATIENCE = 25  # seconds that the players wait, in calm, before they drop a node that holds them up
+NO_SCREEN = SimpleNamespace(report=lambda event: None)
 PURE = [  # every node checks every proof, and again on every restart: once is enough here
     "protocol.wire.is_signed",
     "protocol.cards.piles.check_shuffle",
@@ -186,7 +190,8 @@ class Simulation:
                 node.start(self.now)
         if (table := node.table) and not table.gone:
             if node.number not in self.condemned:
-                table.against = self.condemned | table.intake.evidence.keys()
+                table.against = set(self.condemned)
+                self.drop_the_named(table)
                 is_patient = self.now < self.calm_since + 10 or self.is_cheat(node)
                 table.drop_after = None if is_patient else 8
             self.run_on(node, table.tick(self.now))
@@ -269,6 +274,12 @@ class Simulation:
         heapq.heapify(self.in_flight)
 
     # The players
+
+    def drop_the_named(self, table):
+        """By typing `drop NAME`, which may be refused."""
+        for cheat in table.intake.evidence:
+            with suppress(Refusal):
+                Parting(NO_SCREEN, table).vote(self.charter.name_of(cheat), against=True)
 
     def read_the_screens(self):
         """When nothing moves, one of the honest screens must name the cheat, and all drop it."""
