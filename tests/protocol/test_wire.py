@@ -137,6 +137,7 @@ def test_junk_in_a_letter_crashes_neither_host_nor_guest_nor_table(data):
         host_keys, Place(), terms_for("shelfie"), [Chair("Ann", None), None], lambda d, s: d
     )
     guest = Guest(guest_keys, host.table, 0.0)
+    guest.terms = host.terms
     guest.ask_for_seat(1, "Bob", Place(("127.0.0.1",), 1), None)
     sent = [*host.tick(0.0), *guest.tick(0.0), *guest.say("Bob", "hi"), *host.close()]
     frames = [room.charter.frame, write_letter(guest_keys, host.table, "watch", (0, 0))]

@@ -1,6 +1,7 @@
 import asyncio
 import signal
 import socket
+import subprocess
 import sys
 import threading
 
@@ -128,14 +129,12 @@ async def test_a_killed_hosts_port_is_free_at_once_and_its_guests_come_back(node
     port, guest, successor = free_port(), node(), node()
     heard = inbox(guest)
     guest.dial(local(port))
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-c", HOST, str(port), cwd=pytestconfig.rootpath
-    )
+    process = subprocess.Popen([sys.executable, "-c", HOST, str(port)], cwd=pytestconfig.rootpath)
     try:
         await until(lambda: guest.connected, seconds=30)
     finally:
         process.kill()
-        await process.wait()
+        process.wait()
     assert successor.reserve(port) == port
     with pytest.raises(Failure, match="in use"):
         node().reserve(port)

@@ -100,7 +100,7 @@ def test_a_whole_table_stops_and_goes_on_at_other_addresses(nodes):
     turn = bob.play(2)
     bob.type("quit")
     ann.process.send_signal(signal.SIGTERM)
-    assert (ann.wait(), bob.wait()) == (130, 0)
+    assert (ann.wait(), bob.wait()) == (1 if sys.platform == "win32" else 130, 0)  # Windows kills
 
     ann = nodes.run("Ann", "resume --auto greedy", bind="127.0.0.2")
     address = ann.expect("listening")["address"]

@@ -49,7 +49,7 @@ async def test_work_leaves_the_event_loop_before_its_first_proof_and_stays_away(
 @pytest.mark.parametrize("mail", [[b"junk"] * 50, [bytes(50_000)]])
 async def test_a_flood_or_a_long_frame_is_read_off_the_event_loop(desk, channel, mail):
     for data in mail:
-        desk.network._deliver(topic_of(TABLE), data)
+        desk.network._deliver(None, topic_of(TABLE), data)
     assert await places(channel, [True]) == ["worker"]
 
 
@@ -71,7 +71,7 @@ async def test_a_frame_is_synced_before_it_is_sent(desk, channel, monkeypatch, l
 
 async def test_the_brokers_echo_is_no_mail(desk, channel):
     await channel.perform(iter([Send(b"ours")]), lambda: True)
-    desk.network._deliver(topic_of(TABLE), b"ours")
+    desk.network._deliver(None, topic_of(TABLE), b"ours")
     assert not channel.has_mail
-    desk.network._deliver(topic_of(TABLE), b"theirs")
+    desk.network._deliver(None, topic_of(TABLE), b"theirs")
     assert channel.has_mail
