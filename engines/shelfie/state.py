@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engines.english import counted, listed
 from engines.game import Rules, State
 from engines.record import NOBODY, UNKNOWN
+from engines.sentences import Sentence, all_of, one_of
 from engines.shelfie.board import (
     MOST_TILES,
     PLAYERS_NEEDED,
@@ -95,41 +95,103 @@ class ShelfieState(State[Room]):
     def check_cells(self, cells: Sequence[int]) -> None:
         """Raise Illegal unless the tiles on these cells may be taken together."""
         if not 1 <= len(cells) <= MOST_TILES:
-            raise Illegal(f"take 1 to {MOST_TILES} tiles, not {len(cells)}")
+            raise Illegal(
+                Sentence(
+                    "shelfie.tile-count",
+                    "take 1 to {most} tiles, not {taken}",
+                    most=MOST_TILES,
+                    taken=len(cells),
+                )
+            )
         for cell in cells:
             if not 0 <= cell < SIDE * SIDE:
-                raise Illegal("the board's cells are a1 to i9")
+                raise Illegal(Sentence("shelfie.off-the-board", "the board's cells are a1 to i9"))
             if cells.count(cell) > 1:
-                raise Illegal(f"{cell_name(cell)} is named twice; name each tile once")
+                raise Illegal(
+                    Sentence(
+                        "shelfie.named-twice",
+                        "{cell} is named twice; name each tile once",
+                        cell=cell_name(cell),
+                    )
+                )
             self._check_free(cell)
         in_a_row = len({cell // SIDE for cell in cells}) == 1
         if any(b - a != (1 if in_a_row else SIDE) for a, b in pairwise(sorted(cells))):
-            names = listed([cell_name(cell) for cell in cells])
-            raise Illegal(f"{names} are not in one unbroken row or column; take neighbours")
+            names = all_of([cell_name(cell) for cell in cells])
+            raise Illegal(
+                Sentence(
+                    "shelfie.not-in-line",
+                    "{cells} are not in one unbroken row or column; take neighbours",
+                    cells=names,
+                )
+            )
 
     def _check_free(self, cell: int) -> None:
         free = self.free_cells()
         if cell not in free:
             row, column = divmod(cell, SIDE)
             nearest = min(free, key=lambda to: abs(to // SIDE - row) + abs(to % SIDE - column))
-            fault = "no tile" if self.record.board[cell] == EMPTY else "no free side"
+            name, other = cell_name(cell), cell_name(nearest)
+            if self.record.board[cell] == EMPTY:
+                raise Illegal(
+                    Sentence(
+                        "shelfie.no-tile",
+                        "{cell} has no tile; the nearest free tile is {nearest}",
+                        cell=name,
+                        nearest=other,
+                    )
+                )
             raise Illegal(
-                f"{cell_name(cell)} has {fault}; the nearest free tile is {cell_name(nearest)}"
+                Sentence(
+                    "shelfie.no-free-side",
+                    "{cell} has no free side; the nearest free tile is {nearest}",
+                    cell=name,
+                    nearest=other,
+                )
             )
 
     def _check_fit(self, tiles: int, column: int) -> None:
         if not 0 <= column < COLUMNS:
-            raise Illegal(f"the shelf's columns are 1 to {COLUMNS}")
+            raise Illegal(
+                Sentence(
+                    "shelfie.no-such-column", "the shelf's columns are 1 to {last}", last=COLUMNS
+                )
+            )
         space = self.space(self.active)
-        if space[column] < tiles:
-            fault = f"has room for {counted(space[column], 'tile')}" if space[column] else "is full"
-            roomy = [str(other + 1) for other in range(COLUMNS) if space[other] >= tiles]
-            cure = f"use column {' or '.join(roomy)}" if roomy else f"take at most {max(space)}"
-            raise Illegal(f"column {column + 1} {fault}; {cure}")
+        if space[column] >= tiles:
+            return
+        if roomy := [str(other + 1) for other in range(COLUMNS) if space[other] >= tiles]:
+            cure = Sentence("shelfie.use-column", "use column {columns}", columns=one_of(roomy))
+        else:
+            cure = Sentence("shelfie.take-fewer", "take at most {most}", most=max(space))
+        if not space[column]:
+            raise Illegal(
+                Sentence(
+                    "shelfie.column-full",
+                    "column {column} is full; {cure}",
+                    column=column + 1,
+                    cure=cure,
+                )
+            )
+        raise Illegal(
+            Sentence(
+                "shelfie.no-room",
+                "column {column} has room for {count} tile; {cure}",
+                "column {column} has room for {count} tiles; {cure}",
+                column=column + 1,
+                count=space[column],
+                cure=cure,
+            )
+        )
 
     def _check(self, move: Move) -> None:
         if move.verb != "take" or not move.args or move.cards:
-            raise Malformed("a move takes tiles from the board into one column, and shows no card")
+            raise Malformed(
+                Sentence(
+                    "shelfie.not-a-take",
+                    "a move takes tiles from the board into one column, and shows no card",
+                )
+            )
         *cells, column = move.args
         self.check_cells(cells)
         self._check_fit(len(cells), column)

@@ -92,7 +92,7 @@ def test_tiles_drop_in_the_order_named_onto_what_is_there():
         ("e4 d5 1", "not in one unbroken row or column"),
         ("d4 d4 1", "d4 is named twice"),
         ("d4 e4 f4 d5 1", "take 1 to 3 tiles, not 4"),
-        ("d4 3", "column 3 is full; use column 1 or 2 or 4 or 5"),
+        ("d4 3", "column 3 is full; use column 1, 2, 4 or 5"),
         ("d4 e4 2", "column 2 has room for 1 tile; use column 1 or 5"),
         ("d4 e4 f4 1", "column 1 has room for 2 tiles; take at most 2"),
     ],
