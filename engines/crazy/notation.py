@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engines.crazy.dice import ROLLS
 from engines.crazy.flow import exposure
-from engines.crazy.parts import TradeTerms
+from engines.crazy.parts import Building, TradeTerms
 from engines.crazy.phrases import (
     CARD_WORDS,
     KIND_WORDS,
@@ -23,10 +23,10 @@ from engines.crazy.record import ANSWERING, DISCARDING, EVENT, LIMIT, PLUNDERING
 from engines.crazy.referee import building_in, verbs_due
 from engines.crazy.state import CrazyState
 from engines.crazy.story import Story
-from engines.crazy.words import EVENT_NAMES, goods_name, yield_name
-from engines.english import listed
+from engines.crazy.words import EVENT_NAMES, goods_name, with_chance, yield_name
 from engines.game import Notation
 from engines.seats import write_seat
+from engines.sentences import Sentence, all_of, one_of
 from engines.terms import Move, Plain
 
 _KEYWORDS = {*CARD_WORDS, *KIND_WORDS, *RESOURCE_WORDS, "for", "with", "from", "and"}
@@ -95,20 +95,51 @@ class CrazyNotation(Notation[CrazyState]):
         view = self.view
         if offer := view.offer():
             gives, wants = self._story.sides(*offer)
-            return f"get {gives}, give {wants}? {listed(verbs_due(view), 'or')}"
+            return Sentence(
+                "crazy.prompt.answer",
+                "get {gets}, give {gives}? {commands}",
+                gets=gives,
+                gives=wants,
+                commands=one_of(verbs_due(view)),
+            )
         if view.phase == EVENT:
-            return f"{EVENT_NAMES[view.dice[0] - 1]}! try `{self._event_example()}`, or pass"
+            return Sentence(
+                "crazy.prompt.event",
+                "{event}! try `{example}`, or {command}",
+                event=EVENT_NAMES[view.dice[0] - 1],
+                example=self._event_example(),
+                command="pass",
+            )
         if view.phase == PLUNDERING:
-            return (
-                f"take your {goods_name(view.harvest)} from others? plunder, plunder NAME or pass"
+            commands = one_of(["plunder", "plunder NAME", "pass"])
+            return Sentence(
+                "crazy.prompt.plunder",
+                "take your {goods} from others? {commands}",
+                goods=goods_name(view.harvest),
+                commands=commands,
             )
         if view.phase == DISCARDING:
             excess = sum(view.stock(view.actor)) - LIMIT
-            return f"{excess} over the limit of {LIMIT}: discard, or say what, as in discard 1 wood"
+            return Sentence(
+                "crazy.prompt.discard",
+                "{excess} over the limit of {limit}: {command}, or say what, as in {example}",
+                excess=excess,
+                limit=LIMIT,
+                example="discard 1 wood",
+                command="discard",
+            )
         if view.phase == REROLLING:
-            return "pass to end your turn, or reroll for 1 resource"
-        draw = "" if view.record.has_drawn else "draw, "
-        return f"{draw}buy 2, build h5 h7, bank wood gold, offer or demolish; then roll"
+            return Sentence(
+                "crazy.prompt.reroll",
+                "{command_pass} to end your turn, or {command_reroll} for 1 resource",
+                command_pass="pass",
+                command_reroll="reroll",
+            )
+        draw = [] if view.record.has_drawn else ["draw"]
+        examples = one_of([*draw, "buy 2", "build h5 h7", "bank wood gold", "offer", "demolish"])
+        return Sentence(
+            "crazy.prompt.act", "{examples}; then {command}", examples=examples, command="roll"
+        )
 
     def _event_example(self) -> str:
         verb = verbs_due(self.view)[0]
@@ -120,22 +151,22 @@ class CrazyNotation(Notation[CrazyState]):
     def preview(self, move: Move) -> list[str]:
         if move.verb == "roll":
             return [self._prospects()]
-        lines = [f"{self.names[self.view.actor]} {self._story.deed(move)}."]
-        if move.verb == "build":
-            building = building_in(self.view, move)
-            when = "" if building.kind == MARKET else f" on {building.odds} of {ROLLS} rolls"
-            lines.append(f"It gives {yield_name(building.kind)}{when}.")
-        return lines
+        deed = self._story.deed(move)
+        return [deed, _promise(building_in(self.view, move))] if move.verb == "build" else [deed]
 
     def _prospects(self) -> str:
         working = [building for building in self.view.buildings(self.view.actor) if building.odds]
-        chances = (f"{yield_name(b.kind)} ({b.odds / ROLLS:.0%})" for b in working)
-        return f"The roll ends the turn, and could make {listed(chances)}."
+        chances = all_of(with_chance(yield_name(b.kind), f"{b.odds / ROLLS:.0%}") for b in working)
+        return Sentence(
+            "crazy.preview.roll", "The roll ends the turn, and could make {goods}.", goods=chances
+        )
 
     def warning(self, move: Move) -> str | None:
         taken = move.args[0] if move.verb == "buy" else int(move.verb == "draw")
         if taken == self.view.cards_left:
-            return "this takes the last card, which ends the game at once"
+            return Sentence(
+                "crazy.warning.last-card", "this takes the last card, which ends the game at once"
+            )
         return None
 
     def refusal(self) -> Move | None:
@@ -191,6 +222,18 @@ class CrazyNotation(Notation[CrazyState]):
             "wishes": [wish_word(wish) for wish in terms.wishes],
             "buildings": [card_word(card) for card in terms.buildings],
         }
+
+
+def _promise(building: Building) -> str:
+    if building.kind == MARKET:
+        return Sentence("crazy.preview.market", "It gives a better bank rate.")
+    return Sentence(
+        "crazy.preview.yield",
+        "It gives {goods} on {odds} of {rolls} rolls.",
+        goods=yield_name(building.kind),
+        odds=building.odds,
+        rolls=ROLLS,
+    )
 
 
 def _goods(amounts: Sequence[int]) -> dict[str, int]:

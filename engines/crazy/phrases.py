@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from engines.crazy.parts import Building
 from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, JOKER, RANKS
 from engines.crazy.words import RANK_SIGNS, SUIT_SIGNS
+from engines.sentences import Sentence, one_of
 from engines.terms import Malformed
 
 TYPED_RESOURCES = ("gold", "stone", "wood", "vp")
@@ -82,7 +83,15 @@ def number_in(word: str) -> int | None:
 
 def read_card(word: str) -> int:
     if word not in CARD_WORDS:
-        raise Malformed(f"'{word}' is not a card: type cards as h5, 5h, ♥5, 10s, qd or joker")
+        examples = one_of(["h5", "5h", "♥5", "10s", "qd", "joker"])
+        raise Malformed(
+            Sentence(
+                "crazy.not-a-card",
+                "'{word}' is not a card: type cards as {examples}",
+                word=word,
+                examples=examples,
+            )
+        )
     return CARD_WORDS[word]
 
 
@@ -119,15 +128,37 @@ def read_things(words: Sequence[str]) -> Things:
         elif word in _FILLERS or word in ("any", "nothing"):
             continue
         else:
-            raise Malformed(f"'{word}' is no resource, card or building: try 2 wood, h5 or any 7")
+            examples = one_of(["2 wood", "h5", "any 7"])
+            raise Malformed(
+                Sentence(
+                    "crazy.not-a-thing",
+                    "'{word}' is no resource, card or building: try {examples}",
+                    word=word,
+                    examples=examples,
+                )
+            )
         count = None
     if count is not None:
-        raise Malformed(f"{count} of what? try {count} wood, or for a card of a rank: any 7")
+        raise Malformed(
+            Sentence(
+                "crazy.bare-number",
+                "{number} of what? try {example}, or for a card of a rank: {example_rank}",
+                number=count,
+                example=f"{count} wood",
+                example_rank="any 7",
+            )
+        )
     return things
 
 
 def read_goods(words: Sequence[str]) -> tuple[int, ...]:
     things = read_things(words)
     if things.cards or things.wishes or things.buildings:
-        raise Malformed("only resources will do here, as in: 2 wood 1 gold")
+        raise Malformed(
+            Sentence(
+                "crazy.only-resources",
+                "only resources will do here, as in: {example}",
+                example="2 wood 1 gold",
+            )
+        )
     return tuple(things.goods)

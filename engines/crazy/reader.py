@@ -39,8 +39,8 @@ from engines.crazy.record import EVENT, LIMIT
 from engines.crazy.referee import bank_cost, check_verb, shortfall, verbs_due
 from engines.crazy.state import CrazyState
 from engines.crazy.words import KIND_NAMES, card_names
-from engines.english import listed
 from engines.seats import read_seat, write_seat
+from engines.sentences import Sentence, one_of
 from engines.terms import Ambiguous, Illegal, Malformed, Move
 
 VERBS = (
@@ -69,20 +69,36 @@ class Reader:
 
     def read(self, text: str) -> Move:
         if self.view.mover is None:
-            raise Illegal("no move is due now")
+            raise Illegal(Sentence("crazy.no-move-due", "no move is due now"))
         first, *words = words_in(text) or [""]
         verb = _SYNONYMS.get(first, first)
         if verb not in VERBS:
             due = verbs_due(self.view)
-            close = get_close_matches(verb, due, n=1)
-            advice = f"did you mean {close[0]}?" if close else f"you may {listed(due, 'or')}"
-            raise Malformed(f"'{first}' is not a move: {advice}")
+            if close := get_close_matches(verb, due, n=1):
+                raise Malformed(
+                    Sentence(
+                        "crazy.misspelt-move",
+                        "'{word}' is not a move: did you mean {command}?",
+                        word=first,
+                        command=close[0],
+                    )
+                )
+            raise Malformed(
+                Sentence(
+                    "crazy.unknown-move",
+                    "'{word}' is not a move: you may {commands}",
+                    word=first,
+                    commands=one_of(due),
+                )
+            )
         if verb == "offer" and "counter" in verbs_due(self.view):
             verb = "counter"
         check_verb(self.view, verb)
         match verb:
             case "roll" | "pass" | "decline" if words:
-                raise Malformed(f"type {verb} by itself")
+                raise Malformed(
+                    Sentence("crazy.verb-alone", "type {command} by itself", command=verb)
+                )
             case "roll" | "pass" | "decline":
                 return Move(verb)
             case "steal" | "burn" | "audit":
@@ -105,8 +121,14 @@ class Reader:
         for card in cards:
             meant = JOKER + 1 if card == JOKER and card not in left else card
             if meant not in left:
-                other = "another " if card in (*found, *taken) else ""
-                raise Illegal(f"you do not hold {other}{card_names([card])}")
+                name = card_names([card])
+                if card in (*found, *taken):
+                    raise Illegal(
+                        Sentence(
+                            "crazy.not-held-twice", "you do not hold another {card}", card=name
+                        )
+                    )
+                raise Illegal(Sentence("crazy.not-held", "you do not hold {card}", card=name))
             left.remove(meant)
             found.append(meant)
         return found
@@ -133,7 +155,9 @@ class Reader:
         words = [word for word in words if word not in ("a", "card", "cards", "vp")]
         count = number_in(words[0]) if len(words) == 1 else None
         if words and count is None:
-            raise Malformed(f"say how many, as in: {example}")
+            raise Malformed(
+                Sentence("crazy.how-many", "say how many, as in: {example}", example=example)
+            )
         return default if count is None else count
 
     def _draw(self, words: list[str]) -> Move:
@@ -151,11 +175,19 @@ class Reader:
         line = " ".join(word for word in words if word not in ("for", "to", "into"))
         match = re.fullmatch(r"(?:([0-9]{1,3}) )?(\S+) (?:([0-9]{1,3}) )?(\S+)", line)
         if not match or not {match[2], match[4]} <= RESOURCE_WORDS.keys():
-            raise Malformed("say what you pay and what you get: bank wood gold, bank wood 2 vp")
+            raise Malformed(
+                Sentence(
+                    "crazy.bank-usage",
+                    "say what you pay and what you get: {examples}",
+                    examples="bank wood gold, bank wood 2 vp",
+                )
+            )
         rate = self.view.bank_rate(self.seat)
         units = int(match[3]) if match[3] else int(match[1] or rate) // rate
         if match[1] and int(match[1]) != units * rate:
-            raise Illegal(f"the bank gives you 1 for every {rate}")
+            raise Illegal(
+                Sentence("crazy.bank-rate", "the bank gives you 1 for every {rate}", rate=rate)
+            )
         args = (RESOURCE_WORDS[match[2]], RESOURCE_WORDS[match[4]], units)
         return self._paying("bank", args, named)
 
@@ -170,20 +202,41 @@ class Reader:
         else:
             building = self._building_of(words, kind) if words else self._only_plan(kind)
         if kind not in (None, building.kind):
-            raise Illegal(f"those cards make a {KIND_NAMES[building.kind]}")
+            raise Illegal(
+                Sentence(
+                    "crazy.other-kind", "those cards make a {kind}", kind=KIND_NAMES[building.kind]
+                )
+            )
         args = (building.kind, building.low, building.high)
         return self._paying("build", args, named, building.cards)
 
     def _market(self, rank: int) -> Building:
         if (cards := cards_for(self._hand, MARKET, rank, rank)) == NO_WAY:
-            raise Illegal("a market takes all four cards of a rank, or jokers in their place")
+            raise Illegal(
+                Sentence(
+                    "crazy.no-market",
+                    "a market takes all four cards of a rank, or jokers in their place",
+                )
+            )
         return Building(tuple(members(cards)), self.seat, MARKET, rank, rank)
 
     def _only_plan(self, kind: int | None) -> Building:
         found = [plan for plan in plans(self.view, self.seat) if kind in (None, plan.kind)]
-        if not found:
-            what = "building" if kind is None else KIND_NAMES[kind]
-            raise Illegal(f"your cards make no {what}: it takes two of a suit, or four of a rank")
+        if not found and kind is None:
+            raise Illegal(
+                Sentence(
+                    "crazy.no-plan",
+                    "your cards make no building: it takes two of a suit, or four of a rank",
+                )
+            )
+        if not found and kind is not None:
+            raise Illegal(
+                Sentence(
+                    "crazy.no-plan-of-kind",
+                    "your cards make no {kind}: it takes two of a suit, or four of a rank",
+                    kind=KIND_NAMES[kind],
+                )
+            )
         if len(found) > 1:
             raise _ambiguous([f"build {building_words(plan)}" for plan in found])
         return found[0]
@@ -194,13 +247,18 @@ class Reader:
         cards = self._held([read_card(card) for card, _, _ in pairs])
         meant = [read_card(declared or card) for card, _, declared in pairs]
         if any(card < JOKER and card != other for card, other in zip(cards, meant, strict=True)):
-            raise Illegal("only a joker can stand for another card")
+            raise Illegal(Sentence("crazy.not-a-joker", "only a joker can stand for another card"))
         known, held = [card for card in meant if card < JOKER], tuple(sorted(cards))
         suits, ranks = {card // RANKS for card in known}, sorted(c % RANKS + 1 for c in known)
         if len(cards) == 4 and len(set(ranks)) == 1 and len(suits) == len(known):
             return Building(held, self.seat, MARKET, ranks[0], ranks[0])
         if len(cards) != 2 or len(suits) > 1:
-            raise Illegal("a building is two cards of one suit, or all four of one rank")
+            raise Illegal(
+                Sentence(
+                    "crazy.cards-unfit",
+                    "a building is two cards of one suit, or all four of one rank",
+                )
+            )
         if not known and kind in (None, MARKET):
             raise _ambiguous([f"build {TYPED_KINDS[n]} joker joker" for n in KINDS[:MARKET]])
         ranks = ranks or [BEST_RANK]
@@ -215,9 +273,22 @@ class Reader:
 
         found = [b for b in self.view.buildings() if b.owner in owners and fits(b)]
         found = [b for b in found if set(cards) <= set(b.cards)] or found
+        if not found and owners == [self.seat]:
+            raise Illegal(
+                Sentence(
+                    "crazy.no-building-of-yours",
+                    "you have no such building: name one by a card in it, as in {example}",
+                    example="castle h5",
+                )
+            )
         if not found:
-            whose = "you have" if owners == [self.seat] else "they have"
-            raise Illegal(f"{whose} no such building: name one by a card in it, as in castle h5")
+            raise Illegal(
+                Sentence(
+                    "crazy.no-building-of-theirs",
+                    "they have no such building: name one by a card in it, as in {example}",
+                    example="castle h5",
+                )
+            )
         if len(found) > 1:
             raise _ambiguous([building_word(building) for building in found])
         return found[0].cards[0]
@@ -234,7 +305,13 @@ class Reader:
     def _offer(self, words: list[str]) -> Move:
         rivals = self.view.rivals(self.seat)
         if not words:
-            raise Malformed("say to whom and what, as in: offer NAME 2 wood for 1 gold")
+            raise Malformed(
+                Sentence(
+                    "crazy.offer-usage",
+                    "say to whom and what, as in: {example}",
+                    example="offer NAME 2 wood for 1 gold",
+                )
+            )
         try:
             partner, words = read_seat(words, self.names)
         except Malformed:
@@ -254,7 +331,13 @@ class Reader:
         buildings = [self._standing(kind, cards, [self.seat]) for kind, cards in gives.buildings]
         buildings += [self._standing(kind, cards, [partner]) for kind, cards in wants.buildings]
         if gives.wishes:
-            raise Malformed("name the cards that you give exactly, as in h5")
+            raise Malformed(
+                Sentence(
+                    "crazy.vague-gift",
+                    "name the cards that you give exactly, as in {example}",
+                    example="h5",
+                )
+            )
         wishes = sorted([min(card, JOKER) for card in wants.cards] + wants.wishes)
         goods = tuple(gives.goods), tuple(wants.goods)
         terms = TradeTerms(partner, *goods, tuple(sorted(buildings)), tuple(wishes))
@@ -271,7 +354,14 @@ class Reader:
         if words:
             victim, rest = read_seat(words, self.names)
             if rest:
-                raise Malformed(f"'{rest[0]}' is a word too many: type {verb} and a name")
+                raise Malformed(
+                    Sentence(
+                        "crazy.word-too-many",
+                        "'{word}' is a word too many: type {command} and a name",
+                        word=rest[0],
+                        command=verb,
+                    )
+                )
             return victim
         targets = [seat for seat in range(self.view.players) if exposure(self.view.record, seat)]
         if len(targets) > 1:
@@ -294,7 +384,7 @@ class Reader:
         named = [word for word in words if word in CARD_WORDS]
         paid = read_goods([word for word in words if word not in (*named, "with", "for")])
         if sum(paid) > 1:
-            raise Illegal("a reroll costs 1 resource")
+            raise Illegal(Sentence("crazy.reroll-price", "a reroll costs 1 resource"))
         if any(paid):
             resource = paid.index(1)
         elif named:
@@ -326,5 +416,9 @@ class Reader:
 
 
 def _ambiguous(readings: Sequence[str]) -> Ambiguous:
-    more = [f"{len(readings) - _MOST_READINGS} more"] if len(readings) > _MOST_READINGS else []
-    return Ambiguous(f"that could be: {listed([*readings[:_MOST_READINGS], *more], 'or')}")
+    shown = list(readings[:_MOST_READINGS])
+    if more := len(readings) - len(shown):
+        shown.append(Sentence("crazy.more-readings", "{number} more", number=more))
+    return Ambiguous(
+        Sentence("crazy.ambiguous", "that could be: {examples}", examples=one_of(shown))
+    )

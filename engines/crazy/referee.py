@@ -32,8 +32,8 @@ from engines.crazy.record import (
     REROLLING,
 )
 from engines.crazy.rules import grants_wishes
-from engines.crazy.words import RESOURCE_NAMES, SUIT_NAMES, goods_name, wish_name
-from engines.english import counted, listed
+from engines.crazy.words import RESOURCE_NAMES, goods_name, suit_count, wish_name
+from engines.sentences import Sentence, all_of, one_of
 from engines.terms import Illegal, Malformed, Move
 
 _VERBS = {
@@ -45,10 +45,26 @@ _VERBS = {
 }
 _SHOWING_CARDS = {"build", "bank", "offer", "counter", "accept", "reroll", "bribe"}
 _NO_TARGET = {
-    "steal": "that player has no card to steal",
-    "burn": "that player has no wood to burn",
-    "audit": "that player has under 3 VP, and would lose none",
-    "swap": "that player has no gold",
+    "steal": Sentence(
+        "crazy.nothing-to-steal",
+        "that player has no card to steal: name another, or {command}",
+        command="pass",
+    ),
+    "burn": Sentence(
+        "crazy.nothing-to-burn",
+        "that player has no wood to burn: name another, or {command}",
+        command="pass",
+    ),
+    "audit": Sentence(
+        "crazy.nothing-to-audit",
+        "that player has under 3 VP, and would lose none: name another, or {command}",
+        command="pass",
+    ),
+    "swap": Sentence(
+        "crazy.nothing-to-swap",
+        "that player has no gold: name another, or {command}",
+        command="pass",
+    ),
 }
 
 
@@ -64,10 +80,24 @@ def verbs_due(position: CrazyPosition) -> tuple[str, ...]:
 
 def check_verb(position: CrazyPosition, verb: str) -> None:
     if verb not in (due := verbs_due(position)):
-        raise Illegal(f"you cannot {verb[:20]!r} now: you may {listed(due, 'or')}")
+        raise Illegal(
+            Sentence(
+                "crazy.not-now",
+                "you cannot {word!r} now: you may {commands}",
+                word=verb[:20],
+                commands=one_of(due),
+            )
+        )
     last_action = position.phase == ACTING and position.record.actions == MAX_ACTIONS - 1
     if last_action and verb != "roll":
-        raise Illegal(f"a turn's {MAX_ACTIONS}th action must be its last roll: type roll")
+        raise Illegal(
+            Sentence(
+                "crazy.last-action",
+                "a turn's {number}th action must be its last roll: type {command}",
+                number=MAX_ACTIONS,
+                command="roll",
+            )
+        )
 
 
 def building_in(position: CrazyPosition, move: Move) -> Building:
@@ -105,9 +135,15 @@ class CrazyReferee:
         verb = self.move.verb
         check_verb(self.position, verb)
         if self.cards and verb not in _SHOWING_CARDS:
-            raise Illegal(f"'{verb}' takes no cards from your hand")
+            raise Illegal(
+                Sentence(
+                    "crazy.takes-no-cards",
+                    "'{command}' takes no cards from your hand",
+                    command=verb,
+                )
+            )
         if min(self.move.args, default=0) < 0:
-            raise Malformed("a move has no negative numbers")
+            raise Malformed(Sentence("crazy.negative-number", "a move has no negative numbers"))
         match verb:
             case "roll" | "pass" | "decline":
                 self._numbers(0)
@@ -120,147 +156,304 @@ class CrazyReferee:
 
     def _numbers(self, count: int) -> tuple[int, ...]:
         if len(self.move.args) != count:
-            raise Malformed(f"'{self.move.verb}' takes {counted(count, 'number')}")
+            raise Malformed(
+                Sentence(
+                    "crazy.wrong-numbers",
+                    "'{command}' takes {count} number",
+                    "'{command}' takes {count} numbers",
+                    command=self.move.verb,
+                    count=count,
+                )
+            )
         return self.move.args
 
-    def _afford(self, cost: Sequence[int], advice: str = "") -> None:
+    def _afford(self, cost: Sequence[int]) -> None:
         if any(short := shortfall(self.stock, cost)):
-            raise Illegal(f"you are {goods_name(short)} short{advice}")
+            raise Illegal(Sentence("crazy.short", "you are {goods} short", goods=goods_name(short)))
 
     def _pay(self, substitutes: Sequence[int]) -> None:
         cost = bank_cost(self.position, self.move.verb, self.move.args)
         short = shortfall(self.stock, cost)
         if substitutes and not any(short):
-            raise Illegal("cards stand in only for resources that you lack, and you have enough")
+            raise Illegal(
+                Sentence(
+                    "crazy.needless-substitutes",
+                    "cards stand in only for resources that you lack, and you have enough",
+                )
+            )
         suits = [card // RANKS for card in substitutes]
         if len(suits) != sum(short) or any(suits.count(suit) > short[suit] for suit in RESOURCES):
-            cards = listed(counted(n, SUIT_NAMES[suit]) for suit, n in enumerate(short) if n)
+            cards = all_of(suit_count(suit, n) for suit, n in enumerate(short) if n)
             raise Illegal(
-                f"that costs {goods_name(cost)}: you are {goods_name(short)} short, "
-                f"for which exactly {cards} could stand in"
+                Sentence(
+                    "crazy.cannot-pay",
+                    "that costs {cost}: you are {goods} short, "
+                    "for which exactly {cards} could stand in",
+                    cost=goods_name(cost),
+                    goods=goods_name(short),
+                    cards=cards,
+                )
             )
 
     def _rival(self, seat: int) -> None:
         if seat not in self.position.rivals(self.seat):
-            raise Illegal("name another player")
+            raise Illegal(Sentence("crazy.not-a-rival", "name another player"))
 
     def _building(self, card: int) -> Building:
         building = self.position.building_with(card)
         if building is None or building.cards[0] != card:
-            raise Illegal("there is no such building")
+            raise Illegal(Sentence("crazy.no-such-building", "there is no such building"))
         return building
 
     def _draw(self) -> None:
         payment, price = self._numbers(4), self.position.draw_price(self.seat)
         if self.position.record.has_drawn:
-            raise Illegal("you may draw once a turn, but you may buy more cards")
+            raise Illegal(
+                Sentence(
+                    "crazy.drawn-already", "you may draw once a turn, but you may buy more cards"
+                )
+            )
         if sum(payment) != price:
-            raise Illegal(f"this draw costs {counted(price, 'resource')}, not {sum(payment)}")
+            raise Illegal(
+                Sentence(
+                    "crazy.draw-price",
+                    "this draw costs {count} resource, not {paid}",
+                    "this draw costs {count} resources, not {paid}",
+                    count=price,
+                    paid=sum(payment),
+                )
+            )
         self._afford(payment)
 
     def _buy(self) -> None:
         (count,), left = self._numbers(1), self.position.cards_left
         if not 1 <= count <= left:
-            raise Illegal(f"buy at least 1 card, and at most the {left} that the deck has left")
+            raise Illegal(
+                Sentence(
+                    "crazy.buy-count",
+                    "buy at least 1 card, and at most the {left} that the deck has left",
+                    left=left,
+                )
+            )
         price = [count * units for units in unpack(CARD_PRICE)]
-        self._afford(price, ": each card costs 1 gold, 1 stone and 1 wood, with no substitutes")
+        if any(short := shortfall(self.stock, price)):
+            raise Illegal(
+                Sentence(
+                    "crazy.short-for-cards",
+                    "you are {goods} short: "
+                    "each card costs 1 gold, 1 stone and 1 wood, with no substitutes",
+                    goods=goods_name(short),
+                )
+            )
 
     def _bank(self) -> None:
         sold, bought, units = self._numbers(3)
         if sold not in RESOURCES or bought not in RESOURCES or sold == bought:
-            raise Illegal("the bank trades one resource for another, as in: bank wood gold")
+            raise Illegal(
+                Sentence(
+                    "crazy.bank-pair",
+                    "the bank trades one resource for another, as in: {example}",
+                    example="bank wood gold",
+                )
+            )
         if not 1 <= units <= LIMIT:
-            raise Illegal(f"the bank sells 1 to {LIMIT} {RESOURCE_NAMES[bought]} at a time")
+            raise Illegal(
+                Sentence(
+                    "crazy.bank-limit",
+                    "the bank sells 1 to {most} {resource} at a time",
+                    most=LIMIT,
+                    resource=RESOURCE_NAMES[bought],
+                )
+            )
         self._pay(self.cards)
 
     def _build(self) -> None:
         kind, low, high = self._numbers(3)
         if kind not in KINDS or not 1 <= low <= high <= RANKS or (kind == MARKET and low != high):
-            raise Malformed("there is no such building")
+            raise Malformed(Sentence("crazy.no-such-building", "there is no such building"))
         building = building_in(self.position, self.move)
         if building.declared() is None:
-            raise Illegal("a building is two cards of one suit, or four of one rank")
+            raise Illegal(
+                Sentence(
+                    "crazy.not-a-building",
+                    "a building is two cards of one suit, or four of one rank",
+                )
+            )
         self._pay(self.cards[len(building.cards) :])
 
     def _demolish(self) -> None:
         mine = self._building(*self._numbers(1)).owner == self.seat
         if self.position.phase == EVENT and mine:
-            raise Illegal("the inspector demolishes another player's building")
+            raise Illegal(
+                Sentence(
+                    "crazy.inspecting-own", "the inspector demolishes another player's building"
+                )
+            )
         if self.position.phase == ACTING and not mine:
-            raise Illegal("you may demolish only your own buildings")
+            raise Illegal(
+                Sentence("crazy.demolishing-theirs", "you may demolish only your own buildings")
+            )
 
     def _offer(self) -> None:
         args, table = self.move.args, self.position.record
         if len(args) < 10 or len(args) < 10 + args[9]:
-            raise Malformed("an offer has a player, both sides' resources, buildings and wishes")
+            raise Malformed(
+                Sentence(
+                    "crazy.offer-malformed",
+                    "an offer has a player, both sides' resources, buildings and wishes",
+                )
+            )
         terms = TradeTerms.from_args(args)
         self._rival(terms.partner)
         if self.move.verb == "offer" and table.offers == MAX_OFFERS:
-            raise Illegal(f"you may make {MAX_OFFERS} offers a turn, and have made them")
+            raise Illegal(
+                Sentence(
+                    "crazy.too-many-offers",
+                    "you may make {count} offer a turn, and have made it",
+                    "you may make {count} offers a turn, and have made them",
+                    count=MAX_OFFERS,
+                )
+            )
         if self.move.verb == "counter" and terms.partner != table.proposer:
-            raise Illegal("a counter goes to the player who made the offer")
+            raise Illegal(
+                Sentence("crazy.counter-astray", "a counter goes to the player who made the offer")
+            )
         if not (any(args[1:]) or terms.wishes or self.cards):
-            raise Illegal("an offer gives something or asks for something")
+            raise Illegal(
+                Sentence("crazy.offer-empty", "an offer gives something or asks for something")
+            )
         self._afford(terms.gives)
         if any(short := shortfall(self.position.stock(terms.partner), terms.wants)):
-            raise Illegal(f"that player is {goods_name(short)} short of what you ask")
+            raise Illegal(
+                Sentence(
+                    "crazy.partner-short",
+                    "that player is {goods} short of what you ask",
+                    goods=goods_name(short),
+                )
+            )
         owners = {self._building(card).owner for card in terms.buildings}
         if len(set(terms.buildings)) < len(terms.buildings) or owners - {self.seat, terms.partner}:
-            raise Illegal("a trade may have the two players' own buildings, each once")
+            raise Illegal(
+                Sentence(
+                    "crazy.buildings-not-theirs",
+                    "a trade may have the two players' own buildings, each once",
+                )
+            )
         self._wishes(terms)
 
     def _wishes(self, terms: TradeTerms) -> None:
         held = self.position.hand_size(terms.partner)
         if max(terms.wishes, default=0) >= len(FITTING):
-            raise Malformed("ask for a card by its name, its suit or its rank")
+            raise Malformed(
+                Sentence("crazy.unknown-wish", "ask for a card by its name, its suit or its rank")
+            )
         if len(terms.wishes) > MAX_WISHES:
-            raise Illegal(f"an offer asks for at most {MAX_WISHES} cards")
+            raise Illegal(
+                Sentence(
+                    "crazy.too-many-wishes",
+                    "an offer asks for at most {count} card",
+                    "an offer asks for at most {count} cards",
+                    count=MAX_WISHES,
+                )
+            )
         if len(terms.wishes) > held:
-            raise Illegal(f"that player holds only {counted(held, 'card')}")
+            raise Illegal(
+                Sentence(
+                    "crazy.partner-lacks-cards",
+                    "that player holds only {count} card",
+                    "that player holds only {count} cards",
+                    count=held,
+                )
+            )
 
     def _accept(self) -> None:
         self._numbers(0)
         table = self.position.record
         if len(self.cards) != table.wish_count or not grants_wishes(table, set_of(self.cards)):
             wishes = map(wish_name, table.wishes[: table.wish_count].tolist())
-            raise Illegal(f"from your hand, this offer asks for {listed(wishes)}")
+            raise Illegal(
+                Sentence(
+                    "crazy.wishes-unmet",
+                    "from your hand, this offer asks for {cards}",
+                    cards=all_of(wishes),
+                )
+            )
 
     def _exposure(self, victim: int) -> int:
         self._rival(victim)
         if not (most := exposure(self.position.record, victim)):
-            raise Illegal(f"{_NO_TARGET[self.move.verb]}: name another, or pass")
+            raise Illegal(_NO_TARGET[self.move.verb])
         return most
 
     def _swap(self) -> None:
         victim, units = self._numbers(2)
         most = self._exposure(victim)
         if not 1 <= units <= most:
-            raise Illegal(f"your stone and their gold allow a swap of 1 to {most}")
+            raise Illegal(
+                Sentence(
+                    "crazy.swap-size",
+                    "your stone and their gold allow a swap of 1 to {most}",
+                    most=most,
+                )
+            )
 
     def _bribe(self) -> None:
         if not 1 <= self._numbers(1)[0] <= GOAL:
-            raise Illegal(f"a bribe buys 1 to {GOAL} VP, at 2 gold each")
+            raise Illegal(
+                Sentence(
+                    "crazy.bribe-size", "a bribe buys 1 to {most} VP, at 2 gold each", most=GOAL
+                )
+            )
         self._pay(self.cards)
 
     def _reroll(self) -> None:
         if self._numbers(1)[0] not in RESOURCES:
-            raise Malformed("a reroll costs 1 gold, stone, wood or VP")
+            raise Malformed(
+                Sentence("crazy.reroll-resource", "a reroll costs 1 gold, stone, wood or VP")
+            )
         self._pay(self.cards)
 
     def _plunder(self) -> None:
         args, harvest = self._numbers(4 * self.position.players), self.position.harvest
         if not any(args):
-            raise Illegal("that plunders nothing: name another player, or pass")
+            raise Illegal(
+                Sentence(
+                    "crazy.plunder-empty",
+                    "that plunders nothing: name another player, or {command}",
+                    command="pass",
+                )
+            )
         if any(sum(args[resource::4]) > harvest[resource] for resource in RESOURCES):
-            raise Illegal(f"you may plunder only what you produced: {goods_name(harvest)}")
+            raise Illegal(
+                Sentence(
+                    "crazy.plunder-too-much",
+                    "you may plunder only what you produced: {goods}",
+                    goods=goods_name(harvest),
+                )
+            )
         for seat in range(self.position.players):
             if any(loot := args[4 * seat : 4 * seat + 4]):
                 self._rival(seat)
             if any(short := shortfall(self.position.stock(seat), loot)):
-                raise Illegal(f"that player is {goods_name(short)} short of what you would take")
+                raise Illegal(
+                    Sentence(
+                        "crazy.victim-short",
+                        "that player is {goods} short of what you would take",
+                        goods=goods_name(short),
+                    )
+                )
 
     def _discard(self) -> None:
         goods, excess = self._numbers(4), sum(self.stock) - LIMIT
         if sum(goods) != excess:
-            raise Illegal(f"you may hold {LIMIT} resources: discard {excess}, not {sum(goods)}")
+            raise Illegal(
+                Sentence(
+                    "crazy.discard-count",
+                    "you may hold {count} resource: discard {excess}, not {named}",
+                    "you may hold {count} resources: discard {excess}, not {named}",
+                    count=LIMIT,
+                    excess=excess,
+                    named=sum(goods),
+                )
+            )
         self._afford(goods)

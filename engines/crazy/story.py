@@ -18,16 +18,16 @@ from engines.crazy.referee import bank_cost, building_in
 from engines.crazy.state import CrazyState
 from engines.crazy.words import (
     EVENT_NAMES,
-    RESOURCE_NAMES,
     building_name,
     card_names,
     goods_name,
     percent,
+    pile_name,
     pile_names,
     wish_names,
+    with_chance,
     yield_name,
 )
-from engines.english import counted
 from engines.record import UNKNOWN
 from engines.sentences import Sentence, all_of, series
 from engines.terms import Chance, Deal, Move, Pass
@@ -55,73 +55,89 @@ class Story:
         self.reader = reader
 
     def of_move(self, move: Move, after: CrazyState) -> list[str]:
-        lines = [f"{self.names[self.view.actor]} {self.deed(move)}."]
+        lines = [self.deed(move)]
         if self.view.phase == EVENT and move.verb != "steal":
             lines += self._production(after)
         return lines + self._ending(after)
 
     def of_request(self, outcome: Sequence[int], after: CrazyState) -> list[str]:
-        name, lines = self.names[after.active], []
+        lines: list[str] = []
         match self.view.awaits():
             case Chance(dice=False):
-                lines = [f"{name} goes first."]
+                lines = [
+                    Sentence(
+                        "crazy.goes-first", "{name} goes first.", name=self.names[after.active]
+                    )
+                ]
             case Chance():
-                roller = self.names[self.view.active]
-                event = f": {EVENT_NAMES[outcome[0]]}!" if len(set(outcome)) == 1 else "."
-                lines = [f"{roller} rolls {' '.join(map(str, after.dice))}{event}"]
+                lines = [self._roll(after.dice)]
                 lines += [] if after.phase == EVENT else self._production(after)
             case Deal(cards):
                 mine = after.faces(slot for slot, seat in cards if seat == self.reader)
                 if self.reader is not None and mine and UNKNOWN not in mine:
-                    lines = [f"{self.names[self.reader]} gets {card_names(sorted(mine))}."]
+                    name, dealt = self.names[self.reader], card_names(sorted(mine))
+                    lines = [Sentence("crazy.gets", "{name} gets {cards}.", name=name, cards=dealt)]
             case Pass(slot, seat):
                 if after.face(slot) != UNKNOWN:
-                    lines = [f"{self.names[seat]} steals {card_names([after.face(slot)])}."]
+                    name, card = self.names[seat], card_names([after.face(slot)])
+                    lines = [
+                        Sentence("crazy.steals", "{name} steals {card}.", name=name, card=card)
+                    ]
                 lines += self._production(after)
         return lines + self._ending(after)
 
     def deed(self, move: Move) -> str:
-        """What the mover does, to follow their name."""
+        """What the mover does."""
         view, args, cards = self.view, move.args, self.view.faces(move.cards)
+        name = self.names[view.actor]
         match move.verb:
             case "roll":
-                return "takes the dice"
-            case "reroll":
-                return f"pays {self._payment(move, cards)} to roll again"
+                return Sentence("crazy.takes-dice", "{name} takes the dice.", name=name)
+            case "pass" if view.phase == EVENT:
+                return Sentence("crazy.forgoes-event", "{name} lets the event go.", name=name)
+            case "pass" if view.phase == PLUNDERING:
+                return Sentence("crazy.forgoes-plunder", "{name} does not plunder.", name=name)
             case "pass":
-                passes = {EVENT: "lets the event go", PLUNDERING: "does not plunder"}
-                return passes.get(int(view.record.phase), "ends the turn")
+                return Sentence("crazy.ends-turn", "{name} ends the turn.", name=name)
             case "draw":
-                return f"draws a card for {goods_name(args)}"
+                return Sentence(
+                    "crazy.draws",
+                    "{name} draws a card for {cost}.",
+                    name=name,
+                    cost=goods_name(args),
+                )
             case "buy":
-                return f"buys {counted(args[0], 'card')}"
-            case "bank":
-                bought = f"{args[2]} {RESOURCE_NAMES[args[1]]}"
-                return f"pays the bank {self._payment(move, cards)} for {bought}"
-            case "build":
-                building = building_in(view, move)
-                odds = "" if building.kind == MARKET else f" ({percent(building.odds)})"
-                payment = self._payment(move, cards[len(building.cards) :])
-                return f"builds {building_name(building)}{odds} for {payment}"
-            case "demolish":
-                (building,) = self._buildings(args)
-                whose = f"{self.names[building.owner]}'s " if view.phase == EVENT else ""
-                return f"demolishes {whose}{building_name(building)}"
-            case "offer" | "counter":
-                return self._offer(move.verb, TradeTerms.from_args(args), cards)
-            case "accept":
-                return f"accepts, and gives {card_names(cards)}" if cards else "accepts"
-            case "decline":
-                return "declines"
-            case "bribe":
-                return f"pays a bribe of {self._payment(move, cards)} for {args[0]} VP"
-            case "plunder":
-                loot = [(name, args[4 * n : 4 * n + 4]) for n, name in enumerate(self.names)]
-                taken = (f"{goods_name(goods)} from {name}" for name, goods in loot if any(goods))
-                return f"plunders {all_of(taken)}"
+                return Sentence(
+                    "crazy.buys",
+                    "{name} buys {count} card.",
+                    "{name} buys {count} cards.",
+                    name=name,
+                    count=args[0],
+                )
             case "discard":
-                return f"discards {goods_name(args)}"
-        return self._strike(move)
+                return Sentence(
+                    "crazy.discards", "{name} discards {goods}.", name=name, goods=goods_name(args)
+                )
+            case "reroll" | "bank" | "bribe" | "build":
+                return self._purchase(name, move, cards)
+            case "demolish":
+                return self._demolition(name, *self._buildings(args))
+            case "offer" | "counter":
+                return self._offer(name, move.verb, TradeTerms.from_args(args), cards)
+            case "accept" if cards:
+                return Sentence(
+                    "crazy.accepts-giving",
+                    "{name} accepts, and gives {cards}.",
+                    name=name,
+                    cards=card_names(cards),
+                )
+            case "accept":
+                return Sentence("crazy.accepts", "{name} accepts.", name=name)
+            case "decline":
+                return Sentence("crazy.declines", "{name} declines.", name=name)
+            case "plunder":
+                return self._plunder(name, args)
+        return self._strike(name, move)
 
     def sides(self, proposer: int, terms: TradeTerms, cards: Sequence[int]) -> tuple[str, str]:
         """What an offer gives, and what it asks for."""
@@ -134,21 +150,123 @@ class Story:
     def _buildings(self, cards: Sequence[int]) -> list[Building]:
         return [building for building in self.view.buildings() if building.cards[0] in cards]
 
-    def _offer(self, verb: str, terms: TradeTerms, cards: Sequence[int]) -> str:
-        gives, wants = self.sides(self.view.actor, terms, cards)
-        opening = "counters with" if verb == "counter" else f"offers {self.names[terms.partner]}"
-        return f"{opening} {gives} for {wants}"
+    def _roll(self, dice: Sequence[int]) -> str:
+        name, pips = self.names[self.view.active], " ".join(map(str, dice))
+        if len(set(dice)) > 1:
+            return Sentence("crazy.rolls", "{name} rolls {dice}.", name=name, dice=pips)
+        return Sentence(
+            "crazy.rolls-event",
+            "{name} rolls {dice}: {event}!",
+            name=name,
+            dice=pips,
+            event=EVENT_NAMES[dice[0] - 1],
+        )
 
-    def _strike(self, move: Move) -> str:
+    def _purchase(self, name: str, move: Move, cards: Sequence[int]) -> str:
+        if move.verb == "build":
+            building = building_in(self.view, move)
+            what, cost = building_name(building), self._payment(move, cards[len(building.cards) :])
+            what = what if building.kind == MARKET else with_chance(what, percent(building.odds))
+            return Sentence(
+                "crazy.builds",
+                "{name} builds {building} for {cost}.",
+                name=name,
+                building=what,
+                cost=cost,
+            )
+        cost = self._payment(move, cards)
+        if move.verb == "bank":
+            return Sentence(
+                "crazy.banks",
+                "{name} pays the bank {cost} for {goods}.",
+                name=name,
+                cost=cost,
+                goods=pile_name(*move.args[1:]),
+            )
+        if move.verb == "bribe":
+            return Sentence(
+                "crazy.bribes",
+                "{name} pays a bribe of {cost} for {goods}.",
+                name=name,
+                cost=cost,
+                goods=pile_name(VP, move.args[0]),
+            )
+        return Sentence("crazy.rerolls", "{name} pays {cost} to roll again.", name=name, cost=cost)
+
+    def _demolition(self, name: str, building: Building) -> str:
+        what = building_name(building)
+        if self.view.phase == EVENT:
+            return Sentence(
+                "crazy.inspects",
+                "{name} demolishes {victim}'s {building}.",
+                name=name,
+                victim=self.names[building.owner],
+                building=what,
+            )
+        return Sentence(
+            "crazy.demolishes", "{name} demolishes {building}.", name=name, building=what
+        )
+
+    def _offer(self, name: str, verb: str, terms: TradeTerms, cards: Sequence[int]) -> str:
+        gives, wants = self.sides(self.view.actor, terms, cards)
+        if verb == "counter":
+            return Sentence(
+                "crazy.counters",
+                "{name} counters with {gives} for {wants}.",
+                name=name,
+                gives=gives,
+                wants=wants,
+            )
+        return Sentence(
+            "crazy.offers",
+            "{name} offers {partner} {gives} for {wants}.",
+            name=name,
+            partner=self.names[terms.partner],
+            gives=gives,
+            wants=wants,
+        )
+
+    def _plunder(self, name: str, args: Sequence[int]) -> str:
+        loot = all_of(
+            Sentence("crazy.loot", "{goods} from {victim}", goods=goods_name(goods), victim=victim)
+            for seat, victim in enumerate(self.names)
+            if any(goods := args[4 * seat : 4 * seat + 4])
+        )
+        return Sentence("crazy.plunders", "{name} plunders {loot}.", name=name, loot=loot)
+
+    def _strike(self, name: str, move: Move) -> str:
         victim, stock = self.names[move.args[0]], self.view.stock(move.args[0])
         match move.verb:
             case "steal":
-                return f"sends the bandit to take a card from {victim}"
+                return Sentence(
+                    "crazy.sends-bandit",
+                    "{name} sends the bandit to take a card from {victim}.",
+                    name=name,
+                    victim=victim,
+                )
             case "burn":
-                return f"burns {victim}'s {stock[WOOD]} wood"
+                return Sentence(
+                    "crazy.burns",
+                    "{name} burns {victim}'s {goods}.",
+                    name=name,
+                    victim=victim,
+                    goods=pile_name(WOOD, stock[WOOD]),
+                )
             case "audit":
-                return f"has {victim} audited, who loses {stock[VP] // 3} VP"
-        return f"swaps {move.args[1]} stone for {move.args[1]} of {victim}'s gold"
+                return Sentence(
+                    "crazy.audits",
+                    "{name} has {victim} audited, who loses {goods}.",
+                    name=name,
+                    victim=victim,
+                    goods=pile_name(VP, stock[VP] // 3),
+                )
+        return Sentence(
+            "crazy.swaps",
+            "{name} swaps {amount} stone for {amount} of {victim}'s gold.",
+            name=name,
+            amount=move.args[1],
+            victim=victim,
+        )
 
     def _payment(self, move: Move, substitutes: Sequence[int]) -> str:
         cost = bank_cost(self.view, move.verb, move.args)
@@ -159,8 +277,14 @@ class Story:
         if not any(after.harvest):
             return []
         return [
-            f"{self.names[building.owner]}'s {building_name(building)} makes "
-            f"{yield_name(building.kind)} ({why})."
+            Sentence(
+                "crazy.produces",
+                "{name}'s {building} makes {goods} ({why}).",
+                name=self.names[building.owner],
+                building=building_name(building),
+                goods=yield_name(building.kind),
+                why=why,
+            )
             for building in after.buildings(self.view.active)
             if (why := production(building, after.dice))
         ]
@@ -169,8 +293,15 @@ class Story:
         if after.record.ending == self.view.record.ending:
             return []
         reasons = {
-            GOAL_REACHED: f"{self.names[after.winners()[0]]} reaches {GOAL} VP.",
-            DECK_EMPTY: "The deck is empty, and hands are shown.",
-            OUT_OF_ROUNDS: f"Round {MAX_ROUNDS} is over, and hands are shown.",
+            GOAL_REACHED: Sentence(
+                "crazy.reaches-goal",
+                "{name} reaches {goal} VP.",
+                name=self.names[after.winners()[0]],
+                goal=GOAL,
+            ),
+            DECK_EMPTY: Sentence("crazy.deck-empty", "The deck is empty, and hands are shown."),
+            OUT_OF_ROUNDS: Sentence(
+                "crazy.out-of-rounds", "Round {last} is over, and hands are shown.", last=MAX_ROUNDS
+            ),
         }
         return [reasons[int(after.record.ending)]]

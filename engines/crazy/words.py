@@ -45,6 +45,10 @@ def percent(odds: int) -> str:
     return f"{odds / ROLLS:.0%}" if odds != 1 else "0.5%"
 
 
+def with_chance(thing: str, chance: str) -> str:
+    return Sentence("crazy.with-chance", "{thing} ({chance})", thing=thing, chance=chance)
+
+
 def card_name(card: int) -> str:
     return "★" if card >= JOKER else SUIT_SIGNS[card // RANKS] + RANK_SIGNS[card % RANKS]
 
