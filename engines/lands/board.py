@@ -1,6 +1,5 @@
 """The grid. Cell 0 is a1, cell 4 is e1 and cell 39 is e8; a set of cells has a bit for each."""
 
-from engines.bits import members
 from engines.compiler import compiled
 
 COLUMNS, ROWS = 5, 8
@@ -45,10 +44,6 @@ def distance(one: int, other: int) -> int:
 
 def cell_name(cell: int) -> str:
     return f"{LETTERS[cell % COLUMNS]}{cell // COLUMNS + 1}"
-
-
-def cell_names(cells: int) -> str:
-    return ", ".join(map(cell_name, members(cells)))
 
 
 CELL_NAMED = {cell_name(cell): cell for cell in range(CELLS)}

@@ -5,9 +5,11 @@ import tomllib
 from collections.abc import Sequence
 from importlib import resources
 
-from engines.lands.cards import SECTIONS, Flaw, Path, check_cards, check_format, folded, quoted
+from engines.lands.cards import folded, quoted
+from engines.lands.checks import SECTIONS, Flaw, Path, check_cards, check_format
 from engines.lands.decklist import read_list
 from engines.lands.files import fault, lines_of
+from engines.sentences import Sentence, one_of
 from engines.terms import Plain, Source
 
 
@@ -22,19 +24,26 @@ def read_set(source: Source) -> Plain:
     try:
         return _complete(_parse(source.name, lines), source.name, lines)
     except Flaw as flaw:
-        raise fault(source.name, _line_of(flaw.path, lines), str(flaw)) from None
+        raise fault(source.name, _line_of(flaw.path, lines), flaw.reason) from None
 
 
 def _parse(file: str, lines: Sequence[str]) -> dict[str, Plain]:
     try:
         return tomllib.loads("\n".join(lines))
     except RecursionError:
-        raise fault(file, None, "this is nested too deeply to be a card set") from None
+        raise fault(
+            file,
+            None,
+            Sentence("lands.nested-too-deeply", "this is nested too deeply to be a card set"),
+        ) from None
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         line = re.match(r"line (\d+)", place)
         number = int(line[1]) if line else len(lines)
-        raise fault(file, number, f"this is not TOML: {cause[:1].lower()}{cause[1:80]}") from None
+        words = cause[:1].lower() + cause[1:80]
+        raise fault(
+            file, number, Sentence("lands.not-toml", "this is not TOML: {words}", words=words)
+        ) from None
 
 
 def _complete(document: dict[str, Plain], file: str, lines: Sequence[str]) -> Plain:
@@ -43,10 +52,23 @@ def _complete(document: dict[str, Plain], file: str, lines: Sequence[str]) -> Pl
     check_format(plain)
     adds = plain.pop("starter", True)
     if not isinstance(adds, bool):
-        raise Flaw(("starter",), "starter must be true or false")
+        raise Flaw(
+            ("starter",),
+            Sentence(
+                "lands.bad-starter",
+                "{key} must be {words}",
+                key="starter",
+                words=one_of(["true", "false"]),
+            ),
+        )
     for section in SECTIONS:
         if not isinstance(plain[section], dict):
-            raise Flaw((section,), f"the {section} must be a table: [{section}]")
+            raise Flaw(
+                (section,),
+                Sentence(
+                    "lands.section-not-a-table", "the {key} must be a table: [{key}]", key=section
+                ),
+            )
     base = starter_set() if adds else {section: {} for section in SECTIONS}
     for section in ("lands", "creatures"):
         spelling = {folded(name): name for name in base[section]}
@@ -59,7 +81,14 @@ def _complete(document: dict[str, Plain], file: str, lines: Sequence[str]) -> Pl
     cards = check_cards(plain)
     for name, text in lists.items():
         if not isinstance(text, str):
-            raise Flaw(("decks", name), f'the deck {quoted(name)} must be a list between """ marks')
+            raise Flaw(
+                ("decks", name),
+                Sentence(
+                    "lands.deck-not-text",
+                    'the deck {word} must be a list between """ marks',
+                    word=quoted(name),
+                ),
+            )
         line = _line_of(("decks", name), lines)
         line += lines[line - 1].rstrip().endswith(('"""', "'''"))
         plain["decks"][name] = read_list(cards, text.split("\n"), file, line).plain()
@@ -73,7 +102,9 @@ def _fold_keys(table: dict[str, Plain], path: Path) -> dict[str, Plain]:
     result = {}
     for key, value in table.items():
         if folded(key) in result:
-            raise Flaw((*path, key), f"{quoted(key)} is given twice")
+            raise Flaw(
+                (*path, key), Sentence("lands.key-twice", "{word} is given twice", word=quoted(key))
+            )
         result[folded(key)] = value
     return result
 

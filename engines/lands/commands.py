@@ -14,7 +14,7 @@ from engines.lands.board import (
     distance,
     in_field,
 )
-from engines.lands.cards import folded, quoted, suggestion
+from engines.lands.cards import folded, nearest, quoted
 from engines.lands.options import (
     ATTACK,
     HEAL,
@@ -28,6 +28,7 @@ from engines.lands.options import (
 )
 from engines.lands.referee import check_actor, check_payment, free_home_cells, strikable
 from engines.lands.state import LandsState, order
+from engines.sentences import Sentence, one_of, series
 from engines.terms import Ambiguous, Illegal, Malformed, Move
 
 KEYWORDS = {verb: verb for verb in (*VERBS, "advance")} | {
@@ -39,7 +40,14 @@ KEYWORDS = {verb: verb for verb in (*VERBS, "advance")} | {
 }
 _PLACE = re.compile(r"[a-z][0-9]*")  # a column or a cell, or a slip for one
 _JOINED_CELLS = re.compile(r"\b([a-e][1-8])[-x]?([a-e][1-8])\b")
-_USAGE = "try 'summon CARD COLUMN', two cells such as 'c3 c4', 'advance' or 'end'"
+_USAGE = Sentence(
+    "lands.usage",
+    "try '{example}', two cells such as '{example_cells}', '{command_advance}' or '{command_end}'",
+    example="summon CARD COLUMN",
+    example_cells="c3 c4",
+    command_advance="advance",
+    command_end="end",
+)
 
 
 def words_of(text: str) -> list[str]:
@@ -94,29 +102,63 @@ def read_move(view: LandsState, text: str) -> Move:
     if verb == "advance" and not rest:
         if move := next_advance(view):
             return move
-        raise Illegal("none of your creatures can advance: each is tapped, blocked or a flyer")
+        raise Illegal(
+            Sentence(
+                "lands.cannot-advance",
+                "none of your creatures can advance: each is tapped, blocked or a flyer",
+            )
+        )
     if not words or verb in ("end", "advance"):
         raise Malformed(_USAGE)
     if not verb and words[0][1:2].isalpha():
-        hint = suggestion(words[0], [*VERBS, "advance"]) or f"; {_USAGE}"
-        raise Malformed(f"{quoted(words[0])} is not a command{hint}")
+        word = quoted(words[0])
+        if near := nearest(words[0], [*VERBS, "advance"]):
+            raise Malformed(
+                Sentence(
+                    "lands.misspelt-command",
+                    "{word} is not a command; did you mean {command}?",
+                    word=word,
+                    command=near,
+                )
+            )
+        raise Malformed(
+            Sentence(
+                "lands.unknown-command", "{word} is not a command; {usage}", word=word, usage=_USAGE
+            )
+        )
     return _read_action(view, verb, [_read_cell(word) for word in rest])
 
 
 def _read_cell(word: str) -> int:
     if word not in CELL_NAMED:
-        raise Malformed(f"{quoted(word)} is not a cell: they are a1 to e8")
+        raise Malformed(
+            Sentence(
+                "lands.not-a-cell", "{word} is not a cell: they are a1 to e8", word=quoted(word)
+            )
+        )
     return CELL_NAMED[word]
 
 
 def _read_action(view: LandsState, verb: str | None, cells: Sequence[int]) -> Move:
     if verb == "heal":
         if len(cells) != 1:
-            raise Malformed("name the one creature that heals itself, as in 'heal c3'")
+            raise Malformed(
+                Sentence(
+                    "lands.heal-usage",
+                    "name the one creature that heals itself, as in '{example}'",
+                    example="heal c3",
+                )
+            )
         return order(HEAL, cells[0], cells[0])
     if len(cells) != 2:
         example = f"{verb or ''} c3 c4".strip()
-        raise Malformed(f"name a creature's cell and then its target, as in '{example}'")
+        raise Malformed(
+            Sentence(
+                "lands.action-usage",
+                "name a creature's cell and then its target, as in '{example}'",
+                example=example,
+            )
+        )
     cell, target = cells
     action = fitting_action(view, cell, target) if verb in (None, "move") else VERBS.index(verb)
     if verb == "move" and action not in (SIEGE, TELEPORT):
@@ -141,7 +183,13 @@ def fitting_action(view: LandsState, cell: int, target: int) -> int:
 def _read_summon(view: LandsState, words: Sequence[str]) -> Move:
     length = _name_length(view, words)
     if not length or len(words) > length + 2:
-        raise Malformed("name a card in your hand and a column, as in 'summon wolf c'")
+        raise Malformed(
+            Sentence(
+                "lands.summon-usage",
+                "name a card in your hand and a column, as in '{example}'",
+                example="summon wolf c",
+            )
+        )
     slot = read_card(view, " ".join(words[:length]))
     check_payment(view, slot)
     cell = _read_entry(view, words[length] if words[length:] else None)
@@ -154,13 +202,23 @@ def _read_entry(view: LandsState, word: str | None) -> int:
     if word is None:
         free = free_home_cells(view) or [HOME_ROW[view.active]]
         if len(free) > 1:
-            columns = ", ".join(LETTERS[cell % COLUMNS] for cell in free)
-            raise Ambiguous(f"add the column where it enters: {columns}")
+            columns = series(LETTERS[cell % COLUMNS] for cell in free)
+            raise Ambiguous(
+                Sentence(
+                    "lands.which-column",
+                    "add the column where it enters: {columns}",
+                    columns=columns,
+                )
+            )
         return free[0]
     if word in CELL_NAMED:
         return CELL_NAMED[word]
     if word not in set(LETTERS):
-        raise Malformed(f"{quoted(word)} is not a column: they are a to e")
+        raise Malformed(
+            Sentence(
+                "lands.not-a-column", "{word} is not a column: they are a to e", word=quoted(word)
+            )
+        )
     return HOME_ROW[view.active] + LETTERS.index(word)
 
 
@@ -174,10 +232,31 @@ def read_card(view: LandsState, typed: str) -> int:
     fitting = [spelt[name] for name in spelt if name.startswith(typed)]
     fitting = fitting or [spelt[name] for name in spelt if f" {typed}" in name]
     if len(fitting) > 1:
-        raise Ambiguous(f"{quoted(typed)} could be {' or '.join(fitting)}")
+        raise Ambiguous(
+            Sentence(
+                "lands.which-card",
+                "{word} could be {cards}",
+                word=quoted(typed),
+                cards=one_of(fitting),
+            )
+        )
+    if not spelt:
+        raise Illegal(
+            Sentence(
+                "lands.hand-empty",
+                "{word} is not in your hand; you hold no cards",
+                word=quoted(typed),
+            )
+        )
     if not fitting:
-        held = f"; you hold {', '.join(spelt.values()) or 'no cards'}"
-        raise Illegal(f"{quoted(typed)} is not in your hand{held}")
+        raise Illegal(
+            Sentence(
+                "lands.not-in-hand",
+                "{word} is not in your hand; you hold {cards}",
+                word=quoted(typed),
+                cards=series(spelt.values()),
+            )
+        )
     return slots[fitting[0]]
 
 

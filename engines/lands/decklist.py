@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engines.lands.battle import DECK_SIZE
-from engines.lands.cards import CardSet, Deck, Flaw, check_deck, folded, quoted, suggestion
+from engines.lands.cards import CardSet, Deck, folded, nearest, quoted
+from engines.lands.checks import Flaw, check_deck
 from engines.lands.files import fault
+from engines.sentences import Sentence
 from engines.terms import BadSetup
 
 _COMMENT = re.compile(r"#|//")
@@ -34,7 +36,15 @@ def read_list(cards: CardSet, lines: Sequence[str], file: str, first_line: int =
         if entry := _entry(folded(text), known):
             name, count = entry
             if count > DECK_SIZE:
-                raise fault(file, number, f"no deck has room for that many of {name}")
+                raise fault(
+                    file,
+                    number,
+                    Sentence(
+                        "lands.no-room-in-deck",
+                        "no deck has room for that many of {card}",
+                        card=name,
+                    ),
+                )
             parts["lands" if name in cards.lands else "creatures"] += [(name, number)] * count
         elif not _HEADING.fullmatch(folded(text)):
             if any(parts.values()):
@@ -44,12 +54,18 @@ def read_list(cards: CardSet, lines: Sequence[str], file: str, first_line: int =
         deck = check_deck(cards, {part: [name for name, _ in parts[part]] for part in parts})
     except Flaw as flaw:
         entries, place = parts[str(flaw.path[0])], int(flaw.path[1])
-        cause = str(flaw)
+        cause = flaw.reason
         if titles and place == len(entries) - 1:  # a misspelt first card passes for a title
             number, text = titles[-1]
-            if suggestion(_bare(text), known):
+            if nearest(_bare(text), known):
                 raise _unknown_card(file, number, text, known) from None
-            cause += f" ({quoted(text)} on line {number} is no card)"
+            cause = Sentence(
+                "lands.title-is-no-card",
+                "{cause} ({word} on line {line} is no card)",
+                cause=cause,
+                word=quoted(text),
+                line=number,
+            )
         raise fault(file, entries[place][1] if entries else first_line, cause) from None
     return deck._replace(creatures=tuple(sorted(deck.creatures, key=lambda c: (c.cost, c.name))))
 
@@ -84,5 +100,13 @@ def _bare(text: str) -> str:
 
 def _unknown_card(file: str, number: int, text: str, known: Mapping[str, str]) -> BadSetup:
     name = _bare(text)
-    hint = suggestion(name, known.values())
-    return fault(file, number, f"no card is called {quoted(name)}{hint}")
+    if near := nearest(name, known.values()):
+        cause = Sentence(
+            "lands.misspelt-card",
+            "no card is called {word}; did you mean {card}?",
+            word=quoted(name),
+            card=near,
+        )
+    else:
+        cause = Sentence("lands.unknown-card", "no card is called {word}", word=quoted(name))
+    return fault(file, number, cause)

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from engines.sentences import Sentence
 from engines.terms import BadSetup, Source
 
 MAX_BYTES = 64 * 1024
@@ -17,20 +18,47 @@ _MARKS = {
 
 
 def fault(file: str, line: int | None, cause: str) -> BadSetup:
-    return BadSetup(f"{file}, line {line}: {cause}" if line else f"{file}: {cause}")
+    if line:
+        return BadSetup(
+            Sentence(
+                "lands.bad-line", "{file}, line {line}: {cause}", file=file, line=line, cause=cause
+            )
+        )
+    return BadSetup(Sentence("lands.bad-file", "{file}: {cause}", file=file, cause=cause))
 
 
 def lines_of(source: Source) -> list[str]:
     """A file's lines, whichever system or editor saved it."""
     if len(source.content) > MAX_BYTES:
-        raise fault(source.name, None, f"the file is over the limit of {MAX_BYTES // 1024} KB")
+        raise fault(
+            source.name,
+            None,
+            Sentence(
+                "lands.file-too-big",
+                "the file is over the limit of {size} KB",
+                size=MAX_BYTES // 1024,
+            ),
+        )
     text = _decode(source.content).replace("\ufeff", "").rstrip("\x1a")
     if "\0" in text:
-        raise fault(source.name, None, "this is not a text file; save it as plain text")
+        raise fault(
+            source.name,
+            None,
+            Sentence("lands.not-a-text-file", "this is not a text file; save it as plain text"),
+        )
     lines = re.split(r"\r*\n|\r", text)
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
-            raise fault(source.name, number, f"a line has at most {MAX_LINE} characters")
+            raise fault(
+                source.name,
+                number,
+                Sentence(
+                    "lands.line-too-long",
+                    "a line has at most {count} character",
+                    "a line has at most {count} characters",
+                    count=MAX_LINE,
+                ),
+            )
     return lines
 
 

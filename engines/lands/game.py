@@ -6,12 +6,14 @@ from engines.game import Game
 from engines.lands.battle import BATTLE, DECK_SIZE, EMPTY, STATISTICS, Battle
 from engines.lands.board import land_cells
 from engines.lands.cardfile import read_set, starter_set
-from engines.lands.cards import CardSet, Deck, check_cards, check_deck, folded, quoted
+from engines.lands.cards import CardSet, Deck, folded, quoted
+from engines.lands.checks import check_cards, check_deck
 from engines.lands.decklist import read_list, write_list
 from engines.lands.files import lines_of
 from engines.lands.notation import LandsNotation
 from engines.lands.state import LandsState
 from engines.record import CHANCE, NOBODY, ask, ask_for, blank
+from engines.sentences import Sentence, series
 from engines.terms import BadSetup, Plain, Setup, Source
 
 
@@ -54,11 +56,23 @@ class FiveLands(Game[LandsState]):
 def _ready_made(cards: CardSet, name: str | None, seat: int) -> Deck:
     decks = {folded(title): deck for title, deck in cards.decks.items()}
     if not decks:
-        raise BadSetup("this card set has no decks of its own: each player needs a deck file")
+        raise BadSetup(
+            Sentence(
+                "lands.no-decks",
+                "this card set has no decks of its own: each player needs a deck file",
+            )
+        )
     if name is None:
         return list(decks.values())[seat % len(decks)]
     if folded(name) not in decks:
-        raise BadSetup(f"no deck is called {quoted(name)}; the decks are {', '.join(cards.decks)}")
+        raise BadSetup(
+            Sentence(
+                "lands.unknown-deck",
+                "no deck is called {word}; the decks are {decks}",
+                word=quoted(name),
+                decks=series(cards.decks),
+            )
+        )
     return decks[folded(name)]
 
 

@@ -1,18 +1,15 @@
 """Whether a move is legal, and if it is not, which rule it breaks."""
 
-from typing import TYPE_CHECKING
-
 from engines.bits import members
 from engines.lands.board import (
     CELLS,
     cell_name,
-    cell_names,
     distance,
     home_cells,
     in_field,
     land_cells,
 )
-from engines.lands.cards import Creature
+from engines.lands.cards import Creature, kin_amount
 from engines.lands.options import (
     ATTACK,
     END,
@@ -27,24 +24,33 @@ from engines.lands.options import (
     strike_targets,
     supply,
 )
+from engines.lands.position import LandsPosition
+from engines.sentences import Sentence, one_of, series
 from engines.terms import Illegal, Malformed, Move
-
-if TYPE_CHECKING:
-    from engines.lands.state import LandsState
 
 _CELLS_NAMED = {END: (0,), HEAL: (1,), SUMMON: (1, 2)}  # every other move names two
 
 
-def check_move(state: "LandsState", move: Move) -> None:
+def check_move(state: LandsPosition, move: Move) -> None:
     if move.verb not in VERBS:
-        raise Malformed(f"a move is one of {', '.join(VERBS)}")
+        raise Malformed(
+            Sentence("lands.unknown-verb", "a move is one of {commands}", commands=series(VERBS))
+        )
     action = VERBS.index(move.verb)
     if len(move.args) not in _CELLS_NAMED.get(action, (2,)):
-        raise Malformed(f"that is the wrong number of cells for '{move.verb}'")
+        raise Malformed(
+            Sentence(
+                "lands.wrong-cells",
+                "that is the wrong number of cells for '{command}'",
+                command=move.verb,
+            )
+        )
     if len(move.cards) != (action == SUMMON):
-        raise Malformed("a summon plays one card, and no other move plays any")
+        raise Malformed(
+            Sentence("lands.wrong-cards", "a summon plays one card, and no other move plays any")
+        )
     if not all(0 <= cell < CELLS for cell in move.args):
-        raise Malformed("the cells are a1 to e8")
+        raise Malformed(Sentence("lands.off-the-board", "the cells are a1 to e8"))
     if action == SUMMON:
         check_payment(state, move.cards[0])
         _check_entry(state, move.cards[0], move.args[0], list(move.args[1:]))
@@ -56,85 +62,211 @@ def check_move(state: "LandsState", move: Move) -> None:
             raise Illegal(cause or _out_of_reach(card, action, cell, target))
 
 
-def check_actor(state: "LandsState", cell: int) -> Creature:
+def check_actor(state: LandsPosition, cell: int) -> Creature:
     """The card in this cell, if it may act now."""
-    unit = state.unit(cell)
+    place, unit = cell_name(cell), state.unit(cell)
     if unit is None or unit.seat != state.active:
-        ready = cell_names(state.record.army[state.active] & state.record.ready)
-        others = f"those that can act are on {ready}" if ready else "none of yours can act now"
-        raise Illegal(f"you have no creature on {cell_name(cell)}; {others}")
+        if ready := members(state.record.army[state.active] & state.record.ready):
+            raise Illegal(
+                Sentence(
+                    "lands.no-actor",
+                    "you have no creature on {cell}; those that can act are on {cells}",
+                    cell=place,
+                    cells=series(map(cell_name, ready)),
+                )
+            )
+        raise Illegal(
+            Sentence(
+                "lands.none-can-act",
+                "you have no creature on {cell}; none of yours can act now",
+                cell=place,
+            )
+        )
     if unit.tapped:
-        raise Illegal(f"your {unit.card.name} on {cell_name(cell)} is tapped until your next turn")
+        raise Illegal(
+            Sentence(
+                "lands.tapped",
+                "your {card} on {cell} is tapped until your next turn",
+                card=unit.card.name,
+                cell=place,
+            )
+        )
     return unit.card
 
 
-def check_payment(state: "LandsState", slot: int) -> None:
+def check_payment(state: LandsPosition, slot: int) -> None:
     battle, card = state.record, state.card(slot)
     if card.cost > battle.resource:
-        raise Illegal(f"{card.name} costs {card.cost} resource, and you have {battle.resource}")
+        raise Illegal(
+            Sentence(
+                "lands.too-dear",
+                "{card} costs {cost} resource, and you have {resource}",
+                card=card.name,
+                cost=card.cost,
+                resource=int(battle.resource),
+            )
+        )
     produced = supply(battle, state.active, battle.kin[state.face(slot)], battle.ready)
     if card.need > produced:
-        need = f"{card.need} {card.kin}"
-        raise Illegal(f"{card.name} needs {need}, and your untapped lands produce {produced}")
+        raise Illegal(
+            Sentence(
+                "lands.need-unmet",
+                "{card} needs {need}, and your untapped lands produce {produced}",
+                card=card.name,
+                need=kin_amount(card.kin, card.need),
+                produced=produced,
+            )
+        )
 
 
-def free_home_cells(state: "LandsState") -> list[int]:
+def free_home_cells(state: LandsPosition) -> list[int]:
     return [cell for cell in home_cells(state.active) if not state.unit(cell)]
 
 
-def strikable(state: "LandsState", slot: int, cell: int) -> list[int]:
+def strikable(state: LandsPosition, slot: int, cell: int) -> list[int]:
     return members(strike_targets(state.record, state.face(slot), cell))
 
 
-def _check_entry(state: "LandsState", slot: int, cell: int, struck: list[int]) -> None:
+def _check_entry(state: LandsPosition, slot: int, cell: int, struck: list[int]) -> None:
     card, free = state.card(slot), free_home_cells(state)
     if not free:
-        raise Illegal("your home row is full: move a creature out of it first")
+        raise Illegal(
+            Sentence(
+                "lands.home-row-full", "your home row is full: move a creature out of it first"
+            )
+        )
     if cell not in free:
-        cells = ", ".join(map(cell_name, free))
-        raise Illegal(f"a creature enters on a free cell of your home row: {cells}")
+        raise Illegal(
+            Sentence(
+                "lands.bad-entry",
+                "a creature enters on a free cell of your home row: {cells}",
+                cells=series(map(cell_name, free)),
+            )
+        )
     enemies = strikable(state, slot, cell)
+    if struck and not card.strike:
+        raise Illegal(
+            Sentence(
+                "lands.cannot-strike", "{card} has no strike: name only its column", card=card.name
+            )
+        )
     if struck and not enemies:
-        cause = f"no enemy within {card.strike_range} to strike" if card.strike else "no strike"
-        raise Illegal(f"{card.name} has {cause}: name only its column")
+        raise Illegal(
+            Sentence(
+                "lands.nobody-to-strike",
+                "{card} has no enemy within {steps} to strike: name only its column",
+                card=card.name,
+                steps=card.strike_range,
+            )
+        )
     if enemies and not set(struck) & set(enemies):
-        cells = " or ".join(map(cell_name, enemies))
-        raise Illegal(f"{card.name} must strike an enemy as it enters: add {cells}")
+        cells = one_of(map(cell_name, enemies))
+        raise Illegal(
+            Sentence(
+                "lands.must-strike",
+                "{card} must strike an enemy as it enters: add {cells}",
+                card=card.name,
+                cells=cells,
+            )
+        )
 
 
 def _lacking(card: Creature, action: int) -> str | None:
-    if card.flying and action in (WALK, SIEGE):
-        return f"{card.name} flies, and flyers cannot {'walk' if action == WALK else 'besiege'}"
-    if not {SHOOT: card.shot, TELEPORT: card.teleport, MEND: card.mend}.get(action, True):
-        return f"{card.name} cannot {VERBS[action]}"
+    if action == WALK and card.flying:
+        return Sentence("lands.cannot-walk", "{card} flies, and flyers cannot walk", card=card.name)
+    if action == SIEGE and card.flying:
+        return Sentence(
+            "lands.cannot-besiege", "{card} flies, and flyers cannot besiege", card=card.name
+        )
+    if action == SHOOT and not card.shot:
+        return Sentence("lands.cannot-shoot", "{card} cannot shoot", card=card.name)
+    if action == TELEPORT and not card.teleport:
+        return Sentence("lands.cannot-teleport", "{card} cannot teleport", card=card.name)
+    if action == MEND and not card.mend:
+        return Sentence("lands.cannot-mend", "{card} cannot mend", card=card.name)
     return None
 
 
-def _wrong_target(state: "LandsState", action: int, target: int) -> str | None:
+def _wrong_target(state: LandsPosition, action: int, target: int) -> str | None:
     place, unit = cell_name(target), state.unit(target)
     if action == SIEGE:
         if target not in land_cells(1 - state.active):
-            return f"only an enemy land can be besieged, and {place} is not one"
-        return None if state.site(target).life else f"the land on {place} is already destroyed"
-    if action in (WALK, TELEPORT):
+            return Sentence(
+                "lands.not-enemy-land",
+                "only an enemy land can be besieged, and {cell} is not one",
+                cell=place,
+            )
+        if not state.site(target).life:
+            return Sentence(
+                "lands.land-destroyed", "the land on {cell} is already destroyed", cell=place
+            )
+    elif action in (WALK, TELEPORT):
         if not in_field(target):
-            return "no creature stands in a row of lands"
-        return f"{place} is taken by {unit.card.name}" if unit else None
-    if action in (ATTACK, SHOOT):
-        return None if unit and unit.seat != state.active else f"no enemy creature is on {place}"
-    if not unit or unit.seat != state.active:
-        return f"you have no creature on {place}"
-    return f"{unit.card.name} on {place} is unhurt" if unit.life == unit.card.life else None
+            return Sentence("lands.land-row", "no creature stands in a row of lands")
+        if unit:
+            return Sentence(
+                "lands.cell-taken", "{cell} is taken by {card}", cell=place, card=unit.card.name
+            )
+    elif action in (ATTACK, SHOOT):
+        if not unit or unit.seat == state.active:
+            return Sentence("lands.no-enemy", "no enemy creature is on {cell}", cell=place)
+    elif not unit or unit.seat != state.active:
+        return Sentence("lands.no-friend", "you have no creature on {cell}", cell=place)
+    elif unit.life == unit.card.life:
+        return Sentence(
+            "lands.unhurt", "{card} on {cell} is unhurt", card=unit.card.name, cell=place
+        )
+    return None
 
 
 def _out_of_reach(card: Creature, action: int, cell: int, target: int) -> str:
     steps, place = distance(cell, target), cell_name(target)
     if action == ATTACK:
-        return f"{card.name} attacks only an enemy beside it, never diagonally"
+        return Sentence(
+            "lands.attack-too-far",
+            "{card} attacks only an enemy beside it, never diagonally",
+            card=card.name,
+        )
     if action == MEND:
-        return f"{card.name} mends only another creature beside it, never diagonally"
+        return Sentence(
+            "lands.mend-too-far",
+            "{card} mends only another creature beside it, never diagonally",
+            card=card.name,
+        )
     reach = {SHOOT: card.shot_range, TELEPORT: card.teleport}.get(action, max(card.swift, 1))
     if steps <= reach:
-        return f"the way to {place} is blocked: {card.name} moves through free cells only"
-    verb = "moves" if action == SIEGE else f"{VERBS[action]}s"
-    return f"{place} is {steps} steps away, and {card.name} {verb} up to {reach}"
+        return Sentence(
+            "lands.blocked",
+            "the way to {cell} is blocked: {card} moves through free cells only",
+            cell=place,
+            card=card.name,
+        )
+    if action == SHOOT:
+        return Sentence(
+            "lands.shoot-too-far",
+            "{cell} is {count} step away, and {card} shoots up to {reach}",
+            "{cell} is {count} steps away, and {card} shoots up to {reach}",
+            cell=place,
+            count=steps,
+            card=card.name,
+            reach=reach,
+        )
+    if action == TELEPORT:
+        return Sentence(
+            "lands.teleport-too-far",
+            "{cell} is {count} step away, and {card} teleports up to {reach}",
+            "{cell} is {count} steps away, and {card} teleports up to {reach}",
+            cell=place,
+            count=steps,
+            card=card.name,
+            reach=reach,
+        )
+    return Sentence(
+        "lands.move-too-far",
+        "{cell} is {count} step away, and {card} moves up to {reach}",
+        "{cell} is {count} steps away, and {card} moves up to {reach}",
+        cell=place,
+        count=steps,
+        card=card.name,
+        reach=reach,
+    )

@@ -54,7 +54,7 @@ def test_short_commands_mean_what_fits(typed, written):
     ("typed", "message"),
     [
         ("sumon hero a", "did you mean summon"),
-        ("s s a", "could be sage or scout or sling master"),
+        ("s s a", "could be sage, scout or sling master"),
         ("s hero", "add the column where it enters: a, b, c, e"),
         ("s hero f", "'f' is not a column"),
         ("s griffin a", "not in your hand; you hold Hero, Sage, Scout, Sling Master"),

@@ -2,7 +2,8 @@
 
 from engines.lands.board import COLUMNS, LETTERS, ROWS, cell_name, in_field
 from engines.lands.cards import Creature
-from engines.lands.state import LandsState, Site, Unit
+from engines.lands.position import Site, Unit
+from engines.lands.state import LandsState
 from node.console.panels.lands.picking import Picking
 from node.console.toolkit.canvas import Canvas, fit, pad, width
 
