@@ -7,6 +7,7 @@ from engines.crazy.state import CrazyState
 from engines.game import Game
 from engines.ours import CRAZY
 from engines.record import CHANCE, NOBODY, ask, ask_for, blank
+from engines.sentences import Sentence
 from engines.terms import BadSetup, Setup
 
 
@@ -15,9 +16,15 @@ class CrazyDevelopment(Game[CrazyState]):
 
     def start(self, setup: Setup) -> CrazyState:
         if setup.players not in CRAZY.players:
-            raise BadSetup(f"Crazy Development is for 2 to 4 players, not {setup.players}")
+            raise BadSetup(
+                Sentence(
+                    "crazy.player-count",
+                    "Crazy Development is for 2 to 4 players, not {players}",
+                    players=setup.players,
+                )
+            )
         if setup.variant is not None:
-            raise BadSetup("Crazy Development has no variants")
+            raise BadSetup(Sentence("crazy.no-variants", "Crazy Development has no variants"))
         state = CrazyState(blank(TABLETOP, setup.players))
         state.record.stock[: setup.players] = STARTING_STOCK
         ask(state.record, CHANCE, NOBODY)

@@ -222,21 +222,8 @@ class Reader:
 
     def _only_plan(self, kind: int | None) -> Building:
         found = [plan for plan in plans(self.view, self.seat) if kind in (None, plan.kind)]
-        if not found and kind is None:
-            raise Illegal(
-                Sentence(
-                    "crazy.no-plan",
-                    "your cards make no building: it takes two of a suit, or four of a rank",
-                )
-            )
-        if not found and kind is not None:
-            raise Illegal(
-                Sentence(
-                    "crazy.no-plan-of-kind",
-                    "your cards make no {kind}: it takes two of a suit, or four of a rank",
-                    kind=KIND_NAMES[kind],
-                )
-            )
+        if not found:
+            raise Illegal(_no_plan(kind))
         if len(found) > 1:
             raise _ambiguous([f"build {building_words(plan)}" for plan in found])
         return found[0]
@@ -413,6 +400,19 @@ class Reader:
             for resource, units in enumerate(goods):
                 loot[4 * victim + resource] += units
         return Move("plunder", tuple(loot))
+
+
+def _no_plan(kind: int | None) -> str:
+    if kind is None:
+        return Sentence(
+            "crazy.no-plan",
+            "your cards make no building: it takes two of a suit, or four of a rank",
+        )
+    return Sentence(
+        "crazy.no-plan-of-kind",
+        "your cards make no {kind}: it takes two of a suit, or four of a rank",
+        kind=KIND_NAMES[kind],
+    )
 
 
 def _ambiguous(readings: Sequence[str]) -> Ambiguous:

@@ -64,11 +64,8 @@ class Story:
         lines: list[str] = []
         match self.view.awaits():
             case Chance(dice=False):
-                lines = [
-                    Sentence(
-                        "crazy.goes-first", "{name} goes first.", name=self.names[after.active]
-                    )
-                ]
+                name = self.names[after.active]
+                lines = [Sentence("crazy.goes-first", "{name} goes first.", name=name)]
             case Chance():
                 lines = [self._roll(after.dice)]
                 lines += [] if after.phase == EVENT else self._production(after)

@@ -22,11 +22,13 @@ class FiveLands(Game[LandsState]):
 
     def start(self, setup: Setup) -> LandsState:
         if setup.players != 2:
-            raise BadSetup("Five Lands is a game for 2 players")
+            raise BadSetup(Sentence("lands.player-count", "Five Lands is a game for 2 players"))
         if setup.variant is not None:
-            raise BadSetup("Five Lands has no variants")
+            raise BadSetup(Sentence("lands.no-variants", "Five Lands has no variants"))
         if len(setup.decks) != 2:
-            raise BadSetup("Five Lands needs a deck for each of its 2 players")
+            raise BadSetup(
+                Sentence("lands.deck-missing", "Five Lands needs a deck for each of its 2 players")
+            )
         cards = check_cards(setup.cards)
         decks = [check_deck(cards, deck) for deck in setup.decks]
         kins = sorted({kin for land in cards.lands.values() for kin in land.produces})

@@ -3,6 +3,7 @@
 from engines.game import Game
 from engines.ours import SHELFIE
 from engines.record import NOBODY, blank
+from engines.sentences import Sentence, one_of
 from engines.shelfie.notation import ShelfieNotation
 from engines.shelfie.record import EMPTY, MAX_GOALS, ROOM, TILES_OF_A_TYPE
 from engines.shelfie.rules import ask_for_lots
@@ -30,12 +31,31 @@ def _check(setup: Setup) -> None:
     listing = SHELFIE
     if setup.players not in listing.players:
         fewest, *_, most = listing.players
-        raise BadSetup(f"{listing.title} is for {fewest} to {most} players, not {setup.players}")
+        raise BadSetup(
+            Sentence(
+                "shelfie.player-count",
+                "{title} is for {fewest} to {most} players, not {players}",
+                title=listing.title,
+                fewest=fewest,
+                most=most,
+                players=setup.players,
+            )
+        )
     if setup.variant not in (None, *listing.variants):
-        known = " or ".join(listing.variants)
-        raise BadSetup(f"{listing.title} has no variant {setup.variant!r}: use {known}")
+        known = one_of(listing.variants)
+        raise BadSetup(
+            Sentence(
+                "shelfie.unknown-variant",
+                "{title} has no variant {word!r}: use {words}",
+                title=listing.title,
+                word=setup.variant,
+                words=known,
+            )
+        )
     if setup.cards is not None or any(deck is not None for deck in setup.decks):
-        raise BadSetup(f"{listing.title} has no decks or card sets")
+        raise BadSetup(
+            Sentence("shelfie.no-decks", "{title} has no decks or card sets", title=listing.title)
+        )
 
 
 GAME = Shelfie()
