@@ -19,6 +19,11 @@ _TRIES = 5  # to a node that is here and has never given a receipt, as the first
 _TAG = Blob(8)
 
 
+def watcher(name: str) -> Sentence:
+    """How somebody without a seat is named in chat."""
+    return Sentence("chat.watcher", "{name} (watching)", name=name)
+
+
 class _Line(NamedTuple):
     frame: bytes
     tries: dict[int, int]  # by each node that has yet to sign for it
@@ -80,7 +85,7 @@ class Chat:
                         "its name is not plain text, or it is left over from the lobby",
                     )
                 )
-            author, name = None, f"{name} (watching)"
+            author, name = None, watcher(name)
         if len(text) > MAX_CHAT or not self._allowances[author].spend(now):
             raise Unreadable(Sentence("chat.flood", "there is too much chat"))
         remember(self._shown, tag)

@@ -6,6 +6,7 @@ Effects are carried out in order, and all that was saved is synced before anythi
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from engines.sentences import Sentence
 from engines.terms import Move, Plain, Request
 from protocol.charter import Charter
 
@@ -28,7 +29,7 @@ class Chartered(NamedTuple):
 
 
 class TurnedAway(NamedTuple):
-    reason: str
+    reason: Sentence
 
 
 class Played(NamedTuple):

@@ -19,6 +19,7 @@ from protocol.log import Log
 from protocol.messages import Message, nodes_in
 from protocol.peers import BEAT_SECONDS, Peers
 from protocol.relays import read_relay
+from protocol.status import Progress, Status, presences
 from protocol.trails import Trails
 
 if TYPE_CHECKING:
@@ -42,9 +43,15 @@ class Spectator:
         self._serials, self._rewinds = count(), count()
         self._asked = self._resent = self._rewound = float("-inf")
         self._guide: int | None = None  # after going back, the one node whose relays we take
+        self._progress = Progress.of(self.log)
 
-    def awaited(self) -> list[int]:
-        return self.log.missing(self.log.epoch)
+    def status(self) -> Status:
+        log = self.log
+        if self._progress.head != log.head:
+            self._progress = Progress.of(log)
+        others, awaited = tuple(log.referee.nodes), tuple(log.missing(log.epoch))
+        nodes = presences(self.charter, self.peers)
+        return Status(self.charter, self._progress, nodes, others, awaited, self.behind)
 
     def say(self, name: str, text: str) -> Effects:
         line = self._letter("chat", name, text)

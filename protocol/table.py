@@ -2,14 +2,16 @@
 
 Every method that returns Effects is a generator, and does its work as it is iterated. So a message
 is on its way while we are still checking it, and a test can stop a node between any two effects.
+A node reads `status`, and gives its commands through methods. The parts are open only to tests.
 """
 
 from collections.abc import Iterable
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from engines.sentences import Sentence
 from engines.terms import Move, Plain
-from protocol.charter import NODES, Charter
+from protocol.charter import NODES, Charter, Place
 from protocol.chat import Chat
 from protocol.effects import Effects, Save, Send
 from protocol.ending import CardSecrets, Proposals
@@ -22,9 +24,10 @@ from protocol.membership.converge import Convergence
 from protocol.membership.exclusion import Exclusion
 from protocol.membership.handover import Handover
 from protocol.membership.reseat import Reseat
-from protocol.messages import Message, nodes_in, read_logged
+from protocol.messages import Message, mask_of, nodes_in, read_logged
 from protocol.peers import BEAT_SECONDS, Beat, Peer, Peers, has_caught_up
 from protocol.relays import Relays, read_relay
+from protocol.status import Ballot, Progress, Status, presences
 from protocol.trails import Trails
 from protocol.wire import COUNT, Unreadable, read
 
@@ -56,11 +59,11 @@ class Table:
         self._secrets = CardSecrets(self.log, self.peers, node, self.voices)
         self._proposals = Proposals(self.log)
 
-        # The node's to set:
+        # As the node has told us:
         self.place = charter.members[node].place
         self.bots = 0  # a bit for each seat that our bots are playing
         self.against: set[int] = set()  # the nodes that our players would go on without
-        self.drop_after: float | None = None  # vote unasked against cheats, and nodes this silent
+        self.drop_after: float | None = None
 
         self._keys, self._run, self._now = keys, run, now
         self._serials = count()
@@ -68,8 +71,50 @@ class Table:
         self._last_beat: tuple[float, Any] = (float("-inf"), None)
         self._news = Allowance(per_second=20, burst=40)  # so that no peer can make us flood
         self._resent = now
+        self._passed_over = False
+        self._progress = (0, Progress.of(self.log))  # with how many voices' cards
 
     # What the node asks
+
+    def status(self) -> Status:
+        """Ask between two commands, and not while one still has effects to give."""
+        log, voices = self.log, tuple(self.voices)
+        if (self._progress[0], self._progress[1].head) != (len(voices), log.head):
+            self._progress = (len(voices), Progress.of(log))
+        return Status(
+            self.charter,
+            self._progress[1],
+            presences(self.charter, self.peers),
+            others=tuple(self.reseat.others),
+            awaited=tuple(self.awaited()),
+            voices=voices,
+            running=self.running,
+            seat_to_play=self.seat_to_play(),
+            heir=self.heir,
+            ballot=self._ballot(),
+            is_first=self.is_first(),
+            awaits_card_keys=log.finished and self.awaits_card_keys,
+            passed_over=self._passed_over,
+        )
+
+    def is_light(self) -> bool:
+        """Whether the next message has no long proof. This alone is asked between two effects."""
+        step = self.log.referee.step
+        return step is not None and step.kind in ("move", "reveal") and not self.reseat.under_way
+
+    # How things stand
+
+    def _ballot(self) -> Ballot:
+        vote = self.reseat
+        return Ballot(
+            against=tuple(self.against),
+            wish=tuple(nodes_in(vote.wish)),
+            yet_to_vote=tuple(vote.yet_to_vote() if vote.wish else ()),
+            out=tuple(nodes_in(vote.agreed)),
+            going=tuple(nodes_in(vote.agreed & ~self.log.epoch)),
+            cheats=tuple(self.cheats),
+            excluded_by=tuple(self.exclusion.by),
+        )
 
     @property
     def heir(self) -> int | None:
@@ -129,6 +174,22 @@ class Table:
         """Whether it falls to us to answer strangers."""
         return not any(n < self.node and self.peers.is_here(n) for n in self.reseat.others)
 
+    # What the node tells us, for the next tick
+
+    def move_to(self, place: Place) -> None:
+        self.place = place
+
+    def seat_bots(self, seats: Iterable[int]) -> None:
+        """Our bots are playing these seats, and no others."""
+        self.bots = mask_of(seats)
+
+    def vote(self, node: int, *, against: bool) -> None:
+        self.against = self.against | {node} if against else self.against - {node}
+
+    def vote_unasked(self, after: float | None) -> None:
+        """Against cheats, and nodes that are silent for so many seconds."""
+        self.drop_after = after
+
     # What the node does
 
     def begin(self) -> Effects:
@@ -139,10 +200,17 @@ class Table:
 
     def restore(self, records: Iterable[Plain]) -> Effects:
         """Go through a save, telling its facts again. We sign nothing until we hear our peers."""
+        frames = []
         for kind, *fields in records:
             for effect in self._restore(kind, fields):
                 if not isinstance(effect, Save):
                     yield effect
+            if kind == "message":
+                frames += [field for field in fields if isinstance(field, bytes)]
+        others = set(range(len(self.charter.members))) - {self.node}
+        if not {self.heir, *nodes_in(self.reseat.agreed)} <= {None, *others}:
+            raise Unreadable(Sentence("save.no-such-node", "it names a node that cannot be meant"))
+        self._passed_over = not self.log.frames.issuperset(frames)
         self._unasked = set(self.reseat.others)
 
     def play(self, move: Move) -> Effects:
@@ -170,7 +238,7 @@ class Table:
         yield from self._go_on()
 
     def tick(self, now: float) -> Effects:
-        """Call this several times a second, and after setting an attribute."""
+        """Call this several times a second."""
         self._now = now
         self.peers.tick(now)
         if self.exclusion.by and not self.gone:

@@ -24,7 +24,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from ai.levels import cores
 from benchmarks.figures.report import Row, Run, at_most
-from benchmarks.figures.sessions import dawdle, guest_desk, host_desk
+from benchmarks.figures.sessions import dawdle, guest_sitting, host_sitting
 from benchmarks.mosquitto import Mosquitto
 from node.arena.workers import spread
 from node.cli.bench import seconds_for
@@ -33,7 +33,7 @@ from node.failure import Failure
 from node.games.compiling import compile_game
 from node.net.addresses import Address
 from node.net.background import in_thread
-from node.session.desk import Desk
+from node.session.sitting import Sitting
 from node.view.events import Event, Listening, Moved, Refused, Rolled, Started, YourTurn
 
 NODES = 4
@@ -125,11 +125,11 @@ def _sit(folder: Path, nodes: int, broker: Address, listening: Flag, number: int
     compile_game("crazy")
     if number:
         listening.wait()
-        desk = guest_desk(folder, number, broker, table="", auto=None)
+        sitting = guest_sitting(folder, number, broker, table="", auto=None)
     else:
-        desk = host_desk(folder, "crazy", nodes, broker)
-    player = _Player(desk, _Floor(broker, folder / f"floor-{number}"), listening)
-    run_async(desk.run(player.report))
+        sitting = host_sitting(folder, "crazy", nodes, broker)
+    player = _Player(sitting, _Floor(broker, folder / f"floor-{number}"), listening)
+    run_async(sitting.run(player.report))
     return player.notes
 
 
@@ -159,9 +159,9 @@ class _Floor:
 
 
 class _Player:
-    def __init__(self, desk: Desk, floor: _Floor, listening: Flag) -> None:
+    def __init__(self, sitting: Sitting, floor: _Floor, listening: Flag) -> None:
         self.notes = Notes()
-        self._desk, self._floor, self._listening = desk, floor, listening
+        self._sitting, self._floor, self._listening = sitting, floor, listening
         self._typed = 0.0
         self._operations: list[float] = []
         for name in dir(sodium):
@@ -169,7 +169,7 @@ class _Player:
                 setattr(sodium, name, partial(self._timed, function))
 
     def report(self, event: Event) -> None:
-        now, notes, snapshot = time.perf_counter(), self.notes, self._desk.snapshot
+        now, notes, snapshot = time.perf_counter(), self.notes, self._sitting.snapshot
         view = snapshot.view
         dealt = len(notes.meters) == 1 and view and view.mover is not None
         if isinstance(event, Started) or dealt:
@@ -183,11 +183,11 @@ class _Player:
                 if seat == snapshot.seat:
                     notes.typed[step] = self._typed
                 if view and view.round_number > ROUNDS:
-                    self._desk.submit("quit")
+                    self._sitting.submit("quit")
             case Rolled(step):
                 notes.rolled[step] = now
             case YourTurn() if view and view.round_number <= ROUNDS:
-                self._desk.spawn(self._move(dawdle(snapshot, offers=1)))
+                self._sitting.desk.tasks.spawn(self._move(dawdle(snapshot, offers=1)))
             case Refused(message):
                 raise Failure(message)
 
@@ -196,7 +196,7 @@ class _Player:
         await in_thread(self._measure_floor)
         await asyncio.sleep(PAUSE_SECONDS)
         self._typed = time.perf_counter()
-        self._desk.submit(line)
+        self._sitting.submit(line)
 
     def _measure_floor(self) -> None:
         self.notes.syncs.append(seconds_for(self._floor.sync))

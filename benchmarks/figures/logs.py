@@ -10,14 +10,16 @@ from pathlib import Path
 from ai.bot import Bot
 from ai.policy import policy_for
 from benchmarks.figures.report import Row, Run, at_most, side_by_side
-from benchmarks.figures.sessions import dawdle, new_desk
+from benchmarks.figures.sessions import dawdle, new_sitting
 from engines.crazy.record import MAX_OFFERS
 from node.cli.bench import seconds_for
 from node.console.standard import run_async
 from node.failure import Failure
 from node.saves.reader import read_saved
 from node.saves.records import audit
-from node.session import openings, stages
+from node.session import openings
+from node.session.machines import new_table
+from node.session.seating import Seating
 from node.view.events import Event, Moved, Refused, Started, YourTurn
 
 STRETCH = 10
@@ -49,7 +51,7 @@ def _steadiness(path: Path) -> Row:
             times.append(time.perf_counter() - began)
 
     assert saved.keys
-    list(stages.new_table(saved.charter, saved.keys).restore(timed_records()))
+    list(new_table(saved.charter, saved.keys).restore(timed_records()))
     tenth = len(times) // 10
     early, late = (statistics.median(times[i * tenth : (i + 1) * tenth]) for i in (1, 7))
     figure = "Resuming: a message in the eighth tenth of the long log, against one in the second"
@@ -67,25 +69,25 @@ def _verify(path: Path) -> int:
 def _resume(path: Path) -> int:
     saved = read_saved(path)
     assert saved.keys
-    table = stages.new_table(saved.charter, saved.keys)
+    table = new_table(saved.charter, saved.keys)
     list(table.restore(saved.records))
-    return len(table.log)
+    return table.status().log.steps
 
 
 def _record(folder: Path, wasted_steps: int = 0, most_steps: float = math.inf) -> Path:
     """The save of a game that `greedy` plays once this many steps have led nowhere."""
-    desk = new_desk(folder, "Ann", partial(openings.play, openings.Plan("crazy", 4, bots=0)))
+    sitting = new_sitting(folder, "Ann", partial(openings.play, Seating("crazy", 4, bots=0)))
     bot, steps, saves = Bot(policy_for("crazy"), "greedy", seed=0), [0], []
 
     def report(event: Event) -> None:
-        snapshot = desk.snapshot
+        snapshot = sitting.snapshot
         match event:
             case YourTurn() if steps[-1] >= most_steps:
-                desk.submit("quit")
+                sitting.submit("quit")
             case YourTurn() if steps[-1] < wasted_steps:
-                desk.submit(dawdle(snapshot, MAX_OFFERS))
+                sitting.submit(dawdle(snapshot, MAX_OFFERS))
             case YourTurn() if snapshot.view:
-                desk.submit(snapshot.notation().format(bot.choose(snapshot.view)))
+                sitting.submit(snapshot.notation().format(bot.choose(snapshot.view)))
             case Moved(step):
                 steps.append(step)
             case Started(Path() as save):
@@ -93,5 +95,5 @@ def _record(folder: Path, wasted_steps: int = 0, most_steps: float = math.inf) -
             case Refused(message):
                 raise Failure(message)
 
-    run_async(desk.run(report))
+    run_async(sitting.run(report))
     return saves[0]

@@ -1,7 +1,6 @@
 """Real sessions on loopback, as objects of this process or as programs of their own."""
 
 import sys
-from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +8,11 @@ from engines.crazy.record import ACTING
 from node.net.addresses import LOOPBACK, Address
 from node.net.finder import find_table
 from node.session import openings
-from node.session.desk import Desk, Options, Stage
+from node.session.desk import Desk
+from node.session.desk.options import Options
+from node.session.outcomes import Outcome
+from node.session.seating import Seating
+from node.session.sitting import Opening, Sitting
 from node.view.events import Snapshot
 
 
@@ -17,24 +20,24 @@ def command(folder: Path, *words: str) -> list[str]:
     return [sys.executable, "-m", "node", *words, "--data-dir", str(folder), "--bind", LOOPBACK]
 
 
-def new_desk(
-    folder: Path, name: str, opening: Callable[[Desk], Awaitable[Stage]], auto: str | None = None
-) -> Desk:
+def new_sitting(folder: Path, name: str, opening: Opening, auto: str | None = None) -> Sitting:
     """As under `--json`: nothing is put into words, and nothing asks for confirmation."""
-    return Desk(Options(folder, name, auto=auto, bind=LOOPBACK, narrated=False), opening)
+    return Sitting(Options(folder, name, auto=auto, bind=LOOPBACK, narrated=False), opening)
 
 
-def host_desk(folder: Path, game: str, players: int, broker: Address) -> Desk:
-    plan = openings.Plan(game, players, bots=0)
-    return new_desk(folder, "Host", partial(openings.host, plan, 0, broker))
+def host_sitting(folder: Path, game: str, players: int, broker: Address) -> Sitting:
+    plan = Seating(game, players, bots=0)
+    return new_sitting(folder, "Host", partial(openings.host, plan, 0, broker))
 
 
-def guest_desk(folder: Path, number: int, broker: Address, table: str, auto: str | None) -> Desk:
-    async def join(desk: Desk) -> Stage:
+def guest_sitting(
+    folder: Path, number: int, broker: Address, table: str, auto: str | None
+) -> Sitting:
+    async def join(desk: Desk) -> Outcome:
         found = await find_table(LOOPBACK, broker, table, watching=False)
         return await openings.join(found, False, desk)
 
-    return new_desk(folder, f"Guest{number}", join, auto)
+    return new_sitting(folder, f"Guest{number}", join, auto)
 
 
 def dawdle(snapshot: Snapshot, offers: int) -> str:

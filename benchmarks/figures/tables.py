@@ -9,7 +9,7 @@ from multiprocessing.synchronize import Barrier
 from pathlib import Path
 
 from benchmarks.figures.report import Row, Run
-from benchmarks.figures.sessions import guest_desk, host_desk
+from benchmarks.figures.sessions import guest_sitting, host_sitting
 from benchmarks.mosquitto import Mosquitto
 from engines import GAMES
 from node.arena.workers import spread
@@ -65,9 +65,9 @@ async def _play(tables: Sequence["_Table"], all_begun: Barrier) -> int:
 
 class _Table:
     def __init__(self, folder: Path, broker: Address, game: str) -> None:
-        self.host = host_desk(folder, game, _nodes(game), broker)
+        self.host = host_sitting(folder, game, _nodes(game), broker)
         self.begun = asyncio.Event()
-        self._guest = partial(guest_desk, folder, broker=broker, auto="greedy")
+        self._guest = partial(guest_sitting, folder, broker=broker, auto="greedy")
         self._nodes = _nodes(game)
         self._sessions = asyncio.TaskGroup()
         self._heads: list[str] = []

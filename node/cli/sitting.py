@@ -5,7 +5,6 @@ import os
 import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,8 +20,10 @@ from node.saves.reader import Saved, find_file, save_paths, saves_folder, summar
 from node.saves.settings import Settings
 from node.saves.writer import make_folder
 from node.session import openings, resuming, returning
-from node.session.desk import Desk, Options, Stage
+from node.session.desk.options import Options
 from node.session.returning import Waiting
+from node.session.seating import Seating
+from node.session.sitting import Opening, Sitting
 from protocol.charter import Terms
 
 _PACE_SECONDS = 0.8
@@ -56,12 +57,12 @@ async def _choose(args: Namespace) -> list[str] | None:
 
 
 def play(args: Namespace) -> None:
-    _sit(args, replace(_options(args), password=None), partial(openings.play, _plan(args)))
+    _sit(args, replace(_options(args), password=None), partial(openings.play, _seating(args)))
 
 
 def host(args: Namespace) -> None:
     make_folder(saves_folder(args.data_dir))  # to fail now, and not once friends are waiting
-    _sit(args, _options(args), partial(openings.host, _plan(args), args.port, args.broker))
+    _sit(args, _options(args), partial(openings.host, _seating(args), args.port, args.broker))
 
 
 def join(args: Namespace) -> None:
@@ -111,8 +112,8 @@ def _go_on(
     _sit(args, options, partial(resuming.resume, save, saved, port, broker))
 
 
-def _plan(args: Namespace) -> openings.Plan:
-    return openings.Plan(args.game, args.players, args.bots, args.variant, args.cards, args.deck)
+def _seating(args: Namespace) -> Seating:
+    return Seating(args.game, args.players, args.bots, args.variant, args.cards, args.deck)
 
 
 def _options(args: Namespace) -> Options:
@@ -146,36 +147,36 @@ def _ask_password() -> str:
     raise Failure("a private table needs its password: use --password or NODEALER_PASSWORD")
 
 
-def _sit(args: Namespace, options: Options, opening: Callable[[Desk], Awaitable[Stage]]) -> None:
-    desk = Desk(options, opening)
+def _sit(args: Namespace, options: Options, opening: Opening) -> None:
+    sitting = Sitting(options, opening)
     try:
-        run_async(_attend(args, desk))
+        run_async(_attend(args, sitting))
     except KeyboardInterrupt:
-        _say_how_to_resume(desk)
+        _say_how_to_resume(sitting)
         raise
-    _say_how_to_resume(desk)
+    _say_how_to_resume(sitting)
 
 
-async def _attend(args: Namespace, desk: Desk) -> None:
+async def _attend(args: Namespace, sitting: Sitting) -> None:
     """Only the console that is wanted is imported."""
     read_input = args.auto is None
     if args.json:
         from node.console import json_lines
 
-        await json_lines.attend(desk, read_input=read_input)
+        await json_lines.attend(sitting, read_input=read_input)
     elif read_input and wants_full_screen(args):
         from node.console.screens import full
 
-        await full.attend(desk, ascii_only=wants_ascii(args))
-        if desk.farewell:
-            print(desk.farewell)
+        await full.attend(sitting, ascii_only=wants_ascii(args))
+        if farewell := sitting.desk.display.farewell:
+            print(farewell)
     else:
         from node.console import plain
 
-        await plain.attend(desk, read_input=read_input, ascii_only=wants_ascii(args))
+        await plain.attend(sitting, read_input=read_input, ascii_only=wants_ascii(args))
 
 
-def _say_how_to_resume(desk: Desk) -> None:
-    if path := desk.unfinished:
+def _say_how_to_resume(sitting: Sitting) -> None:
+    if path := sitting.desk.display.unfinished:
         quoted = f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
         print(f"The game is saved. To go on: nodealer resume {quoted}", file=sys.stderr)

@@ -1,5 +1,5 @@
 """A place at a table: the protocol, joined to the disk, the network, the bots and a console.
 
-A session goes through stages: a lobby, a game, and after a rematch a lobby again. Each stage is a
-loop that feeds the protocol with frames, typed lines and the time, and carries out its effects.
+`transitions.py` has the phases that a session goes through, and `sitting.py` runs them. Nothing
+here loads numba as it is imported, so that a lobby opens at once.
 """

@@ -1,79 +1,96 @@
 """From a finished game to a new lobby, with the same company."""
 
-from typing import TYPE_CHECKING
-
 from engines import GAMES, listing_of
+from engines.sentences import Sentence, series
 from node.games.loading import read_deck, read_terms
 from node.net.background import in_thread
-from node.session import stages
-from node.session.bots import known_level
-from node.session.desk import Stage
-from node.session.loop import Refusal
-from node.session.mesh import addresses_of
+from node.session.desk import Desk
+from node.session.entering import come_to_table, set_table
+from node.session.outcomes import TableFound, TableSet
+from node.session.play.bots import known_level
+from node.session.play.player import Player
+from node.session.reach.mesh import addresses_of
+from node.session.refusal import Refusal
 from protocol.charter import Terms
 from protocol.lobby.parties import Chair
-from protocol.table import Table
+from protocol.status import Status
 
-if TYPE_CHECKING:
-    from node.session.playing import Playing
+_NO_PASSWORD = Sentence(
+    "rematch.no-password", "a rematch at a private table needs its password: resume with --password"
+)
 
 
-async def rematch(stage: "Playing", asked: str) -> Stage:
+async def rematch(desk: Desk, player: Player, asked: str) -> TableSet | TableFound:
     """Join the rematch that was proposed, or else propose one."""
-    desk, table = stage.desk, stage.table
-    game = _choose_game(stage, asked)
-    if stage.rematch:
-        _get_ready(stage, game)
-        brokers = addresses_of(stage.mesh.places[stage.rematch.node])
-        return await stages.visit(desk, stage.rematch.table, brokers, watching=False)
-    terms, chairs = await in_thread(lambda: _same_company(table, game, desk.options.level))
-    _get_ready(stage, game)
-    hosting = await stages.host(desk, terms, chairs)
+    if player.channel.lock.key and not desk.options.password:
+        raise Refusal(_NO_PASSWORD)
+    game = _choose_game(player, asked)
+    if proposal := player.rematch:
+        _get_ready(desk, player, game)
+        brokers = addresses_of(player.mesh.places[proposal.node])
+        return await come_to_table(desk, proposal.table, brokers, watching=False)
+    terms, chairs = await in_thread(lambda: _same_company(player.status, game, desk.options.level))
+    _get_ready(desk, player, game)
+    new = await set_table(desk, terms, chairs)
 
     def propose() -> None:
-        hosting.channel.repeat(stage.channel, table.propose_rematch(hosting.channel.table, game))
+        new.channel.repeat(player.channel, player.table.propose_rematch(new.channel.table, game))
 
     propose()
-    stage.latecomers.on_arrival = propose  # until it had the end, it passed over the proposal
-    return hosting
+    player.latecomers.on_arrival = propose  # until it had the end, it passed over the proposal
+    return new
 
 
-def _choose_game(stage: "Playing", asked: str) -> str:
-    if not stage.log.finished:
-        raise Refusal("a rematch comes after the game")
-    if stage.channel.lock.key and not stage.desk.options.password:
-        raise Refusal("a rematch at a private table needs its password: resume with --password")
+def _choose_game(player: Player, asked: str) -> str:
     if asked and asked not in GAMES:
-        raise Refusal(f"there is no game '{asked}'; the games are {', '.join(GAMES)}")
-    if stage.rematch is None:
-        return asked or stage.charter.terms.game
-    if asked not in ("", stage.rematch.game):
-        raise Refusal(f"a game of {stage.rematch.game} is proposed already; `rematch` joins it")
-    return stage.rematch.game
+        raise Refusal(
+            Sentence(
+                "rematch.no-such-game",
+                "there is no game '{game}'; the games are {games}",
+                game=asked,
+                games=series(GAMES),
+            )
+        )
+    if player.rematch is None:
+        return asked or player.charter.terms.game
+    if asked not in ("", player.rematch.game):
+        raise Refusal(
+            Sentence(
+                "rematch.other-game",
+                "a game of {game} is proposed already; `rematch` joins it",
+                game=player.rematch.game,
+            )
+        )
+    return player.rematch.game
 
 
-def _get_ready(stage: "Playing", game: str) -> None:
-    charter = stage.charter
-    stage.desk.keep_for_rematch(charter.name_of(stage.table.node), game == charter.terms.game)
-    stage.contact.reach_everyone()  # whoever runs the broker may not be playing again
+def _get_ready(desk: Desk, player: Player, game: str) -> None:
+    charter, status = player.charter, player.status
+    desk.keep_for_rematch(charter.name_of(status.node), game == charter.terms.game)
+    player.contact.reach_everyone(status)  # whoever runs the broker may not be playing again
 
 
-def _same_company(
-    table: Table, game: str, level: str = "normal"
-) -> tuple[Terms, list[Chair | None]]:
+def _same_company(status: Status, game: str, level: str) -> tuple[Terms, list[Chair | None]]:
     """Our people, a free seat for each other node, and as many of the bots as still fit.
 
     A bot of a level that we lack gets this `level`.
     """
-    charter = table.charter
+    charter = status.charter
     same = game == charter.terms.game
     terms = charter.terms if same else read_terms(game, None, None)
     listing = listing_of(*terms.edition)
-    people = [seat for seat in charter.seats if seat.node == table.node and not seat.bot]
-    guests = [None for node in table.reseat.others if table.peers.speaker(node) == node]
+    people = [seat for seat in charter.seats if seat.node == status.node and not seat.bot]
+    guests = [None for node in status.others if not status.has_left(node)]
     room = listing.players[-1] - len(people) - len(guests)
     if room < 0:
-        raise Refusal(f"{listing.title} is for {listing.players[-1]}, and you are more")
+        raise Refusal(
+            Sentence(
+                "rematch.too-many",
+                "{title} is for {most}, and you are more",
+                title=listing.title,
+                most=listing.players[-1],
+            )
+        )
     bots = [s._replace(bot=known_level(s.bot, level)) for s in charter.seats if s.bot][:room]
     chairs = [
         Chair(seat.name, seat.deck if same else read_deck(terms, None, index), seat.bot)

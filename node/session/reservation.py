@@ -1,6 +1,5 @@
 """A node's keys for one table, from the lobby to the save, so that no crash loses its seat."""
 
-import secrets
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Self
@@ -12,16 +11,12 @@ from node.saves.drafts import Draft, drafts_folder, read_draft, sweep_drafts
 from node.saves.format import HEADER, encode
 from node.saves.reader import SUFFIX, saves_folder
 from node.saves.writer import SaveFile
-from node.session.desk import Options
+from node.session.desk.options import Options
 from protocol.advert import short_id
 from protocol.charter import Charter
-from protocol.keys import SECRET_SIZE, Keys
+from protocol.keys import Keys
 from protocol.lobby.parties import Request
 from protocol.password import Lock
-
-
-def new_keys() -> Keys:
-    return Keys(secrets.token_bytes(SECRET_SIZE))
 
 
 class Reservation:

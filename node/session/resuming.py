@@ -5,30 +5,49 @@ from dataclasses import replace
 from pathlib import Path
 
 from ai.levels import read_bot
+from engines.sentences import Sentence
 from node.failure import Failure
 from node.net.addresses import Address
 from node.net.background import in_thread
-from node.saves.format import BadFile
+from node.net.network import Network
 from node.saves.reader import Records, Saved, explained, read_saved
 from node.saves.writer import SaveFile
-from node.session import stages
-from node.session.channel import Channel
-from node.session.desk import Desk, Options, Stage
+from node.session.desk import Desk
+from node.session.desk.display import Display
+from node.session.desk.options import Options
+from node.session.machines import PlayersMachine, new_table
+from node.session.outcomes import Restored
+from node.session.play.player import Player
+from node.session.reach.channel import Channel
 from node.view.events import Notice
 from protocol.advert import short_id
 from protocol.effects import Fact
-from protocol.messages import nodes_in
 from protocol.password import Lock
-from protocol.table import Table
+
+_NO_LOCKS = Sentence(
+    "resume.no-locks", "This disk has no locks: see that no other nodealer has this save."
+)
 
 
 def open_save(path: Path) -> tuple[SaveFile, Saved]:
     """Lock a save, and read it as far as it is good."""
     saved = read_saved(path, up_to_damage=True)
     if saved.keys is None:
-        raise Failure(f"{path} is an exported record, which has no keys: `replay` shows it")
+        raise Failure(
+            Sentence(
+                "resume.exported",
+                "{path} is an exported record, which has no keys: `replay` shows it",
+                path=str(path),
+            )
+        )
     if saved.status == "left":
-        raise Failure(f"you have left the game in {path}; `join --watch` lets you look on")
+        raise Failure(
+            Sentence(
+                "resume.left",
+                "you have left the game in {path}; `join --watch` lets you look on",
+                path=str(path),
+            )
+        )
     save = SaveFile(path)
     return save, read_saved(path, up_to_damage=True)  # again, now that nobody else is writing it
 
@@ -44,76 +63,85 @@ def resumed_options(saved: Records, options: Options, *, keep_level: bool) -> Op
 
 async def resume(
     save: SaveFile, saved: Saved, port: int | None, broker: Address | None, desk: Desk
-) -> Stage:
-    charter = saved.charter
-    channel = Channel(desk, charter.table, Lock(saved.lock_key))
+) -> Restored:
+    charter, network, display = saved.charter, desk.lan.network, desk.display
+    channel = Channel(network, desk.tasks, charter.table, Lock(saved.lock_key))
     channel.save = save
     try:
-        desk.show(game=charter.terms.game, rules_version=charter.terms.rules_version)
-        await desk.prepare(charter.terms.edition)
+        display.show(game=charter.terms.game, rules_version=charter.terms.rules_version)
+        await desk.compiler.prepare(charter.terms.edition)
         table, past = await in_thread(lambda: _restore(saved))
-        if old_port := charter.members[table.node].place.port:
-            desk.show(table=short_id(charter.table))
-            _reserve(desk, old_port, port)
+        if old_port := charter.members[table.status().node].place.port:
+            display.show(table=short_id(charter.table))
+            _reserve(network, old_port, port)
             for addresses in saved.brokers():
-                desk.network.dial(*addresses)
+                network.dial(*addresses)
         news = await in_thread(lambda: _take_over(save, saved))
         if old_port and broker:
             await channel.keep(("broker", (broker,)))
-            desk.spawn(_reach(desk, broker))
+            desk.tasks.spawn(_reach(network, display, broker))
     except BaseException:
         channel.close()
         raise
-    from node.session.playing import Playing  # numba is loaded by now
-
-    playing = Playing(desk, channel, table, past, news)
-    if table.log.finished and saved.unseen is not None:
-        playing.latecomers.go_on_with(saved.unseen)
-    return playing
+    player = Player(desk, channel, table)
+    if player.status.log.finished and saved.unseen is not None:
+        player.latecomers.go_on_with(player.status, saved.unseen)
+    return Restored(player, past, news)
 
 
 def _take_over(save: SaveFile, saved: Saved) -> list[Notice]:
     """The first change to the file, so that a refused one is untouched. Gives what to tell."""
     news = []
     if saved.damage:
-        copy = save.copy_aside()
-        rest = ", and the other nodes supply the rest" if len(saved.charter.members) > 1 else ""
-        went_on = f"The game goes on from the record before{rest}."
-        kept = f"The original is kept as {copy}."
-        news.append(Notice(f"{saved.damage}. {went_on} {kept}", alarming=True))
+        news.append(Notice(_mended(saved, str(save.copy_aside())), alarming=True))
     if not save.is_locked:
-        news.append(Notice("This disk has no locks: see that no other nodealer has this save."))
+        news.append(Notice(_NO_LOCKS))
     save.go_on_from(saved.size)
     return news
 
 
-def _restore(saved: Saved) -> tuple[Table, list[Fact]]:
-    from node.saves.records import audit
+def _mended(saved: Saved, copy: str) -> Sentence:
+    if len(saved.charter.members) > 1:
+        return Sentence(
+            "resume.mended-by-others",
+            "{damage}. The game goes on from the record before, and the other nodes "
+            "supply the rest. The original is kept as {copy}.",
+            damage=saved.damage,
+            copy=copy,
+        )
+    return Sentence(
+        "resume.mended",
+        "{damage}. The game goes on from the record before. The original is kept as {copy}.",
+        damage=saved.damage,
+        copy=copy,
+    )
+
+
+def _restore(saved: Saved) -> tuple[PlayersMachine, list[Fact]]:
+    from node.saves.records import audit  # it loads numba
 
     assert saved.keys
     with explained(saved.path):
-        table = stages.new_table(saved.charter, saved.keys)
+        table = new_table(saved.charter, saved.keys)
         past = [fact for fact in table.restore(saved.records) if isinstance(fact, Fact)]
-        others = set(range(len(saved.charter.members))) - {table.node}
-        if not {table.heir, *nodes_in(table.reseat.agreed)} <= {None, *others}:
-            raise BadFile(f"{saved.path} is damaged: it names a node that cannot be meant")
-    if not all(frame in table.log.frames for (frame,) in saved.fields("message", bytes)):
-        audit(saved)  # a table passes over what does not fit; unless it was rewound, this says why
+    saved.fields("message", bytes)  # it refuses one of another shape
+    if table.status().passed_over:
+        audit(saved)  # unless the log was rewound, this says why
     return table, past
 
 
-def _reserve(desk: Desk, old_port: int, asked: int | None) -> None:
+def _reserve(network: Network, old_port: int, asked: int | None) -> None:
     """The port that is asked for; else the old one, where the others will look, or any."""
     if asked is None:
         with suppress(Failure):
-            desk.network.reserve(old_port)
-    desk.network.reserve(asked or 0)
+            network.reserve(old_port)
+    network.reserve(asked or 0)
 
 
-async def _reach(desk: Desk, broker: Address) -> None:
+async def _reach(network: Network, display: Display, broker: Address) -> None:
     """The node there may not be back yet, so a failure is only news."""
     try:
-        await desk.network.connect(broker)
+        await network.connect(broker)
     except Failure as failure:
-        desk.report(Notice(f"Still trying: {failure}."))
-        desk.network.dial(broker)
+        display.notify(Sentence("resume.still-trying", "Still trying: {why}.", why=failure.reason))
+        network.dial(broker)

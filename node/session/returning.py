@@ -6,13 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from node.failure import Failure
 from node.net.addresses import Address
 from node.net.finder import Found, find_table, list_tables
 from node.saves.drafts import Draft, left_drafts
 from node.saves.reader import NeverBegan, Saved, read_saved, save_paths, saves_folder
 from node.saves.writer import InUse, SaveFile, is_free
-from node.session.desk import Options
+from node.session.desk.options import Options
 from protocol.advert import short_id
 
 _CRASH_SECONDS = 3600  # in which a `join` is taken to be about a game that broke off
@@ -37,7 +38,14 @@ async def find_newest(options: Options, broker: Address | None) -> Path | Waitin
         try:
             return await _find_again(draft, options.bind, broker)
         except Failure as gone:
-            raise Failure(f"{refusal}, and your last lobby cannot be found: {gone}") from None
+            raise Failure(
+                Sentence(
+                    "resume.lobby-gone",
+                    "{no_game}, and your last lobby cannot be found: {why}",
+                    no_game=refusal.reason,
+                    why=gone.reason,
+                )
+            ) from None
     if draft and _age(draft.path) < _age(path):
         with suppress(Failure):
             return await _find_again(draft, options.bind, broker)
@@ -73,7 +81,10 @@ def draft_for(options: Options, table: bytes) -> Draft | None:
 
 def _newest_save(data_dir: Path) -> Path:
     """The newest game that is not being played, and is not over for all its players."""
-    refusal = Failure(f"there is no unfinished game in {saves_folder(data_dir)}")
+    folder = str(saves_folder(data_dir))
+    refusal = Failure(
+        Sentence("resume.no-game", "there is no unfinished game in {folder}", folder=folder)
+    )
     long_owed: list[Path] = []
     for path in save_paths(data_dir):
         try:

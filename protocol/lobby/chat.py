@@ -8,6 +8,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 
 from engines.terms import Plain
+from protocol.chat import watcher
 from protocol.effects import Effects, Said, Send
 from protocol.gate import Allowance, chat_allowance
 from protocol.letters import Letter
@@ -62,4 +63,4 @@ class LobbyChat:
         is_new = (key, line) not in self._heard
         if is_new and is_name(name) and len(text) <= MAX_CHAT and self._lines[seated].spend(now):
             self._heard.append((key, line))
-            yield Said(seated or f"{name} (watching)", printable(text))
+            yield Said(seated or watcher(name), printable(text))

@@ -1,16 +1,19 @@
 """Before the charter: a host fills the seats, and guests ask for one."""
 
+import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engines.sentences import Sentence
 from engines.terms import BadSetup, Plain
 from protocol.charter import MAX_NODES, Charter, Member, OtherVersion, Place, Seat, Terms
 from protocol.effects import Chartered, Effects, Send, TurnedAway
 from protocol.gate import Allowance
 from protocol.keys import Keys, table_id_of
 from protocol.letters import Letter, is_letter, read_letter, write_letter
+from protocol.lobby import refusals
 from protocol.lobby.chat import KINDS, LobbyChat
 from protocol.peers import SILENT_SECONDS
 from protocol.text import MAX_CHAT, is_name, printable
@@ -21,8 +24,6 @@ GONE_SECONDS = 8.0
 PATIENCE_SECONDS = 120.0  # with a host who has fallen silent
 _SETTLING_SECONDS = 1.5  # in which all that was missed in an absence is made up for
 _RUN_SERIALS = 1 << 22  # the letters of one run: over a week's worth
-FULL = "the table is full; --watch lets you look on"
-TAKEN = "is taken at this table: choose another with --name"
 
 
 class Listed(NamedTuple):
@@ -31,6 +32,16 @@ class Listed(NamedTuple):
     name: str = ""  # empty if it is free
     bot: str = ""
     key: bytes = b""
+
+
+class LobbyStatus(NamedTuple):
+    """All that a node reads of its lobby."""
+
+    terms: Terms | None  # a guest has none until it has heard the host
+    seats: tuple[Listed, ...]
+    ready: bool
+    misses_host: bool = False
+    may_be_seated: bool = False  # so a charter may need this guest's keys
 
 
 class Request(NamedTuple):
@@ -58,7 +69,7 @@ class _Party:
     def __init__(self, keys: Keys, table: bytes, run: int) -> None:
         """`run` counts the programs that had these keys before, whose numbers we must pass."""
         self.keys, self.table = keys, table
-        self.ready = False  # the node's to set
+        self.ready = False
         self._serial = run * _RUN_SERIALS
         self._latest: dict[bytes, int] = {}
         self._letters = Allowance(per_second=100, burst=200)
@@ -67,6 +78,10 @@ class _Party:
 
     def listing(self) -> list[Listed]:
         raise NotImplementedError
+
+    def set_ready(self) -> None:
+        """Our node has the game compiled."""
+        self.ready = True
 
     def say(self, name: str, text: str) -> Effects:
         yield from self._chat.say(self._serial, name, text)
@@ -128,7 +143,7 @@ class Host(_Party):
         """`check_deck(deck, seat)` gives the deck to seat a guest with, or raises BadSetup."""
         super().__init__(keys, table_id_of(keys.public), run)
         self.terms = terms
-        self.chairs = list(chairs)  # the node's to change
+        self.chairs = list(chairs)
         self._member = Member.of(keys, self.table, place)
         self._check_deck = check_deck
         self._removed: set[bytes] = set()
@@ -141,8 +156,22 @@ class Host(_Party):
             for chair in self.chairs
         ]
 
+    def status(self) -> LobbyStatus:
+        return LobbyStatus(self.terms, tuple(self.listing()), self.ready)
+
     def move_to(self, place: Place) -> None:
         self._member = self._member._replace(place=place)
+
+    def add(self, seat: int, chair: Chair) -> None:
+        self.chairs[seat] = chair
+
+    def set_level(self, seat: int, level: str) -> None:
+        chair = self.chairs[seat]
+        assert chair and chair.bot
+        chair.bot = level
+
+    def drop_free_seats(self) -> None:
+        self.chairs = [chair for chair in self.chairs if chair]
 
     def remove(self, seat: int) -> None:
         if (chair := self.chairs[seat]) and chair.guest:
@@ -150,7 +179,7 @@ class Host(_Party):
         self.chairs[seat] = None
 
     def close(self) -> Effects:
-        yield self._write("refuse", b"", "the host has closed the table")
+        yield self._write("refuse", b"", refusals.CLOSED)
 
     def tick(self, now: float) -> Effects:
         self._mind_the_time(now)
@@ -179,6 +208,7 @@ class Host(_Party):
             try:
                 self._on_join(letter, seat, now)
             except (BadSetup, Unreadable) as refusal:
+                yield self._write("cause", letter.key, refusal.code)
                 yield self._write("refuse", letter.key, printable(str(refusal))[:MAX_CHAT])
         yield from self.tick(now)
 
@@ -205,18 +235,18 @@ class Host(_Party):
     def _read_member(self, entry: Plain, key: bytes) -> Member:
         member = Member.read(entry, self.table)
         if member.key != key:
-            raise Unreadable("it asks for a seat in another's name")
+            raise Unreadable(refusals.FALSE_KEY)
         return member
 
     def _free_seat(self, key: bytes, name: str) -> int:
         if key in self._removed:
-            raise BadSetup("the host has taken you off the table")
+            raise BadSetup(refusals.REMOVED)
         if None not in self.chairs:
-            raise BadSetup(FULL)
+            raise BadSetup(refusals.FULL)
         if not is_name(name):
-            raise BadSetup("your name is not plain text")
+            raise BadSetup(refusals.BAD_NAME)
         if name.casefold() in {seat.name.casefold() for seat in self.listing()}:
-            raise BadSetup(f"the name {name} {TAKEN}")
+            raise BadSetup(refusals.name_taken(name))
         free = [seat for seat, chair in enumerate(self.chairs) if chair is None]
         return min(free, key=lambda seat: (self._lapsed.get(seat) != key, seat in self._lapsed))
 
@@ -236,16 +266,25 @@ class Guest(_Party):
         """`earlier` is what other runs have asked for, any of which the host may have granted."""
         super().__init__(keys, table, run)
         self.terms: Terms | None = None
-        self.patience = PATIENCE_SECONDS  # the node's to set
-        self.may_be_seated = bool(earlier)  # so a charter may need these keys
+        self.patience = PATIENCE_SECONDS
+        self.may_be_seated = bool(earlier)
         self._requests = list(earlier)
         self._listing: list[Listed] = []
         self._joining: tuple[int, str, Member, Plain] | None = None
         self._heard = now
-        self._was_ready = self._has_changed = self._closed = False
+        self._named: dict[str, float] = {}  # when we last asked under each name
+        self._cause: str | None = None  # of the refusal that is to follow
+        self._was_ready = self._was_listed = self._has_changed = self._closed = False
 
     def listing(self) -> list[Listed]:
         return self._listing
+
+    def status(self) -> LobbyStatus:
+        seats = tuple(self._listing)
+        return LobbyStatus(self.terms, seats, self.ready, self.misses_host, self.may_be_seated)
+
+    def wait_for_host(self, *, for_ever: bool) -> None:
+        self.patience = math.inf if for_ever else PATIENCE_SECONDS
 
     @property
     def misses_host(self) -> bool:
@@ -271,7 +310,7 @@ class Guest(_Party):
     def tick(self, now: float) -> Effects:
         self._mind_the_time(now)
         if self._silence(self._heard) > (self.patience if self.terms else GONE_SECONDS):
-            yield TurnedAway("the table's host does not answer")
+            yield TurnedAway(refusals.NO_ANSWER)
         elif now - self._wrote >= REPEAT_SECONDS or self.ready != self._was_ready:
             self._wrote, self._was_ready = now, self.ready
             yield from self._chat.remind()
@@ -283,6 +322,7 @@ class Guest(_Party):
             self._has_changed = False
             yield self._write("bye")
         self.may_be_seated |= self.ready
+        self._named[self._joining[1]] = self._clock
         yield self._write("join", VERSION, *self._joining, self.ready)
 
     def _on_letter(self, letter: Letter, now: float) -> Effects:
@@ -295,24 +335,45 @@ class Guest(_Party):
                 Listed(printable(n)[:32], printable(b)[:32], key) for n, b, key in rows
             ]
             self._heard = now
-            if self._closed and self.keys.public not in {seat.key for seat in self._listing}:
+            if self.keys.public in {seat.key for seat in self._listing}:
+                self._was_listed = True
+            elif self._closed:
                 self.may_be_seated = False
+        elif letter.from_host and letter.kind == "cause":
+            key, code = read(letter.payload, (bytes, str))
+            if key == self.keys.public:
+                self._cause = code
         elif letter.from_host and letter.kind == "refuse":
             key, reason = read(letter.payload, (bytes, str))
             if key in (b"", self.keys.public):
                 self.may_be_seated = False
-                yield TurnedAway(printable(reason))
+                yield TurnedAway(self._explain(printable(reason)) if key else refusals.CLOSED)
+
+    def _explain(self, words: str) -> Sentence:
+        """A refusal as a sentence of our own, if we know its cause."""
+        code, self._cause = self._cause or self._likely_cause(), None
+        name = self._joining[1] if self._joining else ""
+        known = (refusals.FULL, refusals.REMOVED, refusals.BAD_NAME, refusals.name_taken(name))
+        return next((each for each in known if each.code == code), refusals.other(words))
+
+    def _likely_cause(self) -> str | None:
+        """The first release names none. Its answer may be to a name that we have just given up."""
+        if all(seat.name for seat in self._listing):
+            return refusals.FULL.code if self._listing and not self._was_listed else None
+        taken = {seat.name.casefold() for seat in self._listing if seat.key != self.keys.public}
+        asked = [name for name, at in self._named.items() if self._clock - at <= SILENT_SECONDS]
+        return refusals.NAME_TAKEN if taken.intersection(map(str.casefold, asked)) else None
 
     def _on_charter(self, data: bytes) -> Effects:
         self.may_be_seated = False
         try:
             charter = Charter.read(data)
         except Unreadable as error:
-            yield TurnedAway(f"the host's charter cannot be signed: {error}")
+            yield TurnedAway(refusals.bad_charter(error.reason))
             return
         node = charter.node_of(self.keys.public)
         if node is not None and not self._is_as_asked(charter, node):
-            yield TurnedAway("the host's charter is not what the lobby showed")
+            yield TurnedAway(refusals.OTHER_CHARTER)
         else:
             self.may_be_seated = node is not None
             yield Chartered(charter)

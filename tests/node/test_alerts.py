@@ -1,18 +1,17 @@
 """The line that says whom to drop names the right node, and `drop` then takes that name."""
 
-from types import SimpleNamespace
-
 import pytest
 
-from node.session.alerts import alert_for
-from node.session.loop import Refusal
-from node.session.parting import Parting
+from node.session.desk.display import Display
+from node.session.play.alerts import alert_for
+from node.session.play.parting import Parting
+from node.session.refusal import Refusal
 from tests.protocol.room import Room
 from tests.protocol.test_old_keys import after_leaving
 
 
 def drop(node, name):
-    Parting(SimpleNamespace(report=lambda event: None), node.table).vote(name, against=True)
+    Parting(node.table, Display()).vote(node.table.status(), name, against=True)
 
 
 def test_a_leavers_key_is_named_and_dropped_in_place_of_its_heir():
@@ -21,13 +20,13 @@ def test_a_leavers_key_is_named_and_dropped_in_place_of_its_heir():
         drop(room[0], "bob")
     room.inject(room.forge(room.log.steps[0][1], payload=None))
     for node in room.running:
-        alert = alert_for(node.table, ())
+        alert = alert_for(node.table.status(), ())
         assert alert == "Bob's old key broke the rules: `drop bob` deals that seat anew"
         drop(node, "bob")
     room.wait()
-    assert [(node.table.log.epoch, alert_for(node.table, ())) for node in room.running] == [
-        (0b010, "")
-    ] * 2
+    assert [
+        (node.table.log.epoch, alert_for(node.table.status(), ())) for node in room.running
+    ] == [(0b010, "")] * 2
 
 
 def test_one_who_was_left_behind_is_told_both_ways_on():
@@ -35,7 +34,7 @@ def test_one_who_was_left_behind_is_told_both_ways_on():
     room[2].crash()
     room[1].table.against = {0, 2}
     room.wait(6)
-    assert alert_for(room[0].table, ()) == (
+    assert alert_for(room[0].table.status(), ()) == (
         "Bob went on without you: `drop bob` to play on, or `drop cy` to watch"
     )
 

@@ -12,13 +12,13 @@ import sys
 from collections import Counter
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
-from types import SimpleNamespace
 from unittest.mock import patch
 
 from engines import GAMES, load
 from node.saves.format import decode
-from node.session.loop import Refusal
-from node.session.parting import Parting
+from node.session.desk.display import Display
+from node.session.play.parting import Parting
+from node.session.refusal import Refusal
 from protocol.audit import Audit
 from protocol.effects import Cheated, Dropped, Left, Reseated, Rewound, Save, Send
 from protocol.messages import Message, nodes_in
@@ -32,7 +32,6 @@ from tests.protocol.secrecy import check_knows_only_its_own
 TICK = 0.25
 DEADLINE = 400  # simulated seconds for the game to finish in, once the storm is over
 PATIENCE = 25  # seconds that the players wait, in calm, before they drop a node that holds them up
-NO_SCREEN = SimpleNamespace(report=lambda event: None)
 PURE = [  # every node checks every proof, and again on every restart: once is enough here
     "protocol.wire.is_signed",
     "protocol.cards.piles.check_shuffle",
@@ -279,7 +278,8 @@ class Simulation:
         """By typing `drop NAME`, which may be refused."""
         for cheat in table.intake.evidence:
             with suppress(Refusal):
-                Parting(NO_SCREEN, table).vote(self.charter.name_of(cheat), against=True)
+                name = self.charter.name_of(cheat)
+                Parting(table, Display()).vote(table.status(), name, against=True)
 
     def read_the_screens(self):
         """When nothing moves, one of the honest screens must name the cheat, and all drop it."""

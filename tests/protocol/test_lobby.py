@@ -7,7 +7,7 @@ from protocol.cards.group import add
 from protocol.charter import Charter, Member, Place, Seat, Terms
 from protocol.effects import Chartered, Said, Send, TurnedAway
 from protocol.letters import read_letter, write_letter
-from protocol.lobby import parties as lobby
+from protocol.lobby import refusals
 from protocol.lobby.parties import GONE_SECONDS, PATIENCE_SECONDS, Chair, Guest, Host, Request
 from protocol.wire import Frame, Unreadable, pack, unpack
 from tests.protocol.nodes import keys_for
@@ -119,7 +119,7 @@ def test_another_protocol_version_is_named_with_ours():
 def test_a_full_table_says_so():
     hall = Hall(free=1)
     hall.enter("Bob", ready=False)
-    assert hall.told[hall.enter("Cy")] == [TurnedAway(lobby.FULL)]
+    assert hall.told[hall.enter("Cy")] == [TurnedAway(refusals.FULL)]
 
 
 def test_a_guest_who_says_goodbye_or_falls_silent_frees_the_seat():

@@ -4,10 +4,11 @@ import threading
 
 import pytest
 
+from node.net.network import Network
 from node.saves.writer import SaveFile
-from node.session import channel as channels
-from node.session.channel import Channel
-from node.session.desk import Desk, Options
+from node.session.desk.tasks import Tasks
+from node.session.reach import channel as channels
+from node.session.reach.channel import Channel
 from protocol.advert import topic_of
 from protocol.effects import Said, Save, Send
 from protocol.password import Lock
@@ -16,18 +17,18 @@ TABLE = bytes(16)
 
 
 @pytest.fixture
-async def desk(tmp_path):
-    desk = Desk(Options(tmp_path, "Ann", bind="127.0.0.1"), opening=None)
-    yield desk
-    desk.worker.shutdown()
+async def network():
+    return Network("127.0.0.1")
 
 
 @pytest.fixture
-def channel(desk, tmp_path):
-    channel = Channel(desk, TABLE, Lock())
+def channel(network, tmp_path):
+    tasks = Tasks()
+    channel = Channel(network, tasks, TABLE, Lock())
     channel.save = SaveFile.create(tmp_path / "game.save")
     yield channel
     channel.close()
+    tasks.worker.shutdown()
 
 
 def place():
@@ -47,9 +48,9 @@ async def test_work_leaves_the_event_loop_before_its_first_proof_and_stays_away(
 
 
 @pytest.mark.parametrize("mail", [[b"junk"] * 50, [bytes(50_000)]])
-async def test_a_flood_or_a_long_frame_is_read_off_the_event_loop(desk, channel, mail):
+async def test_a_flood_or_a_long_frame_is_read_off_the_event_loop(network, channel, mail):
     for data in mail:
-        desk.network._deliver(None, topic_of(TABLE), data)
+        network._deliver(None, topic_of(TABLE), data)
     assert await places(channel, [True]) == ["worker"]
 
 
@@ -61,17 +62,17 @@ async def test_a_slow_disk_is_waited_for_off_the_event_loop(channel, monkeypatch
 
 
 @pytest.mark.parametrize("light", [True, False])
-async def test_a_frame_is_synced_before_it_is_sent(desk, channel, monkeypatch, light):
+async def test_a_frame_is_synced_before_it_is_sent(network, channel, monkeypatch, light):
     order = []
     monkeypatch.setattr(channel.save, "sync", lambda: order.append("synced"))
-    monkeypatch.setattr(desk.network, "publish", lambda topic, data: order.append(data))
+    monkeypatch.setattr(network, "publish", lambda topic, data: order.append(data))
     await channel.perform(iter([Save(("message", b"frame")), Send(b"frame")]), lambda: light)
     assert order == ["synced", b"frame"]
 
 
-async def test_the_brokers_echo_is_no_mail(desk, channel):
+async def test_the_brokers_echo_is_no_mail(network, channel):
     await channel.perform(iter([Send(b"ours")]), lambda: True)
-    desk.network._deliver(None, topic_of(TABLE), b"ours")
+    network._deliver(None, topic_of(TABLE), b"ours")
     assert not channel.has_mail
-    desk.network._deliver(None, topic_of(TABLE), b"theirs")
+    network._deliver(None, topic_of(TABLE), b"theirs")
     assert channel.has_mail

@@ -7,7 +7,7 @@ import pytest
 
 from node.failure import Failure
 from node.session import resuming
-from node.session.desk import Options
+from node.session.desk.options import Options
 from node.session.returning import find_newest
 from node.view.events import Ended, Started
 from protocol.table import Table
@@ -66,7 +66,7 @@ async def test_both_type_resume_and_then_the_game_is_done_with(
         async with seated(await resumed(tmp_path / "Ann"), tmp_path / "Ann") as ann:
             assert (await ann.expect(Ended)).head == head
             for person in (ann, bob):
-                person.desk.close_input()
+                person.sitting.close_input()
                 await person.running
     for name in ("Ann", "Bob"):
         with pytest.raises(Failure, match="no unfinished game"):

@@ -1,6 +1,7 @@
 """When the mesh spreads and folds, with real links and brokers on a hurried clock."""
 
 import asyncio
+import math
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
 
@@ -9,11 +10,12 @@ import pytest
 from node.failure import Failure
 from node.net import census, link, network
 from node.net.addresses import LOOPBACK, Address
-from node.net.background import cancel
-from node.session.desk import Desk, Options
-from node.session.invitation import invitations
-from node.session.mesh import MAX_LEADS, Mesh
+from node.session.desk.lan import Lan
+from node.session.desk.tasks import Tasks
+from node.session.reach.invitation import invitations
+from node.session.reach.mesh import MAX_LEADS, Mesh
 from protocol.charter import Place
+from protocol.status import Presence
 from tests.node.net.peers import until
 
 ANN, BOB, CY = EVERYONE = range(3)
@@ -30,18 +32,15 @@ def hurried(monkeypatch):
 
 
 class Player:
-    """Beats, listens for the others' beats, and tends its mesh. To that it is the `Peers`."""
+    """Beats, listens for the others' beats, and tends its mesh."""
 
-    def __init__(self, node, folder):
+    def __init__(self, node):
         self.node, self.out, self.busy = node, [], False
-        self.desk = Desk(Options(folder, "", bind=LOOPBACK), None)
-        self.network, self.mesh = self.desk.network, Mesh(self.desk, TABLE)
+        lan, self.tasks = Lan(LOOPBACK), Tasks()
+        self.network, self.mesh = lan.network, Mesh(lan, self.tasks, TABLE)
         self.latest = dict.fromkeys(EVERYONE, time.monotonic())
         self.network.listen("beats", lambda beat: self.latest.update({beat[0]: time.monotonic()}))
         self.address = Address(LOOPBACK, self.network.reserve())
-
-    def speaker(self, node):
-        return node
 
     def is_here(self, node):
         return time.monotonic() - self.latest[node] < SILENT
@@ -55,27 +54,28 @@ class Player:
             if not self.busy:
                 self.network.publish("beats", bytes([self.node]) + str(time.time_ns()).encode())
             others = [node for node in EVERYONE if node not in (self.node, *self.out)]
-            self.mesh.attend(self, others, self.out)
+            known = [Presence(n, 0 if self.is_here(n) else math.inf, heard=True) for n in EVERYONE]
+            self.mesh.attend(known, others, self.out)
             await asyncio.sleep(BEAT)
 
     async def close(self):
-        await cancel(self.desk._tasks)
+        await self.tasks.cancel()
         await self.network.close()
 
 
 @asynccontextmanager
-async def table(folder):
+async def table():
     """Ann's broker carries it."""
     async with AsyncExitStack() as stack:
-        players = [Player(node, folder) for node in EVERYONE]
+        players = [Player(node) for node in EVERYONE]
         await players[ANN].network.serve()
         for player in players:
             stack.push_async_callback(player.close)
             await player.network.connect(players[ANN].address)
             player.mesh.places = {each.node: each.network.place for each in players}
         for player in players:
-            player.desk.spawn(player.network.keep_watch())
-            player.desk.spawn(player.live())
+            player.tasks.spawn(player.network.keep_watch())
+            player.tasks.spawn(player.live())
         yield players
 
 
@@ -83,8 +83,8 @@ def all_hear_each_other(*players, since):
     return all(one.latest[other.node] > since for one in players for other in players)
 
 
-async def test_nodes_too_busy_to_speak_start_no_broker(tmp_path):
-    async with table(tmp_path) as players:
+async def test_nodes_too_busy_to_speak_start_no_broker():
+    async with table() as players:
         for player in players:
             player.busy = True
         await until(lambda: not any(player.is_here(BOB) for player in players))
@@ -93,16 +93,16 @@ async def test_nodes_too_busy_to_speak_start_no_broker(tmp_path):
         assert all(player.brokers == {players[ANN].address} for player in players)
 
 
-async def test_a_stall_of_our_own_is_not_taken_for_a_lost_link(tmp_path):
-    async with table(tmp_path) as players:
+async def test_a_stall_of_our_own_is_not_taken_for_a_lost_link():
+    async with table() as players:
         for _ in range(2):
             time.sleep(2 * network.LOST_PULSES * network.PULSE_SECONDS)
             await asyncio.sleep(0.2)
             assert [player.network.serving for player in players] == [True, False, False]
 
 
-async def test_the_mesh_spreads_when_the_broker_goes_and_folds_when_it_is_back(tmp_path):
-    async with table(tmp_path) as (ann, bob, cy):
+async def test_the_mesh_spreads_when_the_broker_goes_and_folds_when_it_is_back():
+    async with table() as (ann, bob, cy):
         ann.mesh._tried_serving = float("inf")  # or she would start it again at once
         await ann.network._stop_broker()
         await until(lambda: bob.network.serving and cy.network.serving)
@@ -114,16 +114,16 @@ async def test_the_mesh_spreads_when_the_broker_goes_and_folds_when_it_is_back(t
         assert bob.network.port == bob.address.port
 
 
-async def test_without_the_host_the_rest_fold_onto_one_broker(tmp_path):
-    async with table(tmp_path) as (ann, bob, cy):
+async def test_without_the_host_the_rest_fold_onto_one_broker():
+    async with table() as (ann, bob, cy):
         await ann.close()
         await until(lambda: bob.brokers == cy.brokers == {bob.address, cy.address})
         bob.out = cy.out = [ANN]
         await until(lambda: bob.brokers == cy.brokers == {bob.address})
 
 
-async def test_the_two_sides_of_a_fork_meet_again_and_neither_relies_on_the_other(tmp_path):
-    async with table(tmp_path) as (ann, bob, cy):
+async def test_the_two_sides_of_a_fork_meet_again_and_neither_relies_on_the_other():
+    async with table() as (ann, bob, cy):
         bob.out, cy.out, ann.out = [ANN], [ANN], [BOB, CY]
         for player in (bob, cy):
             player.mesh.places[ANN] = Place((LOOPBACK,), 1)
@@ -138,7 +138,7 @@ async def test_the_two_sides_of_a_fork_meet_again_and_neither_relies_on_the_othe
         assert all_hear_each_other(ann, bob, cy, since=apart)
 
 
-async def test_neither_moves_nor_announcements_use_up_the_links(tmp_path, monkeypatch):
+async def test_neither_moves_nor_announcements_use_up_the_links(monkeypatch):
     dialled = set()
 
     async def note(address, _deliver):
@@ -146,7 +146,7 @@ async def test_neither_moves_nor_announcements_use_up_the_links(tmp_path, monkey
         raise Failure("no")
 
     monkeypatch.setattr(link, "open_connection", note)
-    ann = Player(ANN, tmp_path)
+    ann = Player(ANN)
     hosts = tuple(f"127.0.0.{n}" for n in range(1, 9))
     for port in range(1, 100):
         ann.mesh.places[BOB] = Place(hosts, port)

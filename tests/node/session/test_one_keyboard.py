@@ -112,9 +112,9 @@ async def test_a_person_is_asked_before_a_move_that_the_game_warns_of(tmp_path, 
 
 async def test_a_script_stops_and_keeps_its_game_when_its_lines_run_out(tmp_path):
     async with seated(local("shelfie"), tmp_path, person=False) as table:
-        table.desk.close_input()
+        table.sitting.close_input()
         await table.running
-        assert table.desk.unfinished == table.all(Started)[0].save
+        assert table.sitting.desk.display.unfinished == table.all(Started)[0].save
         assert (len(table.all(YourTurn)), table.all(Ended)) == (1, [])
 
 

@@ -7,7 +7,9 @@ from functools import partial
 from node.net.addresses import parse_address
 from node.net.finder import find_table
 from node.session import openings
-from node.session.desk import Desk, Options
+from node.session.desk.options import Options
+from node.session.seating import Seating
+from node.session.sitting import Sitting
 from node.view.events import Changed, Listening, YourTurn
 
 PATIENCE = 240  # seconds: a first start compiles its game, perhaps on a busy machine
@@ -15,22 +17,22 @@ LOOPBACK = "127.0.0.1"
 
 
 class Visitor:
-    def __init__(self, desk):
-        self.desk = desk
+    def __init__(self, sitting):
+        self.sitting = sitting
         self.events = []
         self.snapshots = []
         self._read = 0
         self._news = asyncio.Event()
-        self.running = asyncio.create_task(desk.run(self._report))
+        self.running = asyncio.create_task(sitting.run(self._report))
         self.running.add_done_callback(lambda _: self._news.set())
 
     @property
     def snapshot(self):
-        return self.desk.snapshot
+        return self.sitting.snapshot
 
     def type(self, *lines):
         for line in lines:
-            self.desk.submit(line)
+            self.sitting.submit(line)
 
     def all(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
@@ -79,7 +81,7 @@ class Visitor:
 @asynccontextmanager
 async def seated(opening, data_dir, name="Ann", **options):
     options = {"level": "greedy", "person": True, "bind": LOOPBACK} | options
-    visitor = Visitor(Desk(Options(data_dir, name, **options), opening))
+    visitor = Visitor(Sitting(Options(data_dir, name, **options), opening))
     try:
         yield visitor
     finally:
@@ -90,11 +92,11 @@ async def seated(opening, data_dir, name="Ann", **options):
 
 
 def local(game, players=2, bots=1):
-    return partial(openings.play, openings.Plan(game, players, bots))
+    return partial(openings.play, Seating(game, players, bots))
 
 
 def hosting(game, players=2, bots=0):
-    return partial(openings.host, openings.Plan(game, players, bots), 0, None)
+    return partial(openings.host, Seating(game, players, bots), 0, None)
 
 
 async def joining(host, *, watching=False):

@@ -11,9 +11,10 @@ from functools import partial
 
 from node.failure import Failure
 from node.net.addresses import Address
-from node.session.desk import Desk
-from protocol.charter import MAX_NODES, Charter, Place
-from protocol.peers import Peers
+from node.session.desk.lan import Lan
+from node.session.desk.tasks import Tasks
+from protocol.charter import MAX_NODES, Place
+from protocol.status import Presence, Status
 
 Addresses = tuple[Address, ...]  # the ways to one broker
 
@@ -28,36 +29,40 @@ def addresses_of(place: Place) -> Addresses:
 class Mesh:
     """Repeats are harmless, so there is no election. Each node has one link kept for it."""
 
-    def __init__(self, desk: Desk, table: bytes) -> None:
+    def __init__(self, lan: Lan, tasks: Tasks, table: bytes) -> None:
         self.places: dict[int, Place] = {}  # where each node was last known to be
-        self._desk, self._table = desk, table.hex()
+        self._network, self._discovery = lan.network, lan.discovery
+        self._spawn, self._table = tasks.spawn, table.hex()
         self._unmet: set[int] = set()  # looked for, and not heard since we started
         self._leads: dict[int, set[Address]] = {}  # by their slots, the stalest first
         self._tried_serving = float("-inf")
 
-    def locate(self, charter: Charter, peers: Peers) -> None:
-        """Only a node's own word moves it: an heir's place is not a leaver's too."""
-        for node, member in enumerate(charter.members):
-            self.places.setdefault(node, member.place)
-            if (peer := peers.latest.get(node)) and peer.speaker == node:
-                self.places[node] = peer.beat.place
+    def locate(self, status: Status) -> None:
+        for node, member in enumerate(status.charter.members):
+            self.places[node] = status.nodes[node].place or self.places.get(node, member.place)
 
     def attend(
-        self, peers: Peers, nodes: Sequence[int], out: Sequence[int] = (), *, serve: bool = True
+        self,
+        known: Sequence[Presence],
+        nodes: Sequence[int],
+        out: Sequence[int] = (),
+        *,
+        serve: bool = True,
     ) -> None:
         """`nodes` are at the table. Those that are `out` may be playing on without us."""
-        network = self._desk.network
-        self._unmet -= peers.latest.keys()
-        missing = [n for n in nodes if network.is_lost or n in self._unmet or not peers.is_here(n)]
-        if serve and (network.is_lost or any(map(self._must_call_us, map(peers.speaker, missing)))):
+        network = self._network
+        self._unmet = {node for node in self._unmet if not known[node].heard}
+        sought = [n for n in nodes if network.is_lost or n in self._unmet or not known[n].is_here]
+        missing, apart = ({known[node].speaker for node in some} for some in (sought, out))
+        if serve and (network.is_lost or any(map(self._must_call_us, missing))):
             self.stand_in()
-        self._dial({peers.speaker(node) for node in (*missing, *out)})
+        self._dial(missing | apart)
         self.search(bool(missing or out or network.is_lost))
         self.announce()
         if missing or network.is_lost:
             network.stop_folding()
         else:
-            network.fold(partial(self._rank, out), keep={peers.speaker(node) for node in out})
+            network.fold(partial(self._rank, out), keep=apart)
 
     def reach(self, nodes: Collection[int]) -> None:
         """Look for these nodes, without waiting for them to fall silent."""
@@ -67,12 +72,12 @@ class Mesh:
 
     def search(self, needed: bool) -> None:
         if needed:
-            self._desk.discovery.browse(self._on_announcement)
+            self._discovery.browse(self._on_announcement)
         else:
-            self._desk.discovery.stop_browsing()
+            self._discovery.stop_browsing()
 
     def announce(self) -> None:
-        network, discovery = self._desk.network, self._desk.discovery
+        network, discovery = self._network, self._discovery
         if network.serving:
             discovery.announce(self._table, network.port)
         else:
@@ -82,21 +87,21 @@ class Mesh:
         """Set about starting our own broker."""
         if time.monotonic() - self._tried_serving > _RETRY_SECONDS:
             self._tried_serving = time.monotonic()
-            self._desk.spawn(self.serve(for_good=for_good))
+            self._spawn(self.serve(for_good=for_good))
 
     async def serve(self, *, for_good: bool) -> None:
         with suppress(Failure):  # the other nodes' brokers will have to do
-            await self._desk.network.serve(for_good=for_good)
+            await self._network.serve(for_good=for_good)
 
     def _dial(self, nodes: Collection[int]) -> None:
         for node in nodes:
-            self._desk.network.follow(node, addresses_of(self.places[node]))
+            self._network.follow(node, addresses_of(self.places[node]))
 
     def _must_call_us(self, node: int) -> bool:
         """A firewall may keep us from a node: calls to it vanish, or the broker that it announces
         is not to be heard.
         """
-        network, port = self._desk.network, self.places[node].port
+        network, port = self._network, self.places[node].port
         announced = [at for lead in self._leads.values() for at in lead if at.port == port]
         if any(map(network.hears, announced)):
             return False
@@ -108,7 +113,7 @@ class Mesh:
         return min((MAX_NODES if node in out else node for node in owners), default=-1)
 
     def _on_announcement(self, table: str, addresses: list[Address]) -> None:
-        network, lead = self._desk.network, set(addresses)
+        network, lead = self._network, set(addresses)
         if table == self._table and lead.isdisjoint(addresses_of(network.place)):
             slot = self._slot_for(lead)
             self._leads.pop(slot, None)
@@ -117,7 +122,7 @@ class Mesh:
 
     def _slot_for(self, lead: set[Address]) -> int:
         """The one that it has; else a free one, or the stalest of those that lead nowhere."""
-        hears = self._desk.network.hears
+        hears = self._network.hears
         its_own = [slot for slot, known in self._leads.items() if known == lead]
         free = [slot for slot in range(MAX_LEADS) if slot not in self._leads]
         taken = sorted(self._leads, key=lambda slot: any(map(hears, self._leads[slot])))

@@ -1,16 +1,21 @@
-"""The loop that every stage runs, and the commands that work in all of them."""
+"""The loop that every phase runs, and the commands that work in all of them.
+
+It feeds the protocol with frames, typed lines and the time, and carries out its effects.
+"""
 
 import asyncio
 import time
 from abc import ABC, abstractmethod
-from typing import Protocol
 
-from ai.levels import read_bot
+from engines.sentences import Sentence
 from engines.terms import BadMove, BadSetup
-from node.session.channel import Channel
-from node.session.desk import Desk, Stage
+from node.session.desk import Desk
+from node.session.machines import Machine
+from node.session.outcomes import Outcome, Stopped
+from node.session.reach.channel import Channel
+from node.session.refusal import Refusal, refused
 from node.view.commands import split_command
-from node.view.events import Asked, Chatted, Refused
+from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
 from protocol.text import MAX_CHAT, printable
@@ -18,46 +23,43 @@ from protocol.text import MAX_CHAT, printable
 _TICK_SECONDS = 0.25
 _LULL_SECONDS = 0.02  # that other work waits after mail with nothing to tell, as more may follow
 URGENT = ("say", "drop", "keep")  # they overtake a script's lines that wait for their turn
+_CHAT_LENGTH = Sentence(
+    "chat.length", "say something of at most {most} characters: say good game", most=MAX_CHAT
+)
+_CHAT_RATE = Sentence("chat.too-fast", "that is too much chat at once; wait a second")
 
 
-class Refusal(Exception):
-    """A command cannot be carried out. The message says why."""
-
-
-def read_level(text: str) -> str:
-    try:
-        return read_bot(text)
-    except ValueError as error:
-        raise Refusal(str(error)) from None
-
-
-class Machine(Protocol):
-    def receive(self, data: bytes, now: float) -> Effects: ...
-    def tick(self, now: float) -> Effects: ...
-
-
-class Loop(ABC):
-    """Between two awaits nothing else touches the machine, so a stage may read it freely."""
+class Phase(ABC):
+    """It goes round until it has an outcome."""
 
     def __init__(self, desk: Desk, channel: Channel, machine: Machine) -> None:
         self.desk, self.channel = desk, channel
-        self.done = False
-        self.following: Stage | None = None
+        self.outcome: Outcome | None = None
         self._machine = machine
         self._chat = chat_allowance()
         self._ticked = float("-inf")
 
-    async def run(self) -> Stage | None:
+    async def run(self) -> Outcome:
         try:
             await self.enter()
-            while not self.done:
+            while self.outcome is None:
                 await self._go_round()
         finally:
             await self.exit()
-        return self.following
+        return self.outcome
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether another phase is to take over what this one holds."""
+        return not isinstance(self.outcome, Stopped | None)
+
+    def end(self, outcome: Outcome) -> None:
+        """Unless something has ended the phase already."""
+        if self.outcome is None:
+            self.outcome = outcome
 
     async def perform(self, effects: Effects) -> None:
-        await self._tell(await self.channel.perform(effects, self.is_light))
+        await self._tell(await self._run(effects))
 
     def is_light(self) -> bool:
         """Whether the machine can take its next message with no proof to make or check."""
@@ -69,6 +71,10 @@ class Loop(ABC):
     @abstractmethod
     async def exit(self) -> None:
         """Also on a failure or an interrupt."""
+
+    @abstractmethod
+    def look(self) -> None:
+        """Take the machine's status anew."""
 
     @abstractmethod
     def refresh(self) -> None:
@@ -95,22 +101,25 @@ class Loop(ABC):
 
     async def _go_round(self) -> None:
         """A typed line goes first, as somebody is waiting to see it done."""
+        tasks = self.desk.tasks
         if (line := self._next_line()) is not None:
-            self.desk.lines.remove(line)
+            self.desk.keyboard.lines.remove(line)
             await self._carry_out(line)
-        self.desk.heed()
+        tasks.heed()
         ticks = not self.channel.has_mail or time.monotonic() - self._ticked >= _TICK_SECONDS
         has_news = ticks or line is not None
-        if not self.done:
-            told = await self.channel.perform(self._take_in(ticks), self.is_light)
+        if self.outcome is None:
+            told = await self._run(self._take_in(ticks))
             if has_news := has_news or bool(told):
                 await self._tell(told)
-        if has_news and not self.done:
+        if has_news and self.outcome is None:
             await self.attend()
-        if self.done or self.channel.has_mail or self._next_line() is not None:
+        if self.outcome is not None:
+            return  # at once: an interrupt now would leave what we hand on with no owner
+        if self.channel.has_mail or self._next_line() is not None:
             await asyncio.sleep(0)  # light work awaits nothing
         else:
-            await self.desk.rest(_TICK_SECONDS if has_news else _LULL_SECONDS)
+            await tasks.rest(_TICK_SECONDS if has_news else _LULL_SECONDS)
 
     def _take_in(self, ticks: bool) -> Effects:
         yield from self.channel.deliver(self._machine.receive)
@@ -118,16 +127,21 @@ class Loop(ABC):
             self._ticked = time.monotonic()
             yield from self._machine.tick(self._ticked)
 
+    async def _run(self, effects: Effects) -> list[Effect]:
+        told = await self.channel.perform(effects, self.is_light)
+        self.look()
+        return told
+
     async def _tell(self, told: list[Effect]) -> None:
         self.refresh()
         for effect in told:
             if isinstance(effect, Said):
-                self.desk.report(Chatted(*effect))
+                self.desk.display.report(Chatted(*effect))
             else:
                 await self.react(effect)
 
     def _next_line(self) -> str | None:
-        for place, line in enumerate(self.desk.lines):
+        for place, line in enumerate(self.desk.keyboard.lines):
             word = split_command(line)[0]
             if (place == 0 or word in URGENT) and not self.must_wait(word):
                 return line
@@ -138,21 +152,21 @@ class Loop(ABC):
         try:
             match word:
                 case "help" | "rules":
-                    self.desk.report(Asked(word, rest))
+                    self.desk.display.report(Asked(word, rest))
                 case "quit":
-                    self.done = True
+                    self.outcome = Stopped()
                 case "say":
                     await self._say(printable(rest))
                 case _:
                     await self.obey(word, rest, line)
         except (Refusal, BadMove, BadSetup) as refusal:
-            self.desk.report(Refused(printable(str(refusal)), line))
+            self.desk.display.report(refused(refusal, line))
 
     async def _say(self, text: str) -> None:
         if not 0 < len(text) <= MAX_CHAT:
-            raise Refusal(f"say something of at most {MAX_CHAT} characters: say good game")
+            raise Refusal(_CHAT_LENGTH)
         if not self._chat.spend(time.monotonic()):
-            raise Refusal("that is too much chat at once; wait a second")
+            raise Refusal(_CHAT_RATE)
         name, effects = self.say(text)
         await self.perform(effects)
-        self.desk.report(Chatted(name, text))
+        self.desk.display.report(Chatted(name, text))

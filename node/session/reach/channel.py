@@ -7,8 +7,9 @@ from collections.abc import Callable
 from functools import partial
 
 from engines.terms import Plain
+from node.net.network import Network
 from node.saves.writer import SaveFile
-from node.session.desk import Desk
+from node.session.desk.tasks import Tasks
 from protocol.advert import ADVERTS, Advert, topic_of
 from protocol.effects import Chartered, Effect, Effects, Save, Send, TurnedAway
 from protocol.password import Lock
@@ -24,17 +25,17 @@ _ADVERT_SECONDS = 0.5
 
 
 class Channel:
-    def __init__(self, desk: Desk, table: bytes, lock: Lock) -> None:
+    def __init__(self, network: Network, tasks: Tasks, table: bytes, lock: Lock) -> None:
         self.table, self.lock = table, lock
         self.save: SaveFile | None = None
-        self._desk = desk
+        self._network, self._tasks = network, tasks
         self._topic = topic_of(table)
         self._inbox: deque[bytes] = deque()
         self._received = self._taken = 0  # in bytes; each is written by one thread alone
         self._sent: deque[bytes] = deque(maxlen=_ECHOES)
         self._advertised = float("-inf")
         self._repeated: list[tuple[str, bytes]] = []
-        desk.network.listen(self._topic, self._receive)
+        network.listen(self._topic, self._receive)
 
     @property
     def has_mail(self) -> bool:
@@ -66,7 +67,7 @@ class Channel:
 
         if not self._carry_out(effects, self._publish, told, may_stay):
             rest = partial(self._carry_out, effects, publish, told, lambda: True)
-            await loop.run_in_executor(self._desk.worker, rest)
+            await loop.run_in_executor(self._tasks.worker, rest)
         return told
 
     async def keep(self, *records: tuple[Plain, ...]) -> None:
@@ -83,14 +84,14 @@ class Channel:
             self._advertised = time.monotonic()
             repeated = () if advert.started else self._repeated
             for topic, data in [(ADVERTS, advert.write()), *repeated]:
-                self._desk.network.publish(topic, data)
+                self._network.publish(topic, data)
 
     def close(self) -> None:
-        self._desk.network.ignore(self._topic)
+        self._network.ignore(self._topic)
         self.close_save()
 
     def close_save(self) -> None:
-        self._desk.worker.submit(self._close_save)  # after whatever is still being written
+        self._tasks.worker.submit(self._close_save)  # after whatever is still being written
 
     def _close_save(self) -> None:
         if self.save:
@@ -103,11 +104,11 @@ class Channel:
         if room and len(data) <= MAX_FRAME + Lock.OVERHEAD and data not in self._sent:
             self._received += len(data)
             self._inbox.append(data)
-            self._desk.wake()
+            self._tasks.wake()
 
     def _publish(self, data: bytes) -> None:
         self._sent.append(data)
-        self._desk.network.publish(self._topic, data)
+        self._network.publish(self._topic, data)
 
     def _is_light(self) -> bool:
         little = len(self._inbox) <= _LIGHT_FRAMES and self._received - self._taken <= _LIGHT_BYTES
@@ -135,5 +136,5 @@ class Channel:
                 case _:
                     told.append(effect)
                     if isinstance(effect, Chartered | TurnedAway):
-                        return True  # the frames after it are for the next stage
+                        return True  # the frames after it are for the next phase
         return False

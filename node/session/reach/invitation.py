@@ -1,10 +1,11 @@
-"""Keeping a lobby reachable: the host says where it is, and a guest who has lost it looks again."""
+"""Keeping a lobby reachable: its host says where it is."""
 
 from collections.abc import Sequence
 
 from node.net.addresses import DEFAULT_PORT, Address, is_loopback
-from node.session.desk import Desk
-from node.session.mesh import Mesh
+from node.session.desk.display import Display
+from node.session.desk.lan import Lan
+from node.session.reach.mesh import Mesh
 from node.view.events import Listening
 from protocol.advert import short_id
 
@@ -23,15 +24,17 @@ def _as_typed(host: str, port: int) -> str:
 
 
 class Invitation:
-    """The host's side. In local play no port is held, and this does nothing."""
+    """In local play no port is held, and this does nothing."""
 
-    def __init__(self, desk: Desk, table: bytes, broker: Address | None) -> None:
-        self._desk, self._table, self._broker = desk, table, broker
-        self._mesh = Mesh(desk, table)
+    def __init__(
+        self, lan: Lan, mesh: Mesh, display: Display, table: bytes, broker: Address | None
+    ) -> None:
+        self._lan, self._mesh, self._display = lan, mesh, display
+        self._table, self._broker = table, broker
         self._told: Address | None = None
 
     def attend(self) -> None:
-        network, broker = self._desk.network, self._broker
+        network, broker = self._lan.network, self._broker
         if not network.port:
             return
         if broker is None or network.is_lost:
@@ -45,27 +48,15 @@ class Invitation:
             self._show(Address(hosts[0], port), invitations("join", hosts, port))
 
     def _invite_to(self, broker: Address) -> None:
-        hosts = self._desk.place.hosts
+        hosts = self._lan.network.place.hosts
         # To friends, a broker on our loopback is at our own addresses.
         if is_loopback(hosts[0]) or not is_loopback(broker.host):
             hosts = (broker.host,)
-        self._desk.discovery.announce(self._table.hex(), broker.port, [broker.host])
+        self._lan.discovery.announce(self._table.hex(), broker.port, [broker.host])
         self._show(broker, invitations("join", hosts, broker.port, short_id(self._table)))
 
     def _show(self, address: Address, lines: tuple[str, ...]) -> None:
-        self._desk.show(hosting=True, invitations=lines)
+        self._display.show(hosting=True, invitations=lines)
         if address != self._told:
             self._told = address
-            self._desk.report(Listening(str(address), short_id(self._table)))
-
-
-class Lookout:
-    """A guest's side."""
-
-    def __init__(self, desk: Desk, table: bytes) -> None:
-        self._desk, self._mesh = desk, Mesh(desk, table)
-
-    def attend(self) -> None:
-        """After a game our own broker may be running, and then no link ever seems lost."""
-        network = self._desk.network
-        self._mesh.search(network.is_lost or network.serving)
+            self._display.report(Listening(str(address), short_id(self._table)))

@@ -1,0 +1,32 @@
+"""The lines that have been typed, until a phase gets to them."""
+
+from collections import deque
+
+from engines.sentences import Sentence
+from node.session.refusal import Refusal
+from node.view.commands import MAX_LINE
+
+_MAX_LINES = 10_000
+
+
+class Keyboard:
+    def __init__(self, *, person: bool, closed: bool) -> None:
+        self.lines: deque[str] = deque()
+        self.closed = closed  # no more lines will come
+        self._person = person
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person can still type."""
+        return self._person and not self.closed
+
+    def take(self, line: str) -> None:
+        if len(line) > MAX_LINE:
+            raise Refusal(
+                Sentence("line.too-long", "a line is at most {most} characters", most=MAX_LINE)
+            )
+        if len(self.lines) >= _MAX_LINES:
+            raise Refusal(
+                Sentence("line.too-many", "{most} lines are waiting already", most=_MAX_LINES)
+            )
+        self.lines.append(line.strip())

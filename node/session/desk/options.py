@@ -1,0 +1,20 @@
+"""What the command line has asked of a session."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Options:
+    data_dir: Path
+    name: str
+    name_is_fixed: bool = True  # else a guest adds a number to a name that is taken
+    level: str = "normal"
+    auto: str | None = None
+    deck: str | None = None
+    bind: str | None = None
+    password: str | None = None
+    drop_after: float | None = None
+    person: bool = False  # somebody is typing, rather than a script or a program
+    narrated: bool = True
+    pace: float = 0.0  # the least time that a bot's move takes

@@ -1,0 +1,40 @@
+"""Work that goes on beside a phase, and the phase's rest until there is something to do."""
+
+import asyncio
+from collections.abc import Awaitable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from node.net.background import cancel
+
+T = TypeVar("T")
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self.worker = ThreadPoolExecutor(1, "table")  # for proofs and disk syncs
+        self._woken = asyncio.Event()
+        self._running: set[asyncio.Task[Any]] = set()
+
+    def spawn(self, work: Awaitable[T]) -> "asyncio.Task[T]":
+        """Start work that wakes the phase when it is done, and ends with the session."""
+        task: asyncio.Task[T] = asyncio.ensure_future(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        task.add_done_callback(lambda _: self.wake())
+        return task
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def heed(self) -> None:
+        """The phase is about to see to all that it was woken for."""
+        self._woken.clear()
+
+    async def rest(self, seconds: float) -> None:
+        timer = asyncio.get_running_loop().call_later(seconds, self.wake)
+        await self._woken.wait()
+        timer.cancel()
+
+    async def cancel(self) -> None:
+        await cancel(self._running)

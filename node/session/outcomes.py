@@ -1,0 +1,69 @@
+"""What can end a phase. Each carries all that the next phase takes over."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from node.net.addresses import Address
+from node.session.play.player import Player
+from node.session.play.watcher import Watcher
+from node.session.reach.channel import Channel
+from node.session.reservation import Reservation
+from node.view.events import Notice
+from protocol.charter import Terms
+from protocol.effects import Fact
+from protocol.lobby.parties import Chair
+
+
+class TableSet(NamedTuple):
+    """We have a new table of our own."""
+
+    channel: Channel
+    reservation: Reservation
+    terms: Terms
+    chairs: Sequence[Chair | None]
+    broker: Address | None  # somebody else's
+
+
+class TableFound(NamedTuple):
+    """We have come to another's table."""
+
+    channel: Channel
+    reservation: Reservation
+    watching: bool
+
+
+class Seated(NamedTuple):
+    """A charter gives us seats, and is saved."""
+
+    role: Player
+
+
+class Restored(NamedTuple):
+    """We have our seats back, from a save."""
+
+    role: Player
+    past: Sequence[Fact]
+    news: Sequence[Notice]
+
+
+class Unseated(NamedTuple):
+    """A game goes on without us: we came to watch it, or were dropped from it."""
+
+    role: Watcher
+
+
+class Finished(NamedTuple):
+    role: Player | Watcher
+
+
+class Reopened(NamedTuple):
+    """The log has gone back from its end."""
+
+    role: Player | Watcher
+
+
+class Stopped(NamedTuple):
+    """By `quit` or `leave`, or as nobody is typing and nothing is left to do."""
+
+
+Outcome = TableSet | TableFound | Seated | Restored | Unseated | Finished | Reopened | Stopped

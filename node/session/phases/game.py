@@ -1,0 +1,111 @@
+"""The game, for a node with seats and for a spectator."""
+
+from collections.abc import Sequence
+
+from engines.sentences import Sentence
+from node.failure import Failure
+from node.session.outcomes import Finished, Restored, Seated, Stopped, Unseated
+from node.session.phases.roles import AsPlayer, AsWatcher
+from node.session.play.parting import has_company
+from node.session.refusal import Refusal
+from node.view.events import Notice, Started
+from protocol.effects import Effect, Effects, Played, Save, Served
+
+_RECAP = 200  # facts that a resumed game tells again
+_ABANDONED_SECONDS = 60  # after which a spectator that no person could stop gives up
+_ANY_TIME = {"", "help", "rules", "offers", "bot", "back", "quit"}
+
+
+class Playing(AsPlayer):
+    async def enter(self) -> None:
+        assert self.channel.save
+        role, display, save = self.role, self.desk.display, self.channel.save.path
+        told = await self.channel.perform(self._begin()) if isinstance(self.cause, Seated) else []
+        display.unfinished = save
+        self.look()
+        self.refresh()
+        match self.cause:
+            case Seated():
+                display.show(hosting=False, invitations=())
+                display.report(Started(save, resumed=False))
+                await self._react_to(told)
+                self._announce(())
+            case Restored(_, past, news):
+                display.report(Started(save, resumed=True))
+                for fact in past[-_RECAP:]:
+                    if isinstance(fact, Played | Served):
+                        role.narrate(fact, past=True)
+                await role.contact.come_back(role.status)
+                self._announce(news)
+        if role.status.log.finished:
+            self.outcome = Finished(role)
+
+    async def attend(self) -> None:
+        role = self.role
+        await self.attend_to_parts(needs_the_others=True)
+        if role.status.log.finished:
+            self.end(Finished(role))
+        else:
+            role.parting.attend(role.status)
+            if self._has_run_out_of_input():
+                self.end(Stopped())
+
+    def is_early_in_a_script(self, word: str) -> bool:
+        """A script's lines wait for its turn, as long as no other node's player is awaited."""
+        role, status = self.role, self.role.status
+        if role.turns.person_due is not None:
+            return not role.turns.announced
+        if word == "leave":
+            return has_company(status) and not status.running
+        mover = status.log.state.mover
+        theirs = mover is not None and status.log.seat_nodes[mover] not in status.voices
+        return not (word in _ANY_TIME or theirs or role.seat in role.bots.stand_ins)
+
+    async def leave(self) -> None:
+        await self.perform(self.role.parting.leave(self.role.status))
+
+    async def rematch(self, game: str) -> None:
+        raise Refusal(Sentence("rematch.too-early", "a rematch comes after the game"))
+
+    def _begin(self) -> Effects:
+        """A save is made with its charter in it."""
+        saved = Save(("charter", self.role.charter.frame))
+        return (effect for effect in self.role.table.begin() if effect != saved)
+
+    async def _react_to(self, told: Sequence[Effect]) -> None:
+        for effect in told:
+            await self.react(effect)
+
+    def _announce(self, news: Sequence[Notice]) -> None:
+        for notice in (*news, *self.role.bots.news()):
+            self.desk.display.report(notice)
+
+    def _has_run_out_of_input(self) -> bool:
+        keyboard, turns = self.desk.keyboard, self.role.turns
+        working = keyboard.lines or self.role.adviser.thinking or turns.busy
+        return keyboard.closed and turns.person_due is not None and turns.announced and not working
+
+
+class Watching(AsWatcher):
+    async def enter(self) -> None:
+        if isinstance(self.cause, Unseated):
+            self.refresh()
+            self.desk.display.show(invitations=())
+            self.desk.display.report(Started(None, resumed=False))
+
+    async def attend(self) -> None:
+        mesh, status = self.role.mesh, self.role.status
+        if status.log.finished:
+            self.outcome = Finished(self.role)
+            return
+        mesh.locate(status)
+        mesh.attend(status.nodes, status.others, serve=False)
+        silence = min(status.nodes[node].silence for node in status.others)
+        if silence > _ABANDONED_SECONDS and not self.desk.keyboard.attended:
+            raise Failure(
+                Sentence(
+                    "watch.abandoned",
+                    "no player has been heard for {seconds} seconds",
+                    seconds=_ABANDONED_SECONDS,
+                )
+            )

@@ -1,0 +1,177 @@
+"""What a player, and what a spectator, does alike in a game and at its result."""
+
+import asyncio
+from abc import abstractmethod
+from contextlib import closing, suppress
+from typing import Generic, Literal, Protocol, TypeVar, cast
+
+from engines.sentences import Sentence
+from engines.terms import Move
+from node.failure import Failure
+from node.session.desk import Desk
+from node.session.entering import come_to_table
+from node.session.outcomes import Finished, Reopened, Stopped, Unseated
+from node.session.phases.phase import URGENT, Phase
+from node.session.play.follower import Follower, names_of
+from node.session.play.player import Player
+from node.session.play.watcher import Watcher
+from node.session.refusal import Refusal
+from node.view import commands
+from node.view.events import Asked
+from protocol.effects import Dropped, Effect, Effects, Left
+
+Role = TypeVar("Role", bound=Follower, covariant=True)
+
+_SHOWING = ("moves", "board", "look", "preview", "recap")
+_Showing = Literal["moves", "board", "look", "preview", "recap"]
+_NO_HEIR = Sentence("leave.no-heir", "nobody is left to take your seat; the game is saved")
+_WATCHING = Sentence("command.watching", "you are watching: you can `say`, `look` and `quit`")
+
+
+class _Cause(Protocol[Role]):
+    @property
+    def role(self) -> Role: ...
+
+
+class _AtTable(Phase, Generic[Role]):
+    def __init__(self, desk: Desk, cause: _Cause[Role]) -> None:
+        self.cause, self.role = cause, cause.role
+        super().__init__(desk, self.role.channel, self.role.machine)
+
+    def look(self) -> None:
+        self.role.look()
+
+    def refresh(self) -> None:
+        self.role.refresh()
+
+    def say(self, text: str) -> tuple[str, Effects]:
+        return self.role.say(text)
+
+    async def react(self, effect: Effect) -> None:
+        self.role.follow(effect)
+
+    def show(self, word: str, rest: str) -> None:
+        self.desk.display.report(Asked(cast(_Showing, word), rest))
+
+
+class AsWatcher(_AtTable[Watcher]):
+    async def exit(self) -> None:
+        if not isinstance(self.outcome, Finished | Reopened):
+            self.channel.close()
+
+    def must_wait(self, word: str) -> bool:
+        return False
+
+    async def obey(self, word: str, rest: str, line: str) -> None:
+        if word in _SHOWING:
+            self.show(word, rest)
+        elif word == "rematch" and (proposal := self.role.rematch):
+            self.role.mesh.reach([proposal.node])
+            self.outcome = await come_to_table(self.desk, proposal.table, watching=True)
+        elif word:
+            raise Refusal(_WATCHING)
+
+
+class AsPlayer(_AtTable[Player]):
+    """It hands each line and event to the part for it."""
+
+    @abstractmethod
+    async def leave(self) -> None: ...
+
+    @abstractmethod
+    async def rematch(self, game: str) -> None: ...
+
+    async def exit(self) -> None:
+        if not self.goes_on:
+            with closing(self.channel), suppress(Failure):
+                if self._is_put_aside():
+                    await self.channel.keep(("quit",))
+        elif isinstance(self.outcome, Unseated):  # on the same channel
+            self.channel.close_save()
+        elif not isinstance(self.outcome, Finished | Reopened):
+            self.desk.tasks.spawn(self.role.latecomers.serve())
+
+    def is_light(self) -> bool:
+        role = self.role
+        return role.table.is_light() and self.desk.compiler.has_done(role.charter.terms.edition)
+
+    async def react(self, effect: Effect) -> None:
+        role, display = self.role, self.desk.display
+        match effect:
+            case Left(role.status.node, None):
+                raise Failure(_NO_HEIR)
+            case Left(role.status.node, int(heir)):
+                display.farewell = Sentence(
+                    "leave.done",
+                    "You have left. A bot at {name}'s has your seat.",
+                    name=role.charter.name_of(heir),
+                )
+                display.notify(display.farewell)
+                display.unfinished, self.outcome = None, Stopped()
+            case Dropped(by):
+                news = Sentence(
+                    "table.dropped",
+                    "You were dropped by {names}. You can watch on.",
+                    names=names_of(role.charter, by),
+                )
+                display.notify(news, alarming=True)
+                await self.channel.keep(("dropped",))
+                watcher = Watcher(self.desk, self.channel, role.charter, role.status.log.steps)
+                display.unfinished, self.outcome = None, Unseated(watcher)
+            case _:
+                await super().react(effect)
+
+    async def attend_to_parts(self, *, needs_the_others: bool) -> None:
+        role = self.role
+        role.table.seat_bots(role.bots.seats(role.status))
+        role.adviser.attend(role.status)
+        await role.contact.attend(role.status, needs_the_others=needs_the_others)
+        await self._play(role.turns.attend())
+
+    def must_wait(self, word: str) -> bool:
+        role = self.role
+        if word in URGENT:
+            return False
+        if self.desk.options.person:
+            return role.turns.busy and role.status.seat_to_play is not None
+        return role.adviser.thinking or role.turns.busy or self.is_early_in_a_script(word)
+
+    def is_early_in_a_script(self, word: str) -> bool:
+        return False
+
+    async def obey(self, word: str, rest: str, line: str) -> None:
+        role, turns = self.role, self.role.turns
+        match word:
+            case _ if turns.asking:
+                await self._play(turns.answer(line))
+            case _ if word in _SHOWING:
+                self.show(word, rest)
+            case "hint":
+                role.adviser.ask(role.status, turns.person_due)
+            case "bot":
+                turns.give_to_bot(rest or self.desk.options.level)
+            case "back":
+                turns.take_back()
+            case "offers":
+                turns.set_offers(rest.lower())
+            case "drop" | "keep":
+                role.parting.vote(role.status, rest, against=word == "drop")
+            case "leave":
+                await self.leave()
+            case "rematch":
+                await self.rematch(rest.lower())
+            case _ if word in commands.WORDS:
+                raise Refusal(Sentence("command.for-lobby", "`{word}` is for the lobby", word=word))
+            case _:
+                await self._play(turns.take(line))
+
+    async def _play(self, move: Move | None) -> None:
+        if move:
+            await self.perform(self.role.table.play(move))
+            self.desk.tasks.wake()
+
+    def _is_put_aside(self) -> bool:
+        """Whether a game with others is stopping unfinished, by `quit` or an interrupt."""
+        task, is_shared = asyncio.current_task(), len(self.role.charter.members) > 1
+        is_meant = self.outcome is not None or bool(task and task.cancelling())
+        return is_meant and is_shared and self.desk.display.unfinished is not None

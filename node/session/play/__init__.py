@@ -1,0 +1,1 @@
+"""The parts of a running table, which last from its game into its result."""

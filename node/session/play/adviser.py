@@ -1,0 +1,49 @@
+"""Hints at the table, worked out while the game goes on."""
+
+import asyncio
+
+from engines.sentences import Sentence
+from node.net.background import in_thread
+from node.session.desk.compiler import Compiler
+from node.session.desk.display import Display
+from node.session.desk.tasks import Tasks
+from node.session.refusal import Refusal
+from node.view.events import Hints
+from protocol.status import Status
+
+
+class Adviser:
+    def __init__(self, compiler: Compiler, tasks: Tasks, display: Display) -> None:
+        self._compiler, self._tasks, self._display = compiler, tasks, display
+        self._search: asyncio.Task[Hints] | None = None
+        self._head = b""  # the position that the search is for
+
+    @property
+    def thinking(self) -> bool:
+        return self._search is not None
+
+    def ask(self, status: Status, seat: int | None) -> None:
+        """For the seat whose person must move, if there is one."""
+        if seat is None:
+            raise Refusal(Sentence("hint.not-your-turn", "a hint is for your own turn"))
+        if not self.thinking:
+            self._search, self._head = self._tasks.spawn(self._think(status, seat)), status.log.head
+            self._display.show(busy=Sentence("busy.thinking", "Thinking"))
+
+    def attend(self, status: Status) -> None:
+        if self._search is None:
+            return
+        if self._head == status.log.head:  # else the player has moved without waiting for it
+            if not self._search.done():
+                return
+            self._display.report(self._search.result())
+        self._search = None
+        self._display.show(busy="")
+        self._tasks.wake()
+
+    async def _think(self, status: Status, seat: int) -> Hints:
+        from node.view.hints import hints_for  # it loads numba
+
+        charter, view = status.charter, status.log.state.view(seat)
+        await self._compiler.wait_for_bots(charter.terms.edition, "hard")
+        return await in_thread(lambda: hints_for(charter.terms.edition, view, charter.names))

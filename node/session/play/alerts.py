@@ -1,0 +1,93 @@
+"""What a table that is not simply running needs from its players, in one line."""
+
+from collections.abc import Sequence
+
+from engines.seats import write_seat
+from engines.sentences import Sentence
+from node.session.play.follower import names_of
+from protocol.charter import Charter
+from protocol.status import Status
+
+
+def command_for(word: str, charter: Charter, node: int) -> str:
+    seat = charter.names.index(charter.name_of(node))
+    return f"`{word} {write_seat(seat, charter.names)}`"
+
+
+def alert_for(status: Status, invitations: Sequence[str]) -> str:
+    charter, ballot = status.charter, status.ballot
+
+    def names(*nodes: int) -> str:
+        return names_of(charter, nodes)
+
+    def typed(word: str, nodes: Sequence[int]) -> str:
+        node = nodes[0]
+        return command_for(word, charter, node if node in ballot.cheats else status.speaker(node))
+
+    if status.log.finished and not (ballot.cheats and status.awaited):
+        return ""
+    if status.heir is not None:
+        return Sentence("alert.leaving", "Handing your seat to {name}", name=names(status.heir))
+    wanted = [node for node in status.others if node not in ballot.wish]
+    silent = [node for node in wanted if not status.is_here(node)]
+    if cheats := [node for node in ballot.cheats if node not in ballot.wish]:
+        if status.has_left(cheats[0]):
+            return Sentence(
+                "alert.old-key-cheated",
+                "{name}'s old key broke the rules: {drop} deals that seat anew",
+                name=names(cheats[0]),
+                drop=typed("drop", cheats),
+            )
+        return Sentence(
+            "alert.cheated",
+            "{names} broke the rules: {drop} goes on without them",
+            names=names(*cheats),
+            drop=typed("drop", cheats),
+        )
+    if gone := [node for node in ballot.excluded_by if node in wanted]:
+        if absent := [node for node in silent if node not in gone]:
+            return Sentence(
+                "alert.left-behind-or-out",
+                "{names} went on without you: {drop} to play on, or {watch} to watch",
+                names=names(*gone),
+                drop=typed("drop", gone),
+                watch=typed("drop", absent),
+            )
+        return Sentence(
+            "alert.left-behind",
+            "{names} went on without you: {drop} to play on",
+            names=names(*gone),
+            drop=typed("drop", gone),
+        )
+    for voter in wanted:
+        if wished := [node for node in wanted if node in status.nodes[voter].votes]:
+            return Sentence(
+                "alert.vote",
+                "{voter} votes to drop {names}: {drop} agrees",
+                voter=names(voter),
+                names=names(*wished),
+                drop=typed("drop", wished),
+            )
+    if silent and invitations and not any(node.heard for node in status.nodes):
+        return Sentence(
+            "alert.alone",
+            "Nobody is here yet. If they cannot find you: {line}",
+            line=invitations[0],
+        )
+    if silent:
+        return Sentence(
+            "alert.silent",
+            "No word from {names}. Wait, or {drop} to seat a bot",
+            names=names(*silent),
+            drop=typed("drop", silent),
+        )
+    if ballot.wish:
+        return Sentence(
+            "alert.vote-waits",
+            "Your vote waits for {names}; {keep} takes it back",
+            names=names(*ballot.yet_to_vote),
+            keep=typed("keep", ballot.wish),
+        )
+    if ballot.going:
+        return Sentence("alert.going-on", "Going on without {names}", names=names(*ballot.going))
+    return ""

@@ -1,0 +1,195 @@
+"""What a player and a spectator share: following a game, and telling what happens in it."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from engines import GAMES
+from engines.sentences import Sentence, all_of
+from engines.terms import Chance
+from node.session.desk import Desk
+from node.session.machines import GameMachine
+from node.session.reach.channel import Channel
+from node.session.reach.mesh import Mesh
+from node.view.events import Ended, Moved, Rolled, Sitter, Told, Wait
+from node.view.narrator import Narrator
+from protocol.charter import Charter
+from protocol.effects import (
+    Cheated,
+    Effect,
+    Effects,
+    Forked,
+    Left,
+    Played,
+    Rematch,
+    Reseated,
+    Rewound,
+    Served,
+)
+
+if TYPE_CHECKING:
+    from engines.game import State
+
+
+def names_of(charter: Charter, nodes: Iterable[int]) -> str:
+    return all_of(map(charter.name_of, nodes))
+
+
+class Follower(ABC):
+    def __init__(self, desk: Desk, channel: Channel, machine: GameMachine) -> None:
+        self.channel, self.machine = channel, machine
+        self.status = machine.status()
+        self.charter = self.status.charter
+        self.mesh = Mesh(desk.lan, desk.tasks, channel.table)
+        self.seat: int | None = None  # whose view is shown
+        self.people: tuple[int, ...] = ()
+        self.has_ended = False  # the end has been told, and the log has not gone back since
+        self.rematch: Rematch | None = None  # that another node has proposed
+        self._display, self._network = desk.display, desk.lan.network
+        self._narrator, self._narrated = Narrator(self.charter), desk.options.narrated
+        self._viewed = b""  # the head that the views are of
+        self._views: dict[int | None, State[Any]] = {}
+        self._wait: tuple[bytes, Wait] | None = None
+
+    @abstractmethod
+    def say(self, text: str) -> tuple[str, Effects]:
+        """Our name, and the effects of saying this."""
+
+    def look(self) -> None:
+        self.status = self.machine.status()
+
+    def view(self, seat: int | None) -> "State[Any]":
+        """The same object as long as the log stands still, so that consoles can tell."""
+        log = self.status.log
+        if self._viewed != log.head:
+            self._viewed, self._views = log.head, {}
+        if seat not in self._views:
+            self._views[seat] = log.state.view(seat)
+        return self._views[seat]
+
+    def refresh(self, *, my_turn: bool = False) -> None:
+        log = self.status.log
+        self._display.show(
+            phase="over" if log.finished else "playing",
+            game=self.charter.terms.game,
+            rules_version=self.charter.terms.rules_version,
+            variant=self.charter.terms.variant or None,
+            seats=tuple(map(self.sitter, range(len(self.charter.seats)))),
+            connected=self._network.connected or len(self.charter.members) == 1,
+            view=self.view(self.seat),
+            seat=self.seat,
+            people=self.people,
+            my_turn=my_turn,
+            waiting=None if my_turn else self.waiting(),
+            alert=self.alert(),
+            rolls=log.rolls,
+            shuffles=log.shuffles,
+        )
+
+    def sitter(self, seat: int) -> Sitter:
+        """A seat that another node runs."""
+        chartered, node = self.charter.seats[seat], self.status.log.seat_nodes[seat]
+        presence = self.status.nodes[node]
+        bot = seat in presence.bots if presence.heard else bool(chartered.bot)
+        away = not (presence.is_here or self.status.log.finished)
+        return Sitter(chartered.name, bot or node != chartered.node, away=away)
+
+    def waiting(self) -> Wait | None:
+        status, log = self.status, self.status.log
+        mover = log.state.mover
+        if mover is not None and status.awaited in ((), (log.seat_nodes[mover],)):
+            names: tuple[str, ...] = (self.charter.names[mover],)
+        else:
+            speakers = dict.fromkeys(map(status.speaker, status.awaited))
+            names = tuple(map(self.charter.name_of, speakers))
+        if log.finished or not names:
+            return None
+        if not self._wait or (self._wait[0], self._wait[1].names) != (log.head, names):
+            self._wait = (log.head, Wait(names, time.time()))
+        return self._wait[1]
+
+    def alert(self) -> str:
+        if self.rematch is None:
+            return ""
+        name = self.charter.name_of(self.rematch.node)
+        return Sentence("alert.rematch", "{name} proposes a rematch: type `rematch`", name=name)
+
+    def follow(self, effect: Effect) -> None:
+        display = self._display
+        match effect:
+            case Played(step, seat):
+                display.report(Moved(step, seat, self._narrator.command(effect)))
+            case Served(step, Chance(dice=True), outcome):
+                display.report(Rolled(step, tuple(die + 1 for die in outcome)))
+            case Reseated():
+                display.notify(self._narrator.reseat(effect))
+            case Rewound():
+                self.has_ended = False
+            case Rematch():
+                self.rematch = effect
+        if isinstance(effect, Played | Served):
+            self.narrate(effect, past=self.status.behind)
+        elif news := self._news_of(effect):
+            display.notify(news, alarming=isinstance(effect, Rewound | Forked | Cheated))
+
+    def narrate(self, fact: Played | Served, *, past: bool) -> None:
+        if self._narrated:
+            private = {seat: self._narrator.lines(fact, seat) for seat in self.people}
+            mover = fact.seat if isinstance(fact, Played) else None
+            if (public := self._narrator.lines(fact, None)) or any(private.values()):
+                self._display.report(Told(public, private, mover, past))
+
+    def announce_end(self) -> None:
+        self.has_ended = True
+        log, save = self.status.log, self.channel.save
+        result = (tuple(log.state.scores()), tuple(log.state.winners()))
+        self._display.report(Ended(*result, log.head.hex(), save.path if save else None))
+
+    def _news_of(self, effect: Effect) -> Sentence | None:
+        name = self.charter.name_of
+        match effect:
+            case Rewound(step):
+                return Sentence(
+                    "table.rewound",
+                    "The game goes back to step {step}, the last that all share.",
+                    step=step,
+                )
+            case Forked(by, mutual=True):
+                return Sentence(
+                    "table.split",
+                    "{names} went on without you as well, so there are two games now.",
+                    names=names_of(self.charter, by),
+                )
+            case Forked(by):
+                names = names_of(self.charter, by)
+                return Sentence("table.forked", "{names} went on without you.", names=names)
+            case Cheated(node, reason) if self.status.has_left(node):
+                return Sentence(
+                    "table.old-key-cheated",
+                    "A message under the key that {name} left to another node was refused: {why}.",
+                    name=name(node),
+                    why=reason,
+                )
+            case Cheated(node, reason):
+                return Sentence(
+                    "table.cheated",
+                    "A message from {name} was refused: {why}.",
+                    name=name(node),
+                    why=reason,
+                )
+            case Left(node, int(heir)):
+                return Sentence(
+                    "table.left",
+                    "{name} has left; a bot at {heir}'s takes over.",
+                    name=name(node),
+                    heir=name(heir),
+                )
+            case Rematch(node, _, game):
+                return Sentence(
+                    "rematch.proposed",
+                    "{name} proposes a game of {title}: type `rematch` to join.",
+                    name=name(node),
+                    title=GAMES[game].title if game in GAMES else game,
+                )
+        return None

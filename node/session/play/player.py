@@ -1,0 +1,52 @@
+"""A node that has seats at a game, and the parts that it takes."""
+
+from node.session.desk import Desk
+from node.session.machines import PlayersMachine
+from node.session.play.adviser import Adviser
+from node.session.play.alerts import alert_for
+from node.session.play.bots import Bots
+from node.session.play.follower import Follower
+from node.session.play.latecomers import Latecomers
+from node.session.play.parting import Parting
+from node.session.play.turns import Turns
+from node.session.reach.channel import Channel
+from node.session.reach.contact import Contact
+from node.view.events import Sitter
+from protocol.effects import Effects
+
+
+class Player(Follower):
+    def __init__(self, desk: Desk, channel: Channel, table: PlayersMachine) -> None:
+        super().__init__(desk, channel, table)
+        status, options, tasks, display = self.status, desk.options, desk.tasks, desk.display
+        self.table = table
+        self.bots = Bots(status, options, desk.compiler)
+        self.turns = Turns(self, self.bots, desk.settings, tasks, display, asks=options.person)
+        self.adviser = Adviser(desk.compiler, tasks, display)
+        self.parting = Parting(table, display)
+        self.contact = Contact(desk.lan.network, self.mesh, channel, table, display)
+        self.latecomers = Latecomers(channel, table)
+        self.people = self.bots.people
+        self.seat = self.people[0] if self.people else None
+        table.vote_unasked(after=options.drop_after)
+        table.seat_bots(self.bots.seats(status))
+
+    def say(self, text: str) -> tuple[str, Effects]:
+        return self.charter.name_of(self.status.node), self.table.say(text)
+
+    def refresh(self, *, my_turn: bool = False) -> None:
+        if (seat := self.turns.person_due) is not None:
+            self.seat = seat
+        super().refresh(my_turn=seat is not None)
+
+    def sitter(self, seat: int) -> Sitter:
+        if self.status.log.seat_nodes[seat] not in self.status.voices:
+            return super().sitter(seat)
+        return Sitter(self.charter.names[seat], bot=self.bots.level(seat) is not None)
+
+    def alert(self) -> str:
+        return (
+            super().alert()
+            or self.latecomers.alert(self.status)
+            or alert_for(self.status, self._display.snapshot.invitations)
+        )

@@ -1,0 +1,194 @@
+"""Who moves for our seats: a line that a person typed, a standing refusal, or a bot.
+
+`take`, `answer` and `attend` each give the move that is to be played now, if there is one.
+"""
+
+import asyncio
+from collections import deque
+from typing import TYPE_CHECKING, Any
+
+from engines import load
+from engines.sentences import Sentence, all_of
+from engines.terms import BadMove, Move
+from node.saves.settings import Settings
+from node.session.desk.display import Display
+from node.session.desk.tasks import Tasks
+from node.session.play.bots import Bots
+from node.session.play.follower import Follower
+from node.session.refusal import GAME_OVER, Refusal, read_level, refused
+from node.view.events import Question, Refused, YourTurn
+
+if TYPE_CHECKING:
+    from engines.game import Notation
+
+_NO_MOVE = Sentence("move.blank", "there is no move on that line; `moves` lists some")
+_ON_OR_OFF = Sentence("offers.on-or-off", "type `offers off` to decline all offers, or `offers on`")
+_OFFERS = {
+    "on": Sentence("offers.on", "Offers are on."),
+    "off": Sentence("offers.off", "Offers are off."),
+}
+
+
+class Turns:
+    def __init__(
+        self,
+        game: Follower,
+        bots: Bots,
+        settings: Settings,
+        tasks: Tasks,
+        display: Display,
+        *,
+        asks: bool,
+    ) -> None:
+        """With `asks`, a move that has a warning waits for a yes."""
+        self._game, self._bots, self._settings = game, bots, settings
+        self._tasks, self._display, self._asks = tasks, display, asks
+        self._commands: deque[str] = deque()  # the rest of a line
+        self._typist, self._typed_in = 0, (0, 0)  # the seat that typed it, and in which turn
+        self._question: tuple[bytes, Move] | None = None
+        self._thought: tuple[tuple[bytes, str], asyncio.Task[Move]] | None = None
+        self._announced = b""
+
+    @property
+    def person_due(self) -> int | None:
+        """The seat for which a person here must move."""
+        seat = self._game.status.seat_to_play
+        return None if seat is None or self._bots.level(seat) else seat
+
+    @property
+    def busy(self) -> bool:
+        """Whether a typed line has moves left in it, or an offer is about to be declined."""
+        return bool(self._commands and not self._question) or self._standing_refusal() is not None
+
+    @property
+    def asking(self) -> bool:
+        return self._question is not None
+
+    @property
+    def announced(self) -> bool:
+        """Whether the console has been told that a move is due here."""
+        return self._announced == self._head
+
+    def take(self, line: str) -> Move | None:
+        """A line of moves, which may be blank."""
+        if not line:
+            return None
+        if (seat := self.person_due) is None:
+            raise Refusal(self._why_not())
+        self._typist, self._typed_in = seat, self._turn()
+        self._commands = deque(filter(None, map(str.strip, line.split(";"))))
+        if not self._commands:
+            raise Refusal(_NO_MOVE)
+        return self._next_command(seat)
+
+    def answer(self, line: str) -> Move | None:
+        assert self._question
+        (head, move), self._question = self._question, None
+        if line.lower() in ("y", "yes") and head == self._head and self.person_due is not None:
+            return move
+        self._commands.clear()
+        self._display.report(Refused(Sentence("move.not-made", "that move was not made"), ""))
+        return None
+
+    def attend(self) -> Move | None:
+        status = self._game.status
+        if status.log.state.over or self._typed_in != self._turn():
+            self._commands.clear()
+        if (seat := status.seat_to_play) is None or self._question:
+            return None
+        if level := self._bots.level(seat):
+            return self._ask_bot(seat, level)
+        if refusal := self._standing_refusal():
+            return refusal
+        if self._commands and seat == self._typist:
+            return self._next_command(seat)
+        if not self.announced:
+            self._commands.clear()
+            self._announced = self._head
+            self._display.report(YourTurn(seat))
+            self._tasks.wake()
+        return None
+
+    def give_to_bot(self, level: str) -> None:
+        seat = self._game.seat
+        assert seat is not None
+        self._bots.stand_ins[seat] = level = read_level(level)
+        self._commands.clear()
+        self._display.notify(
+            Sentence(
+                "bot.stands-in",
+                "A bot ({level}) plays your seat; `back` takes it again.",
+                level=level,
+            )
+        )
+
+    def take_back(self) -> None:
+        shown, stand_ins = self._game.seat, self._bots.stand_ins
+        if not stand_ins:
+            raise Refusal(Sentence("bot.not-standing-in", "no bot has a seat of yours"))
+        seat = shown if shown in stand_ins else next(reversed(stand_ins))
+        del stand_ins[seat]
+        if self.person_due == seat:
+            self._announced = b""
+        name = self._game.charter.names[seat]
+        self._display.notify(Sentence("bot.stands-down", "{name} is playing again.", name=name))
+
+    def set_offers(self, choice: str) -> None:
+        if choice not in _OFFERS:
+            raise Refusal(_ON_OR_OFF)
+        self._settings.remember(offers=choice == "on")
+        self._display.notify(_OFFERS[choice])
+
+    @property
+    def _head(self) -> bytes:
+        return self._game.status.log.head
+
+    def _next_command(self, seat: int) -> Move | None:
+        notation = self._notation(seat)
+        unplayed, command = "; ".join(self._commands), self._commands.popleft()
+        try:
+            first, *rest = notation.split(command) or [command]
+            self._commands.extendleft(reversed(rest))
+            move = notation.parse(first)
+            notation.view.check(move)
+        except BadMove as refusal:
+            self._commands.clear()
+            self._display.report(refused(refusal, unplayed))
+            self._tasks.wake()
+            return None
+        if self._asks and (warning := notation.warning(move)):
+            self._question = (self._head, move)
+            self._display.report(Question(warning))
+            return None
+        return move
+
+    def _ask_bot(self, seat: int, level: str) -> Move | None:
+        task = (self._head, level)
+        if self._thought is None or self._thought[0] != task:
+            view, answering = self._game.view(seat), self._notation(seat).refusal() is not None
+            choice = self._bots.choose(view, seat, level, answering=answering)
+            self._thought = (task, self._tasks.spawn(choice))
+        return self._thought[1].result() if self._thought[1].done() else None
+
+    def _standing_refusal(self) -> Move | None:
+        seat = self.person_due
+        if seat is None or self._settings.offers or seat == self._game.status.log.state.active:
+            return None  # the active player still hears a counter to their own offer
+        return self._notation(seat).refusal()
+
+    def _turn(self) -> tuple[int, int]:
+        state = self._game.status.log.state
+        return state.round_number, state.active
+
+    def _notation(self, seat: int) -> "Notation[Any]":
+        charter = self._game.charter
+        return load(*charter.terms.edition).notation(self._game.view(seat), charter.names, seat)
+
+    def _why_not(self) -> Sentence:
+        if self._game.status.log.finished:
+            return GAME_OVER
+        if self._game.seat in self._bots.stand_ins:
+            return Sentence("turn.bot-plays", "a bot is playing your seat; `back` takes it again")
+        waiting = self._game.waiting()
+        names = all_of(waiting.names) if waiting else Sentence("turn.the-table", "the table")
+        return Sentence("turn.not-yours", "it is not your turn: waiting for {names}", names=names)

@@ -1,0 +1,35 @@
+"""A typed line that cannot be carried out."""
+
+from typing import Any
+
+from ai.levels import read_bot
+from engines.sentences import Explained, Sentence
+from node.view.events import Refused
+from protocol.text import printable
+
+GAME_OVER = Sentence("game.over", "the game is over")
+
+
+class Refusal(Explained):
+    """The reason says why not."""
+
+
+def refused(error: Explained, line: str) -> Refused:
+    return Refused(_cleaned(error.reason), line)
+
+
+def read_level(text: str) -> str:
+    try:
+        return read_bot(text)
+    except ValueError as error:
+        raise Refusal(error.args[0]) from None
+
+
+def _cleaned(words: Any) -> Any:
+    """A reason may quote what was typed. A sentence stays one, with its code."""
+    if not isinstance(words, str) or words == printable(words):
+        return words
+    if not isinstance(words, Sentence):
+        return printable(words)
+    arguments = {place: _cleaned(value) for place, value in words.arguments.items()}
+    return type(words)(words.code, *words.forms, **arguments)

@@ -1,0 +1,41 @@
+"""Which phase follows which, and on what.
+
+                 lobby       game        result
+    with seats   Hosting     Playing     PlayersResult
+                 Visiting
+    without      Visiting    Watching    WatchersResult
+
+Any phase may also end the session, with `Stopped` or by raising Failure.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from node.session.desk import Desk
+from node.session.outcomes import (
+    Finished,
+    Outcome,
+    Reopened,
+    Restored,
+    Seated,
+    TableFound,
+    TableSet,
+    Unseated,
+)
+from node.session.phases.game import Playing, Watching
+from node.session.phases.lobby import Hosting, Visiting
+from node.session.phases.phase import Phase
+from node.session.phases.result import PlayersResult, WatchersResult
+
+PhaseKind = Callable[[Desk, Any], Phase]  # a phase is made from what has led to it
+OPENING = None  # one of `openings.py` or `resuming.py`, before the first phase
+
+TRANSITIONS: Mapping[PhaseKind | None, Mapping[type[Outcome], PhaseKind]] = {
+    OPENING: {TableSet: Hosting, TableFound: Visiting, Restored: Playing},
+    Hosting: {Seated: Playing},
+    Visiting: {Seated: Playing, Unseated: Watching},
+    Playing: {Finished: PlayersResult, Unseated: Watching},
+    Watching: {Finished: WatchersResult, TableFound: Visiting},
+    PlayersResult: {Reopened: Playing, Unseated: Watching, TableSet: Hosting, TableFound: Visiting},
+    WatchersResult: {Reopened: Watching, TableFound: Visiting},
+}
