@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
 from engines import listing_of
+from engines.sentences import Sentence
 from node.games.compiling import compile_game
+from node.view.language import say
 
 T = TypeVar("T")
 
@@ -18,8 +20,12 @@ _BAR = 30  # characters
 
 
 def compile_aloud(game: str, version: int | None = None) -> None:
-    line = f"Getting {listing_of(game, version).title} ready (slow only the first time)..."
-    notice = threading.Timer(_PATIENCE_SECONDS, print, [line], {"file": sys.stderr})
+    line = Sentence(
+        "progress.compiling",
+        "Getting {title} ready (slow only the first time)...",
+        title=listing_of(game, version).title,
+    )
+    notice = threading.Timer(_PATIENCE_SECONDS, print, [say(line)], {"file": sys.stderr})
     notice.start()
     try:
         compile_game(game, version)
@@ -48,7 +54,16 @@ def _bar(done: int, total: int, seconds: float) -> str:
     line = f"[{'#' * (_BAR * done // total):<{_BAR}}] {done}/{total}"
     if not done:
         return line
-    return "{}, {}:{:02} left".format(line, *divmod(round(seconds * (total - done) / done), 60))
+    minutes, rest = divmod(round(seconds * (total - done) / done), 60)
+    return say(
+        Sentence(
+            "progress.left",
+            "{bar}, {minutes}:{seconds:02} left",
+            bar=line,
+            minutes=minutes,
+            seconds=rest,
+        )
+    )
 
 
 def _overwrite(line: str) -> None:

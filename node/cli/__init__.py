@@ -11,27 +11,10 @@ from importlib import import_module
 
 from engines.terms import BadSetup
 from node.cli.arguments import read_arguments
+from node.cli.printing import complain
 from node.console.standard import disconnect, is_closed_pipe, prepare_output
 from node.failure import Failure
-from protocol.text import printable
-
-# Each command is the function of its name in one of these, imported only when it is wanted.
-_MODULES = {
-    "node.cli.sitting": ("start", "play", "host", "join", "resume"),
-    "node.cli.reports": (
-        "version",
-        "tables",
-        "saves",
-        "replay",
-        "verify",
-        "export",
-        "rules",
-        "deck",
-    ),
-    "node.cli.games": ("games",),
-    "node.cli.arena": ("arena",),
-    "node.cli.bench": ("bench",),
-}
+from node.view.language import say
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -46,13 +29,13 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Each command is the function of its name, in a module that is imported when it is wanted."""
     name = "version" if args.version else args.command or "start"
-    module = next(module for module, names in _MODULES.items() if name in names)
     try:
-        getattr(import_module(module), name)(args)
+        getattr(import_module(f"{__name__}.{name}"), name)(args)
         sys.stdout.flush()
     except (Failure, BadSetup) as failure:
-        return _fail(args, str(failure))
+        return _fail(args, failure.reason)
     except KeyboardInterrupt:
         return 130
     except OSError as error:
@@ -65,6 +48,6 @@ def run(args: Namespace) -> int:
 
 def _fail(args: Namespace, cause: str) -> int:
     if args.command == "verify" and args.json:
-        print(json.dumps({"ok": False, "error": cause}), flush=True)
-    print(f"nodealer: {printable(cause)}", file=sys.stderr)
+        print(json.dumps({"ok": False, "error": say(cause)}), flush=True)
+    complain(cause)
     return 1

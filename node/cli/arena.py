@@ -4,11 +4,12 @@ import json
 from argparse import Namespace
 from collections.abc import Sequence
 
-from engines import GAMES
-from engines.english import counted
+from engines.sentences import Sentence
 from node.arena.contest import Contest, Standings, interval
 from node.console.toolkit.canvas import pad, width
 from node.games.loading import read_deck, read_terms
+from node.view.captions import game_title
+from node.view.language import in_words, say
 from protocol.text import printable
 
 
@@ -22,18 +23,42 @@ def arena(args: Namespace) -> None:
     names = args.bots
     if args.deck:
         names = [f"{printable(deck)} ({bot})" for deck, bot in zip(args.deck, names, strict=True)]
-    title = GAMES[args.game].title + (f" ({args.variant})" if args.variant else "")
-    print(f"{title}: {counted(args.games, 'game')}, seats rotated, seed {args.seed}\n")
-    print("\n".join(_table(names, standings)))
-    print(f"\nMedian rounds: {standings.median_rounds}. At the round limit: {standings.hit_limit}.")
+    title, games, seed = game_title(args.game, args.variant), args.games, args.seed
+    rounds, limit = standings.median_rounds, standings.hit_limit
+    heading = Sentence(
+        "arena.heading",
+        "{title}: {count} game, seats rotated, seed {seed}",
+        "{title}: {count} games, seats rotated, seed {seed}",
+        title=title,
+        count=games,
+        seed=seed,
+    )
+    ending = Sentence(
+        "arena.rounds",
+        "Median rounds: {rounds}. At the round limit: {limit}.",
+        rounds=rounds,
+        limit=limit,
+    )
+    print(say(heading), "", *_table(names, standings), "", say(ending), sep="\n")
 
 
 def _table(names: Sequence[str], standings: Standings) -> list[str]:
     wins = [*standings.wins, standings.first_player_wins]
-    rows = [("", "wins", "share", "95% interval")]
-    for name, won in zip([*names, "first player"], wins, strict=True):
-        span = "{:.1%} to {:.1%}".format(*interval(won, standings.games))
+    rows: list[tuple[str, ...]] = [
+        (
+            "",
+            Sentence("arena.wins", "wins"),
+            Sentence("arena.share", "share"),
+            Sentence("arena.interval", "95% interval"),
+        )
+    ]
+    for name, won in zip(
+        [*names, Sentence("arena.first-player", "first player")], wins, strict=True
+    ):
+        low, high = interval(won, standings.games)
+        span = Sentence("arena.span", "{low:.1%} to {high:.1%}", low=low, high=high)
         rows.append((name, f"{won:.1f}".removesuffix(".0"), f"{won / standings.games:.1%}", span))
+    rows = in_words(rows)
     cells = max(width(name) for name, *_ in rows)
     return [
         f"{pad(name, cells)}  {won:>8}  {share:>6}  {span:>15}" for name, won, share, span in rows

@@ -6,15 +6,17 @@ import math
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import platformdirs
 
 from ai.levels import read_bot
 from engines import GAMES
 from engines.registry import installed
+from engines.sentences import Sentence, series
 from node.failure import Failure
 from node.net.addresses import parse_address
+from node.view.language import say
 from protocol.text import printable, read_name
 
 T = TypeVar("T")
@@ -24,7 +26,21 @@ ASK = object()  # --password with no text after it
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {printable(message)} (see {self.prog} --help)\n")
+        cause, prog = printable(say(message)), self.prog
+        self.exit(
+            2,
+            say(
+                Sentence(
+                    "usage.wrong", "{prog}: {cause} (see {prog} --help)", prog=prog, cause=cause
+                )
+            )
+            + "\n",
+        )
+
+    def add_argument(self, *names: Any, **settings: Any) -> argparse.Action:
+        if "help" in settings:
+            settings["help"] = say(settings["help"])
+        return super().add_argument(*names, **settings)
 
 
 def _checked(read: Callable[[str], T]) -> Callable[[str], T]:
@@ -32,7 +48,7 @@ def _checked(read: Callable[[str], T]) -> Callable[[str], T]:
         try:
             return read(text)
         except (ValueError, Failure) as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
+            raise argparse.ArgumentTypeError(say(error.args[0])) from None
 
     return convert
 
@@ -44,7 +60,17 @@ def _number(kind: Callable[[str], float], least: float, most: float) -> Callable
         except ValueError:
             number = math.nan
         if not least <= number <= most:
-            raise argparse.ArgumentTypeError(f"'{text}' is not a number from {least} to {most}")
+            raise argparse.ArgumentTypeError(
+                say(
+                    Sentence(
+                        "usage.not-a-number",
+                        "'{text}' is not a number from {least} to {most}",
+                        text=text,
+                        least=least,
+                        most=most,
+                    )
+                )
+            )
         return number
 
     return convert
@@ -53,7 +79,13 @@ def _number(kind: Callable[[str], float], least: float, most: float) -> Callable
 def _bind(text: str) -> str:
     ip = ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text)
     if isinstance(ip, ipaddress.IPv6Address) and ip.is_link_local:
-        raise ValueError(f"{ip} is a link-local IPv6 address, which friends cannot use; try ::")
+        raise ValueError(
+            Sentence(
+                "bind.link-local",
+                "{ip} is a link-local IPv6 address, which friends cannot use; try ::",
+                ip=ip,
+            )
+        )
     return str(getattr(ip, "ipv4_mapped", None) or ip)
 
 
@@ -69,11 +101,29 @@ def _path(text: str) -> Path:
 def _common(default: object = None) -> Parser:
     parser = Parser(add_help=False, argument_default=default)
     add = parser.add_argument
-    add("--plain", action="store_true", help="lines instead of a full screen")
-    add("--json", action="store_true", help="one JSON object a line, for programs")
-    add("--ascii", action="store_true", help="draw with ASCII alone")
-    add("--data-dir", type=_path, metavar="DIR", help="saves and settings (NODEALER_DATA_DIR)")
-    add("--bind", type=_checked(_bind), metavar="ADDR", help="the only address to listen on")
+    add(
+        "--plain",
+        action="store_true",
+        help=Sentence("help.plain", "lines instead of a full screen"),
+    )
+    add(
+        "--json",
+        action="store_true",
+        help=Sentence("help.json", "one JSON object a line, for programs"),
+    )
+    add("--ascii", action="store_true", help=Sentence("help.ascii", "draw with ASCII alone"))
+    add(
+        "--data-dir",
+        type=_path,
+        metavar="DIR",
+        help=Sentence("help.data-dir", "saves and settings (NODEALER_DATA_DIR)"),
+    )
+    add(
+        "--bind",
+        type=_checked(_bind),
+        metavar="ADDR",
+        help=Sentence("help.bind", "the only address to listen on"),
+    )
     return parser
 
 
@@ -81,22 +131,42 @@ def _seated() -> Parser:
     parser = Parser(add_help=False)
     add, bot, name = parser.add_argument, _checked(read_bot), _checked(read_name)
     parser.set_defaults(deck=[], from_start_screen=False)
-    add("--name", type=name, default=argparse.SUPPRESS, help="your name at the table")
-    add("--level", type=bot, metavar="BOT", help="who plays the bot seats (normal)")
-    add("--auto", type=bot, metavar="BOT", help="a bot plays your seat, with no pauses")
-    add("--pace", type=_number(float, 0, 60), metavar="SECONDS", help="time for a bot's move (0.8)")
+    add(
+        "--name",
+        type=name,
+        default=argparse.SUPPRESS,
+        help=Sentence("help.name", "your name at the table"),
+    )
+    add(
+        "--level",
+        type=bot,
+        metavar="BOT",
+        help=Sentence("help.level", "who plays the bot seats (normal)"),
+    )
+    add(
+        "--auto",
+        type=bot,
+        metavar="BOT",
+        help=Sentence("help.auto", "a bot plays your seat, with no pauses"),
+    )
+    add(
+        "--pace",
+        type=_number(float, 0, 60),
+        metavar="SECONDS",
+        help=Sentence("help.pace", "time for a bot's move (0.8)"),
+    )
     add(
         "--password",
         nargs="?",
         const=ASK,
         metavar="TEXT",
-        help="for a private table (NODEALER_PASSWORD)",
+        help=Sentence("help.password", "for a private table (NODEALER_PASSWORD)"),
     )
     add(
         "--drop-after",
         type=_number(float, 0, 10**6),
         metavar="SECONDS",
-        help="agree to replace a node that is silent this long",
+        help=Sentence("help.drop-after", "agree to replace a node that is silent this long"),
     )
     return parser
 
@@ -111,7 +181,7 @@ def _game(text: str) -> str:
     name = text.lower()
     for skipped in installed().skipped:
         if skipped.name == name and name not in GAMES:
-            raise argparse.ArgumentTypeError(skipped.reason)
+            raise argparse.ArgumentTypeError(say(skipped.reason))
     return name
 
 
@@ -121,8 +191,15 @@ def _add_game(parser: Parser) -> None:
 
 def _add_terms(parser: Parser, whose_decks: str) -> None:
     _add_game(parser)
-    parser.add_argument("--variant", type=str.lower, metavar="NAME", help="a variant of the rules")
-    parser.add_argument("--cards", type=_path, metavar="FILE", help="a card set of your own")
+    parser.add_argument(
+        "--variant",
+        type=str.lower,
+        metavar="NAME",
+        help=Sentence("help.variant", "a variant of the rules"),
+    )
+    parser.add_argument(
+        "--cards", type=_path, metavar="FILE", help=Sentence("help.cards", "a card set of your own")
+    )
     _add_decks(parser, whose_decks)
 
 
@@ -138,74 +215,120 @@ def build_parser() -> Parser:
     common, seated = _common(argparse.SUPPRESS), _seated()
     parser = Parser(
         prog="nodealer",
-        description="Board games for friends on a LAN, with no server to trust. "
-        "With no command, it opens the start screen.",
+        description=say(
+            Sentence(
+                "help.program",
+                "Board games for friends on a LAN, with no server to trust. With no "
+                "command, it opens the start screen.",
+            )
+        ),
         parents=[_common()],
     )
-    parser.add_argument("--name", type=_checked(read_name), help="your name at the table")
-    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument(
+        "--name", type=_checked(read_name), help=Sentence("help.name", "your name at the table")
+    )
+    parser.add_argument(
+        "--version", action="store_true", help=Sentence("help.version", "print the version")
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str, *more: Parser) -> Parser:
+        purpose = say(purpose)
         return commands.add_parser(name, help=purpose, description=purpose, parents=[common, *more])
 
-    play = command("play", "play on this machine, with no network", seated)
-    host = command("host", "open a table for friends", seated)
-    for table, bots in ((play, "every seat but yours"), (host, "none")):
-        _add_terms(table, "your deck; given again, the next seat's on this machine")
-        table.add_argument("--players", type=int, metavar="N", help="seats, bots included (2)")
-        table.add_argument("--bots", type=int, metavar="K", help=f"seats for bots ({bots})")
-    _add_network(host, "for the embedded broker (1883; 0 picks a free one)", "use this broker")
+    play = command("play", Sentence("help.play", "play on this machine, with no network"), seated)
+    host = command("host", Sentence("help.host", "open a table for friends"), seated)
+    for table, bots in (
+        (play, Sentence("help.bots-local", "seats for bots (every seat but yours)")),
+        (host, Sentence("help.bots-hosted", "seats for bots (none)")),
+    ):
+        _add_terms(
+            table, Sentence("help.decks", "your deck; given again, the next seat's on this machine")
+        )
+        table.add_argument(
+            "--players",
+            type=int,
+            metavar="N",
+            help=Sentence("help.players", "seats, bots included (2)"),
+        )
+        table.add_argument("--bots", type=int, metavar="K", help=bots)
+    _add_network(
+        host,
+        Sentence("help.port", "for the embedded broker (1883; 0 picks a free one)"),
+        Sentence("help.broker", "use this broker"),
+    )
 
-    join = command("join", "take a seat at a table, or watch", seated)
-    tables = command("tables", "list the open tables")
+    join = command("join", Sentence("help.join", "take a seat at a table, or watch"), seated)
+    tables = command("tables", Sentence("help.tables", "list the open tables"))
     for finding in (join, tables):
         finding.add_argument(
             "address",
             nargs="?",
             type=_checked(parse_address),
             metavar="HOST[:PORT]",
-            help="without it, the LAN is searched",
+            help=Sentence("help.address", "without it, the LAN is searched"),
         )
-    join.add_argument("--table", default="", metavar="ID", help="which table, if there are several")
-    join.add_argument("--watch", action="store_true", help="look on without a seat")
-    _add_decks(join, "your deck")
-
-    resume = command("resume", "go on with a saved game", seated)
-    resume.add_argument(
-        "save", type=_at_home, nargs="?", metavar="SAVE", help="the newest unfinished one"
+    join.add_argument(
+        "--table",
+        default="",
+        metavar="ID",
+        help=Sentence("help.table", "which table, if there are several"),
     )
-    _add_network(resume, "for this node's own broker", "where another node is now")
-    command("games", "list the installed games")
-    command("saves", "list the saved games")
-    command("replay", "step through a game").add_argument("file", type=_at_home, metavar="FILE")
-    command("verify", "check a save or record offline").add_argument(
+    join.add_argument(
+        "--watch", action="store_true", help=Sentence("help.watch", "look on without a seat")
+    )
+    _add_decks(join, Sentence("help.own-deck", "your deck"))
+
+    resume = command("resume", Sentence("help.resume", "go on with a saved game"), seated)
+    resume.add_argument(
+        "save",
+        type=_at_home,
+        nargs="?",
+        metavar="SAVE",
+        help=Sentence("help.save", "the newest unfinished one"),
+    )
+    _add_network(
+        resume,
+        Sentence("help.own-port", "for this node's own broker"),
+        Sentence("help.moved-broker", "where another node is now"),
+    )
+    command("games", Sentence("help.games", "list the installed games"))
+    command("saves", Sentence("help.saves", "list the saved games"))
+    command("replay", Sentence("help.replay", "step through a game")).add_argument(
         "file", type=_at_home, metavar="FILE"
     )
-    export = command("export", "write a record without private keys")
+    command("verify", Sentence("help.verify", "check a save or record offline")).add_argument(
+        "file", type=_at_home, metavar="FILE"
+    )
+    export = command("export", Sentence("help.export", "write a record without private keys"))
     export.add_argument("file", type=_at_home, metavar="SAVE")
     export.add_argument("out", type=_path, metavar="OUT")
 
-    _add_game(command("rules", "how a game is played"))
-    deck = command("deck", "check a deck, and print it in its standard form")
+    _add_game(command("rules", Sentence("help.rules", "how a game is played")))
+    deck = command("deck", Sentence("help.deck", "check a deck, and print it in its standard form"))
     deck.add_argument("choice", type=_at_home, metavar="NAME_OR_FILE")
-    deck.add_argument("--cards", type=_path, metavar="FILE", help="a card set of your own")
+    deck.add_argument(
+        "--cards", type=_path, metavar="FILE", help=Sentence("help.cards", "a card set of your own")
+    )
 
-    arena = command("arena", "bots against each other, seats rotated")
-    _add_terms(arena, "once for each bot")
+    arena = command("arena", Sentence("help.arena", "bots against each other, seats rotated"))
+    _add_terms(arena, Sentence("help.arena-decks", "once for each bot"))
     arena.add_argument(
         "bots",
         nargs="+",
         type=_checked(read_bot),
         metavar="BOT",
-        help="random, greedy, easy, normal, hard or mcts:SIMULATIONS",
+        help=Sentence("help.arena-bots", "random, greedy, easy, normal, hard or mcts:SIMULATIONS"),
     )
     arena.add_argument("--games", type=_number(int, 1, 10**6), default=100, metavar="N")
     arena.add_argument("--seed", type=int, default=0, metavar="S")
     arena.add_argument(
-        "--jobs", type=_number(int, 1, 256), metavar="J", help="processes (all cores)"
+        "--jobs",
+        type=_number(int, 1, 256),
+        metavar="J",
+        help=Sentence("help.jobs", "processes (all cores)"),
     )
-    command("bench", "measure this machine's speed")
+    command("bench", Sentence("help.bench", "measure this machine's speed"))
     return parser
 
 
@@ -218,9 +341,9 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     if args.command in ("play", "host", "arena") and (complaint := _settle_table(args)):
         parser.error(complaint)
     if args.plain and args.json:
-        parser.error("--plain is not allowed with --json")
+        parser.error(Sentence("usage.plain-and-json", "--plain is not allowed with --json"))
     if args.command == "join" and len(args.deck) > 1:
-        parser.error("a guest brings one --deck")
+        parser.error(Sentence("usage.guests-decks", "a guest brings one --deck"))
     return args
 
 
@@ -238,15 +361,48 @@ def _settle_table(args: argparse.Namespace) -> str | None:
             args.bots = players - 1 if args.command == "play" else 0
         own_seats = players if args.command == "play" else args.bots + 1
     if players not in listing.players:
-        span = f"{least}" if least == most else f"{least} to {most}"
-        return f"{listing.title} is for {span} players, not {players}"
+        if least == most:
+            return Sentence(
+                "usage.players-exactly",
+                "{title} is for {least} players, not {players}",
+                title=listing.title,
+                least=least,
+                players=players,
+            )
+        return Sentence(
+            "usage.players",
+            "{title} is for {least} to {most} players, not {players}",
+            title=listing.title,
+            least=least,
+            most=most,
+            players=players,
+        )
     if args.command != "arena" and not 0 <= args.bots < players:
-        return f"with {players} seats there can be 0 to {players - 1} bots; --auto plays your own"
+        others = players - 1
+        return Sentence(
+            "usage.bots",
+            "with {players} seats there can be 0 to {others} bots; --auto plays your own",
+            players=players,
+            others=others,
+        )
     if args.variant and args.variant not in listing.variants:
-        known = ", ".join(listing.variants) or "none"
-        return f"{listing.title} has no variant '{args.variant}'; it has {known}"
+        known = series(listing.variants) or Sentence("usage.no-variants", "none")
+        return Sentence(
+            "usage.variant",
+            "{title} has no variant '{variant}'; it has {known}",
+            title=listing.title,
+            variant=args.variant,
+            known=known,
+        )
     if (args.deck or args.cards) and not listing.has_decks:
-        return f"{listing.title} is not played with --deck or --cards"
+        return Sentence(
+            "usage.no-decks", "{title} is not played with --deck or --cards", title=listing.title
+        )
     if len(args.deck) > own_seats or (args.command == "arena" and 0 < len(args.deck) < players):
-        return f"there are {len(args.deck)} of --deck for {own_seats} seats"
+        return Sentence(
+            "usage.decks",
+            "there are {decks} of --deck for {seats} seats",
+            decks=len(args.deck),
+            seats=own_seats,
+        )
     return None

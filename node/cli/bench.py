@@ -16,11 +16,14 @@ from ai.policy import Policy, policy_for
 from ai.search import Work
 from engines import GAMES
 from engines.game import State
+from engines.sentences import Sentence
 from node.arena.contest import Contest, Diarist
 from node.arena.progress import compile_aloud, with_bar
 from node.console.standard import run_async
+from node.console.toolkit.canvas import pad
 from node.games.loading import read_terms
 from node.net.background import in_thread
+from node.view.language import say
 
 _POSITIONS = 5
 _DECISIONS = {"normal": 5, "hard": 3}  # in this many of the positions
@@ -29,11 +32,11 @@ _TICK_SECONDS = 0.001
 
 # For each key of the JSON: its label in the table, and its format there.
 _FIGURES = {
-    "simulations_per_second": ("simulations a second, one thread", ",.0f"),
-    "two_threads_speedup": ("two threads, as a multiple of one", ".2f"),
-    "normal_decision_ms": ("a searched decision of normal, ms", ".0f"),
-    "hard_decision_ms": ("a searched decision of hard, ms", ".0f"),
-    "event_loop_lag_ms": ("worst event-loop lag meanwhile, ms", ".1f"),
+    "simulations_per_second": (Sentence("bench.rate", "simulations a second, one thread"), ",.0f"),
+    "two_threads_speedup": (Sentence("bench.threads", "two threads, as a multiple of one"), ".2f"),
+    "normal_decision_ms": (Sentence("bench.normal", "a searched decision of normal, ms"), ".0f"),
+    "hard_decision_ms": (Sentence("bench.hard", "a searched decision of hard, ms"), ".0f"),
+    "event_loop_lag_ms": (Sentence("bench.lag", "worst event-loop lag meanwhile, ms"), ".1f"),
 }
 
 
@@ -47,7 +50,7 @@ def bench(args: Namespace) -> None:
         return
     print(" " * 36, *(f"{game:>10}" for game in GAMES))
     for key, (label, form) in _FIGURES.items():
-        print(f"{label:<36}", *(f"{figures[key][game]:>10{form}}" for game in GAMES))
+        print(pad(say(label), 36), *(f"{figures[key][game]:>10{form}}" for game in GAMES))
 
 
 def mid_game_views(game: str, count: int) -> list[State[Any]]:

@@ -1,21 +1,18 @@
 """`nodealer games`: the installed games, and the packages that had to be skipped."""
 
 import json
-import sys
 from argparse import Namespace
 
 from engines import GAMES
 from engines.registry import installed
 from engines.sentences import Sentence, series
-from node.console.toolkit.canvas import pad, width
-from node.view.language import say
-from protocol.text import printable
+from node.cli.printing import complain, in_columns
 
 
 def games(args: Namespace) -> None:
     versions, skipped = installed()
     for entry in skipped:
-        print(f"nodealer: {printable(say(entry.reason))}", file=sys.stderr)
+        complain(entry.reason)
     if args.json:
         listed = [
             {
@@ -29,10 +26,7 @@ def games(args: Namespace) -> None:
         ]
         print(json.dumps({"games": listed, "skipped": [entry._asdict() for entry in skipped]}))
         return
-    rows = [[*map(say, _row(name, sorted(versions[name])))] for name in GAMES]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        print("  ".join(map(pad, row, widths)).rstrip())
+    print(*in_columns([_row(name, sorted(versions[name])) for name in GAMES]), sep="\n")
 
 
 def _row(name: str, versions: list[int]) -> tuple[str, ...]:

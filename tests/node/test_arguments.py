@@ -80,5 +80,7 @@ def test_rules_are_printed_under_the_games_title(game):
 
 
 def test_help_and_the_lobby_need_no_numba():
-    code = "import sys, node.cli.sitting, node.cli.reports; sys.exit('numba' in sys.modules)"
+    code = (
+        "import sys, node.cli.host, node.cli.join, node.cli.saves; sys.exit('numba' in sys.modules)"
+    )
     subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)

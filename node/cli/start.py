@@ -1,0 +1,43 @@
+"""`nodealer` alone: the start screen, and then the command that was chosen on it."""
+
+import sys
+from argparse import Namespace
+
+from node.cli.arguments import build_parser, read_arguments
+from node.cli.host import host
+from node.cli.join import join
+from node.cli.play import play
+from node.cli.replay import replay
+from node.cli.resume import resume
+from node.console.standard import run_async, wants_ascii, wants_full_screen
+from node.net.finder import Finder
+from node.saves.reader import save_paths, summarize
+from node.saves.settings import Settings
+
+_LISTED_SAVES = 30
+
+
+def start(args: Namespace) -> None:
+    if not wants_full_screen(args):
+        build_parser().print_help(sys.stderr if args.json else sys.stdout)
+    elif chosen := run_async(_choose(args)):
+        kept = ["--data-dir", str(args.data_dir), *["--ascii"] * args.ascii]
+        kept += ["--bind", args.bind] if args.bind else []
+        following = read_arguments([*chosen, *kept])
+        following.from_start_screen = True
+        commands = {"play": play, "host": host, "join": join, "resume": resume, "replay": replay}
+        commands[following.command](following)
+
+
+async def _choose(args: Namespace) -> list[str] | None:
+    from node.console.screens.start import choose
+
+    name = args.name or Settings(args.data_dir).name
+    saves = [summarize(path) for path in save_paths(args.data_dir)[:_LISTED_SAVES]]
+    async with Finder(args.bind, None) as finder:
+        return await choose(
+            name,
+            saves,
+            lambda: [found.sighting for found in finder.tables()],
+            ascii_only=wants_ascii(args),
+        )
