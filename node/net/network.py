@@ -1,11 +1,9 @@
 """A node's whole view of MQTT: its links to brokers, and perhaps a broker of its own."""
 
 import asyncio
-import socket
 from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
 
 from paho.mqtt.client import topic_matches_sub
 
@@ -23,12 +21,9 @@ from node.net.connection import (
     open_connection,
 )
 from node.net.link import Link
-from node.net.ports import hold_port
+from node.net.station import Station
 from node.net.whereabouts import Whereabouts
 from protocol.charter import Place
-
-if TYPE_CHECKING:
-    from node.net.broker import Broker
 
 MAX_LINKS = 32  # that `dial` makes
 PULSE_SECONDS = 0.5
@@ -44,11 +39,9 @@ class Network:
     """
 
     def __init__(self, bind: str | None) -> None:
-        self.port = 0
         self.serving = False
         self.whereabouts = Whereabouts(bind)
-        self._socket: socket.socket | None = None
-        self._broker: Broker | None = None
+        self._station = Station(self.whereabouts)
         self._home: Address | None = None  # of our own broker, while it runs
         self._serves_for_good = False
         self._spare = False  # our own broker is to be stopped
@@ -58,6 +51,10 @@ class Network:
         self._census: Census | None = None
         self._listeners: dict[str, Callable[[bytes], None]] = {}
         self._closed = False
+
+    @property
+    def port(self) -> int:
+        return self._station.port
 
     @property
     def connected(self) -> bool:
@@ -103,22 +100,7 @@ class Network:
 
     def reserve(self, port: int = 0) -> int:
         """Hold a port for our own broker: this one, or with 0 any. Returns the port held."""
-        if self._socket and port in (0, self.port):
-            return self.port
-        if self._broker:
-            raise Failure(
-                Sentence(
-                    "port.already-serving",
-                    "this node's broker already runs on port {port}",
-                    port=self.port,
-                )
-            )
-        held = hold_port(self.whereabouts.listening, port)
-        if self._socket:
-            self._socket.close()
-        self._socket = held
-        self.port = int(held.getsockname()[1])
-        return self.port
+        return self._station.reserve(port)
 
     async def serve(self, *, for_good: bool = True) -> None:
         """Start the embedded broker on the reserved port, and link to it."""
@@ -129,21 +111,8 @@ class Network:
             if not (self.serving or self._closed):
                 await self._start_broker()
 
-    def _reserve_again(self) -> None:
-        """The port that the others know, or if that has been taken, any."""
-        with suppress(Failure):
-            self.reserve(self.port)
-        self.reserve()
-
     async def _start_broker(self) -> None:
-        from node.net.broker import Broker
-
-        self._reserve_again()
-        assert self._socket
-        if not self._broker:
-            broker = Broker()
-            await broker.start(self._socket)
-            self._broker = broker
+        await self._station.start()
         self._home = Address(self.whereabouts.home, self.port)
         await self.connect(self._home)
         self.dial(self._home)  # in case the link that got there is one that may be folded away
@@ -154,18 +123,15 @@ class Network:
         self.serving = False
         if self._home:
             self.hang_up(self._home)
-        if self._broker:
-            await self._broker.close()
-        if self._socket:
-            self._socket.close()
-        self._home = self._broker = self._socket = None
+        await self._station.stop()
+        self._home = None
 
     async def _hold_afresh(self) -> None:
         """A socket can neither stop listening nor change its address, so it is replaced."""
         async with self._starting:
             goes_on, self._spare = self.serving and not self._spare, False
             await self._stop_broker()
-            self._reserve_again()
+            self._station.reserve_again()
             if goes_on:
                 await self._start_broker()
 

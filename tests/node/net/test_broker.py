@@ -123,7 +123,7 @@ async def test_mangled_conversations_leave_nothing_behind(host, embedded):
             client.send(talk)
             await asyncio.sleep(0.002)
     assert await still_serves(host)
-    amqtt = host._broker._amqtt
+    amqtt = host._station.broker._amqtt
     await until(lambda: len(amqtt.sessions) == 1)
     assert list(amqtt.subscriptions) == ["check"]
 
@@ -165,7 +165,7 @@ async def test_subscriptions_are_limited_and_forgotten_when_ended(host, embedded
         await client.expect(packet(0x90, b"\x00\x01" + bytes(64) + b"\x80"))
         client.send(packet(0xA2, b"\x00\x02" + b"".join(map(text, topics))))
         await client.expect(b"\xb0\x02\x00\x02")
-        assert host._broker._amqtt.subscriptions == {}
+        assert host._station.broker._amqtt.subscriptions == {}
 
 
 async def test_a_client_that_never_reads_holds_up_nobody_and_has_a_bounded_backlog(host, embedded):
@@ -176,7 +176,7 @@ async def test_a_client_that_never_reads_holds_up_nobody_and_has_a_bounded_backl
         for sent in range(1, 81):
             host.publish("t", bytes(190_000))
             await until(lambda sent=sent: len(heard) == sent)
-        transports = [client._writer.transport for client in host._broker._clients.values()]
+        transports = [client._writer.transport for client in host._station.broker._clients.values()]
         backlog = max(transport.get_write_buffer_size() for transport in transports)
         assert 0 < backlog <= limits.MAX_BACKLOG + MAX_PACKET
 
@@ -217,6 +217,6 @@ async def test_one_machine_cannot_take_every_connection(host, embedded):
 
 
 async def test_neither_end_holds_back_small_packets(host):
-    (link,), (client,) = host._links.values(), host._broker._clients.values()
+    (link,), (client,) = host._links.values(), host._station.broker._clients.values()
     for sock in (link._connection._client.socket(), client._writer.get_extra_info("socket")):
         assert sock.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
