@@ -8,9 +8,7 @@ from node.net.background import in_thread
 from node.session.desk import Desk
 from node.session.desk.options import Options
 from node.session.outcomes import Outcome, Stopped
-from node.session.refusal import Refusal, refused
 from node.session.transitions import OPENING, TRANSITIONS, PhaseKind
-from node.view.commands import MAX_LINE
 from node.view.events import Event, Snapshot
 
 Opening = Callable[[Desk], Awaitable[Outcome]]
@@ -46,11 +44,9 @@ class Sitting:
             await in_thread(desk.tasks.worker.shutdown)  # it has the save to close
 
     def submit(self, line: str) -> None:
-        try:
-            self.desk.keyboard.take(line)
-            self.desk.tasks.wake()
-        except Refusal as refusal:
-            self.desk.display.report(refused(refusal, line if len(line) <= MAX_LINE else ""))
+        if refused := self.desk.keyboard.take(line):
+            self.desk.display.report(refused)
+        self.desk.tasks.wake()
 
     def close_input(self) -> None:
         self.desk.keyboard.closed = True

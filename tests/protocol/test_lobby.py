@@ -22,7 +22,9 @@ def check_deck(deck, seat):
 
 
 class Hall:
-    def __init__(self, free=2):
+    def __init__(self, free=2, lost=()):
+        """Letters of the kinds in `lost` reach nobody."""
+        self.lost = lost
         self.keys = iter(keys_for(0, 9))
         self.host = Host(
             next(self.keys), Place(), TERMS, [Chair("Ann", None), *[None] * free], check_deck
@@ -66,7 +68,7 @@ class Hall:
 
     def inject(self, frame):
         self.letters.append(read_letter(Frame.read(frame), self.host.table))
-        for party in self.awake():
+        for party in [] if self.letters[-1].kind in self.lost else self.awake():
             self.perform(party, party.receive(frame, self.now))
 
     def wait(self, seconds=1):
@@ -120,6 +122,45 @@ def test_a_full_table_says_so():
     hall = Hall(free=1)
     hall.enter("Bob", ready=False)
     assert hall.told[hall.enter("Cy")] == [TurnedAway(refusals.FULL)]
+
+
+@pytest.mark.parametrize("lost", [(), ("cause",)], ids=["new host", "released host"])
+@pytest.mark.parametrize(
+    ("free", "guest", "code"),
+    [
+        (2, {"name": "bOB"}, "lobby.name-taken"),
+        (1, {"name": "Cy"}, "lobby.full"),
+        (1, {"name": "Bob"}, "lobby.full"),
+        (2, {"name": "Cy", "deck": "marked"}, "lobby.refused"),
+    ],
+)
+def test_a_guest_knows_why_it_is_turned_away_without_reading_the_words(lost, free, guest, code):
+    hall = Hall(free, lost)
+    hall.enter("Bob", ready=False)
+    reason = hall.told[hall.enter(**guest)][0].reason
+    sent = next(letter.payload for letter in hall.letters if letter.kind == "refuse")
+    assert (reason.code, reason) == (code, sent[2])
+    assert len(sent) == 3  # the release drops any other shape
+
+
+@pytest.mark.parametrize(("lost", "code"), [((), "lobby.removed"), (("cause",), "lobby.refused")])
+def test_a_guest_who_was_removed_is_not_told_that_the_table_is_full(lost, code):
+    hall = Hall(1, lost)
+    bob = hall.enter("Bob", ready=False)
+    hall.host.ready = False
+    hall.host.remove(1)
+    hall.host.add(1, Chair("Ada", None, "easy"))
+    hall.wait()
+    assert (hall.told[bob][0].reason.code, hall.told[bob][0].reason) == (code, refusals.REMOVED)
+
+
+def test_a_released_hosts_late_answer_is_put_down_to_the_name_just_given_up_and_only_briefly():
+    hall = Hall(lost=("cause",))
+    guest = hall.enter("Ann")
+    guest.ask_for_seat(7, "Ann2", Place(), "marked")
+    hall.wait(6)
+    codes = [turned.reason.code for turned in hall.told[guest]]
+    assert (codes[1], codes[-1]) == ("lobby.name-taken", "lobby.refused")
 
 
 def test_a_guest_who_says_goodbye_or_falls_silent_frees_the_seat():

@@ -3,10 +3,12 @@
 from collections import deque
 
 from engines.sentences import Sentence
-from node.session.refusal import Refusal
 from node.view.commands import MAX_LINE
+from node.view.events import Refused
 
 _MAX_LINES = 10_000
+_TOO_LONG = Sentence("line.too-long", "a line is at most {most} characters", most=MAX_LINE)
+_TOO_MANY = Sentence("line.too-many", "{most} lines are waiting already", most=_MAX_LINES)
 
 
 class Keyboard:
@@ -20,13 +22,10 @@ class Keyboard:
         """Whether a person can still type."""
         return self._person and not self.closed
 
-    def take(self, line: str) -> None:
+    def take(self, line: str) -> Refused | None:
         if len(line) > MAX_LINE:
-            raise Refusal(
-                Sentence("line.too-long", "a line is at most {most} characters", most=MAX_LINE)
-            )
+            return Refused(_TOO_LONG, "")
         if len(self.lines) >= _MAX_LINES:
-            raise Refusal(
-                Sentence("line.too-many", "{most} lines are waiting already", most=_MAX_LINES)
-            )
+            return Refused(_TOO_MANY, line)
         self.lines.append(line.strip())
+        return None

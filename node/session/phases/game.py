@@ -9,7 +9,7 @@ from node.session.phases.roles import AsPlayer, AsWatcher
 from node.session.play.parting import has_company
 from node.session.refusal import Refusal
 from node.view.events import Notice, Started
-from protocol.effects import Effect, Effects, Played, Save, Served
+from protocol.effects import Effects, Played, Save, Served
 
 _RECAP = 200  # facts that a resumed game tells again
 _ABANDONED_SECONDS = 60  # after which a spectator that no person could stop gives up
@@ -28,7 +28,8 @@ class Playing(AsPlayer):
             case Seated():
                 display.show(hosting=False, invitations=())
                 display.report(Started(save, resumed=False))
-                await self._react_to(told)
+                for effect in told:
+                    await self.react(effect)
                 self._announce(())
             case Restored(_, past, news):
                 display.report(Started(save, resumed=True))
@@ -44,16 +45,16 @@ class Playing(AsPlayer):
         role = self.role
         await self.attend_to_parts(needs_the_others=True)
         if role.status.log.finished:
-            self.end(Finished(role))
+            self.outcome = Finished(role)
         else:
             role.parting.attend(role.status)
             if self._has_run_out_of_input():
-                self.end(Stopped())
+                self.outcome = Stopped()
 
     def is_early_in_a_script(self, word: str) -> bool:
         """A script's lines wait for its turn, as long as no other node's player is awaited."""
         role, status = self.role, self.role.status
-        if role.turns.person_due is not None:
+        if role.person_due is not None:
             return not role.turns.announced
         if word == "leave":
             return has_company(status) and not status.running
@@ -72,10 +73,6 @@ class Playing(AsPlayer):
         saved = Save(("charter", self.role.charter.frame))
         return (effect for effect in self.role.table.begin() if effect != saved)
 
-    async def _react_to(self, told: Sequence[Effect]) -> None:
-        for effect in told:
-            await self.react(effect)
-
     def _announce(self, news: Sequence[Notice]) -> None:
         for notice in (*news, *self.role.bots.news()):
             self.desk.display.report(notice)
@@ -83,7 +80,8 @@ class Playing(AsPlayer):
     def _has_run_out_of_input(self) -> bool:
         keyboard, turns = self.desk.keyboard, self.role.turns
         working = keyboard.lines or self.role.adviser.thinking or turns.busy
-        return keyboard.closed and turns.person_due is not None and turns.announced and not working
+        is_asked = self.role.person_due is not None and turns.announced
+        return keyboard.closed and is_asked and not working
 
 
 class Watching(AsWatcher):

@@ -53,11 +53,6 @@ class Phase(ABC):
         """Whether another phase is to take over what this one holds."""
         return not isinstance(self.outcome, Stopped | None)
 
-    def end(self, outcome: Outcome) -> None:
-        """Unless something has ended the phase already."""
-        if self.outcome is None:
-            self.outcome = outcome
-
     async def perform(self, effects: Effects) -> None:
         await self._tell(await self._run(effects))
 

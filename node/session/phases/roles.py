@@ -147,7 +147,7 @@ class AsPlayer(_AtTable[Player]):
             case _ if word in _SHOWING:
                 self.show(word, rest)
             case "hint":
-                role.adviser.ask(role.status, turns.person_due)
+                role.adviser.ask(role.status, role.person_due)
             case "bot":
                 turns.give_to_bot(rest or self.desk.options.level)
             case "back":

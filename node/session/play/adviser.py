@@ -42,8 +42,12 @@ class Adviser:
         self._tasks.wake()
 
     async def _think(self, status: Status, seat: int) -> Hints:
-        from node.view.hints import hints_for  # it loads numba
+        edition, names = status.charter.terms.edition, status.charter.names
 
-        charter, view = status.charter, status.log.state.view(seat)
-        await self._compiler.wait_for_bots(charter.terms.edition, "hard")
-        return await in_thread(lambda: hints_for(charter.terms.edition, view, charter.names))
+        def search() -> Hints:
+            from node.view.hints import hints_for  # it would hold up a lobby, or the board
+
+            return hints_for(edition, status.log.state.view(seat), names)
+
+        await self._compiler.wait_for_bots(edition, "hard")
+        return await in_thread(search)

@@ -56,6 +56,11 @@ class Follower(ABC):
     def say(self, text: str) -> tuple[str, Effects]:
         """Our name, and the effects of saying this."""
 
+    @property
+    def person_due(self) -> int | None:
+        """The seat for which a person here must move."""
+        return None
+
     def look(self) -> None:
         self.status = self.machine.status()
 
@@ -68,8 +73,10 @@ class Follower(ABC):
             self._views[seat] = log.state.view(seat)
         return self._views[seat]
 
-    def refresh(self, *, my_turn: bool = False) -> None:
-        log = self.status.log
+    def refresh(self) -> None:
+        log, my_turn = self.status.log, self.person_due is not None
+        if my_turn:
+            self.seat = self.person_due
         self._display.show(
             phase="over" if log.finished else "playing",
             game=self.charter.terms.game,

@@ -34,10 +34,10 @@ class Player(Follower):
     def say(self, text: str) -> tuple[str, Effects]:
         return self.charter.name_of(self.status.node), self.table.say(text)
 
-    def refresh(self, *, my_turn: bool = False) -> None:
-        if (seat := self.turns.person_due) is not None:
-            self.seat = seat
-        super().refresh(my_turn=seat is not None)
+    @property
+    def person_due(self) -> int | None:
+        seat = self.status.seat_to_play
+        return None if seat is None or self.bots.level(seat) else seat
 
     def sitter(self, seat: int) -> Sitter:
         if self.status.log.seat_nodes[seat] not in self.status.voices:

@@ -50,12 +50,6 @@ class Turns:
         self._announced = b""
 
     @property
-    def person_due(self) -> int | None:
-        """The seat for which a person here must move."""
-        seat = self._game.status.seat_to_play
-        return None if seat is None or self._bots.level(seat) else seat
-
-    @property
     def busy(self) -> bool:
         """Whether a typed line has moves left in it, or an offer is about to be declined."""
         return bool(self._commands and not self._question) or self._standing_refusal() is not None
@@ -73,7 +67,7 @@ class Turns:
         """A line of moves, which may be blank."""
         if not line:
             return None
-        if (seat := self.person_due) is None:
+        if (seat := self._game.person_due) is None:
             raise Refusal(self._why_not())
         self._typist, self._typed_in = seat, self._turn()
         self._commands = deque(filter(None, map(str.strip, line.split(";"))))
@@ -84,7 +78,11 @@ class Turns:
     def answer(self, line: str) -> Move | None:
         assert self._question
         (head, move), self._question = self._question, None
-        if line.lower() in ("y", "yes") and head == self._head and self.person_due is not None:
+        if (
+            line.lower() in ("y", "yes")
+            and head == self._head
+            and self._game.person_due is not None
+        ):
             return move
         self._commands.clear()
         self._display.report(Refused(Sentence("move.not-made", "that move was not made"), ""))
@@ -128,7 +126,7 @@ class Turns:
             raise Refusal(Sentence("bot.not-standing-in", "no bot has a seat of yours"))
         seat = shown if shown in stand_ins else next(reversed(stand_ins))
         del stand_ins[seat]
-        if self.person_due == seat:
+        if self._game.person_due == seat:
             self._announced = b""
         name = self._game.charter.names[seat]
         self._display.notify(Sentence("bot.stands-down", "{name} is playing again.", name=name))
@@ -171,7 +169,7 @@ class Turns:
         return self._thought[1].result() if self._thought[1].done() else None
 
     def _standing_refusal(self) -> Move | None:
-        seat = self.person_due
+        seat = self._game.person_due
         if seat is None or self._settings.offers or seat == self._game.status.log.state.active:
             return None  # the active player still hears a counter to their own offer
         return self._notation(seat).refusal()
