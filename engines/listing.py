@@ -35,13 +35,14 @@ class Listing:
     has_decks: bool = False
     text: str = ""  # the rules in Markdown, as `package:file`
     policy: str = ""
-    panel: str = ""
+    panel: str = ""  # a function that draws a `Tableau` on a `Canvas`
+    presenter: str = ""  # a subclass of `Presenter`, to show more than `describe` gives
     # The registry fills these in, from the entry point.
     name: str = "game"
     package: str = ""
 
     def __post_init__(self) -> None:
-        parts = [self.game, *filter(None, (self.text, self.policy, self.panel))]
+        parts = [self.game, *filter(None, (self.text, self.policy, self.panel, self.presenter))]
         words = [self.name, *self.variants]
         if not (isinstance(self.players, range) and self.players and {*self.players} <= _PLAYERS):
             raise ValueError("`players` is a range within range(2, 5)")

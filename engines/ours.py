@@ -11,7 +11,8 @@ SHELFIE = Listing(
     game="engines.shelfie.game:GAME",
     text="engines:shelfie/rules.md",
     policy="ai.shelfie.policy:POLICY",
-    panel="node.console.panels.shelfie:PANEL",
+    panel="node.console.panels.shelfie:draw",
+    presenter="node.view.shelfie.presenter:ShelfiePresenter",
 )
 CRAZY = Listing(
     Sentence("crazy.title", "Crazy Development"),
@@ -20,7 +21,8 @@ CRAZY = Listing(
     game="engines.crazy.game:GAME",
     text="engines:crazy/rules.md",
     policy="ai.crazy.policy:POLICY",
-    panel="node.console.panels.crazy:PANEL",
+    panel="node.console.panels.crazy:draw",
+    presenter="node.view.crazy.presenter:CrazyPresenter",
 )
 LANDS = Listing(
     Sentence("lands.title", "Five Lands"),
@@ -30,5 +32,6 @@ LANDS = Listing(
     game="engines.lands.game:GAME",
     text="engines:lands/rules.md",
     policy="ai.lands.policy:POLICY",
-    panel="node.console.panels.lands:PANEL",
+    panel="node.console.panels.lands:draw",
+    presenter="node.view.lands.presenter:LandsPresenter",
 )

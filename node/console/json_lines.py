@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 from typing import Any
 
+from engines.sentences import Explained
 from node.console.streams import Output, relay
 from node.view import events
-from node.view.answers import MOST_MOVES, NoAnswer, answer, some_moves
+from node.view.answers import MOST_MOVES, answer, some_moves
 from node.view.events import Event, Session, Snapshot
+from node.view.language import as_json, code_of, say
 from node.view.logbook import Logbook
 
 
@@ -38,23 +40,27 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
         case events.Rolled(step, dice):
             return {"event": "roll", "step": step, "dice": dice}
         case events.Refused(message):
-            return {"event": "error", "message": message}
+            return _error(message)
         case events.Ended(scores, winners, head, save):
             result = {"scores": scores, "winners": winners, "head": head}
             return {"event": "end", **result, "save": _path(save)}
         case events.Chatted(name, text):
             return {"event": "chat", "name": name, "text": text}
         case events.Notice(text, alarming):
-            return {"event": "notice", "text": text, "alarming": alarming}
+            return {"event": "notice", "text": say(text), "alarming": alarming}
         case events.Hints(best):
-            return {"event": "hints", "best": [hint._asdict() for hint in best]}
+            return {"event": "hints", "best": as_json(best)}
         case events.Asked(command):
             try:
                 lines = answer(event, snapshot, log, MOST_MOVES)
-            except NoAnswer as reason:
-                return {"event": "error", "message": str(reason)}
-            return {"event": "answer", "command": command, "lines": lines}
+            except Explained as refusal:
+                return _error(refusal.reason)
+            return {"event": "answer", "command": command, "lines": as_json(lines)}
     return None
+
+
+def _error(reason: str) -> dict[str, Any]:
+    return {"event": "error", "message": say(reason), "code": code_of(reason) or "refused"}
 
 
 def _path(save: Path | None) -> str | None:

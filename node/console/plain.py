@@ -4,28 +4,33 @@ import asyncio
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
-from engines.english import counted, listed
+from engines.sentences import Explained, Sentence, all_of
+from node.console.remarks import styled
 from node.console.standard import is_typed_at
 from node.console.streams import Output, relay
 from node.console.toolkit.text import ascii_drawing, harmless
 from node.view import captions, events
-from node.view.answers import NoAnswer, answer, panel_of
+from node.view.answers import answer, presenter_of
 from node.view.events import Event, Session, Snapshot
+from node.view.language import capital
 from node.view.logbook import Logbook, entry_lines
 
 _PAST_LINES = 8
 _MOVES_READ_OUT = 12
-_HEADINGS = {"moves": "Some moves that you could make:", "recap": "Since your last turn:"}
+_HEADINGS = {
+    "moves": Sentence("plain.moves", "Some moves that you could make:"),
+    "recap": Sentence("plain.recap", "Since your last turn:"),
+}
 _PATIENCE = 2.0  # seconds for which a wait must last before it is worth a sentence
 
 
 async def attend(session: Session, *, read_input: bool, ascii_only: bool) -> None:
     voice = Voice(ascii_only)
-    narrator = _Narrator(session, voice, read_input)
+    announcer = _Announcer(session, voice, read_input)
     try:
-        await relay(session, narrator.report, voice, read_input=read_input)
+        await relay(session, announcer.report, voice, read_input=read_input)
     finally:
-        narrator.stop_waiting()
+        announcer.stop_waiting()
 
 
 class Voice(Output):
@@ -38,7 +43,11 @@ class Voice(Output):
             self.write(ascii_drawing(line) if self._ascii_only else line)
 
 
-class _Narrator:
+def not_done(reason: str) -> str:
+    return Sentence("plain.refused", "Not done: {reason}", reason=reason)
+
+
+class _Announcer:
     def __init__(self, session: Session, voice: Voice, listening: bool) -> None:
         self._session = session
         self._say = voice.say
@@ -58,7 +67,7 @@ class _Narrator:
             self._past.extend(event.lines(_only_person(snapshot)))
             return
         if self._past and not isinstance(event, events.Changed | events.Started):
-            self._say("The last things that happened:", *self._past)
+            self._say(Sentence("plain.past", "The last things that happened:"), *self._past)
             self._past.clear()
         self._say(*self._sentences(event, snapshot))
         self._note_changes(snapshot)
@@ -66,7 +75,7 @@ class _Narrator:
     def _sentences(self, event: Event, snapshot: Snapshot) -> Iterable[str]:
         match event:
             case events.Listening(address, table):
-                yield f"Table {table} is open at {address}."
+                yield Sentence("plain.open", "Table {id} is open at {at}.", id=table, at=address)
             case events.Started(resumed=resumed):
                 yield from self._opening_words(snapshot, resumed)
             case events.YourTurn(seat):
@@ -75,11 +84,11 @@ class _Narrator:
                 yield from self._told(event, snapshot)
             case events.Chatted() | events.Notice():
                 self._log.add(event)
-                yield from (line.text for line in entry_lines(event, None))
+                yield from (styled(remark)[0] for remark in entry_lines(event, None))
             case events.Refused(message):
-                yield f"Not done: {message}"
+                yield not_done(message)
             case events.Question(text):
-                yield f"{text} Type yes or no."
+                yield Sentence("plain.question", "{text} Type yes or no.", text=text)
             case events.Hints():
                 yield from captions.hint_lines(event)
             case events.Asked():
@@ -87,22 +96,25 @@ class _Narrator:
             case events.Ended():
                 yield from _ending(event, snapshot)
                 if self._typed_at and snapshot.people:
-                    yield "Type rematch to play again, or quit."
+                    yield Sentence("plain.rematch", "Type rematch to play again, or quit.")
 
     def _answer(self, asked: events.Asked, snapshot: Snapshot) -> list[str]:
         try:
             lines = answer(asked, snapshot, self._log, _MOVES_READ_OUT)
-        except NoAnswer as reason:
-            return [f"Not done: {reason}"]
+        except Explained as refusal:
+            return [not_done(refusal.reason)]
         return [_HEADINGS[asked.command], *lines] if asked.command in _HEADINGS else lines
 
     def _opening_words(self, snapshot: Snapshot, resumed: bool) -> Iterable[str]:
-        title = captions.game_title(snapshot.game, snapshot.variant)
-        yield f"{title} {'goes on' if resumed else 'begins'}, with {_company(snapshot)}."
+        game, who = captions.game_title(snapshot.game, snapshot.variant), _company(snapshot)
+        if resumed:
+            yield Sentence("plain.resumed", "{game} goes on, with {names}.", game=game, names=who)
+        else:
+            yield Sentence("plain.begun", "{game} begins, with {names}.", game=game, names=who)
         if (seat := _only_person(snapshot)) is not None:
-            yield f"You are {snapshot.names[seat]}."
+            yield Sentence("plain.you", "You are {name}.", name=snapshot.names[seat])
         if self._listening:
-            yield "Type help for the commands, or rules to learn the game."
+            yield Sentence("plain.help", "Type help for the commands, or rules to learn the game.")
 
     def _told(self, told: events.Told, snapshot: Snapshot) -> Iterable[str]:
         self._log.add(told)
@@ -114,13 +126,18 @@ class _Narrator:
     def _turn(self, snapshot: Snapshot, seat: int) -> Iterable[str]:
         name = snapshot.names[seat]
         if len(snapshot.people) > 1 and seat != self._keyboard:
-            yield f"Pass the keyboard to {name}. What follows is for {name} alone."
+            yield Sentence(
+                "plain.pass",
+                "Pass the keyboard to {name}. What follows is for {name} alone.",
+                name=name,
+            )
         yield from self._secrets.pop(seat, ())
         # Within a turn of many moves, the log has said what changed, and `board` says the rest.
         if not seat == self._keyboard == self._log.last_mover():
-            yield from panel_of(snapshot).spoken()
+            yield from presenter_of(snapshot).spoken()
         self._keyboard = seat
-        yield f"Your turn, {name}. {captions.capital(snapshot.notation().prompt())}"
+        prompt = capital(snapshot.notation().prompt())
+        yield Sentence("plain.turn", "Your turn, {name}. {prompt}", name=name, prompt=prompt)
 
     def _note_changes(self, now: Snapshot) -> None:
         before, self._before = self._before, now
@@ -129,29 +146,41 @@ class _Narrator:
             self._secrets.clear()
             self._keyboard = None
         if now.busy and now.busy != before.busy:
-            self._say(f"{now.busy}.")
+            self._say(Sentence("plain.busy", "{work}.", work=now.busy))
         if now.phase == "lobby":
             self._note_lobby(before, now)
         if now.connected != before.connected:
-            self._say("Connected again." if now.connected else captions.CONNECTION_LOST)
+            again = Sentence("plain.connected", "Connected again.")
+            self._say(again if now.connected else captions.CONNECTION_LOST)
         if now.alert and now.alert != before.alert:
             self._say(now.alert)
         if _awaited(now) != _awaited(before):
             self.stop_waiting()
             if now.waiting:
-                words = f"Waiting for {listed(now.waiting.names)}."
+                words = Sentence(
+                    "plain.waiting", "Waiting for {names}.", names=all_of(now.waiting.names)
+                )
                 self._reminder = asyncio.get_running_loop().call_later(_PATIENCE, self._say, words)
 
     def _note_lobby(self, before: Snapshot, now: Snapshot) -> None:
         arrived = before.phase != "lobby"
         if now.seats and (arrived or now.seats != before.seats):
-            free = counted(now.names.count(""), "seat")
-            title = captions.game_title(now.game, now.variant)
-            self._say(f"At the table for {title}: {_company(now)}. {free} free.")
+            self._say(
+                Sentence(
+                    "plain.lobby",
+                    "At the table for {game}: {names}. {count} seat free.",
+                    "At the table for {game}: {names}. {count} seats free.",
+                    game=captions.game_title(now.game, now.variant),
+                    names=_company(now),
+                    count=now.names.count(""),
+                )
+            )
         if now.invitations and (arrived or now.invitations != before.invitations):
-            self._say("Friends can join by typing:", *now.invitations)
+            self._say(Sentence("plain.invite", "Friends can join by typing:"), *now.invitations)
         if arrived and now.hosting and self._listening:
-            self._say("Type add to seat a bot, start to begin now, or help.")
+            self._say(
+                Sentence("plain.host", "Type add to seat a bot, start to begin now, or help.")
+            )
 
     def stop_waiting(self) -> None:
         if self._reminder:
@@ -169,15 +198,17 @@ def _awaited(snapshot: Snapshot) -> tuple[str, ...]:
 
 def _company(snapshot: Snapshot) -> str:
     seated = [sitter for sitter in snapshot.seats if sitter.name]
-    names = [f"{s.name} ({captions.role(s)})" if s.bot or s.away else s.name for s in seated]
-    return listed(names, none="nobody yet")
+    names = [
+        captions.aside(s.name, captions.role(s)) if s.bot or s.away else s.name for s in seated
+    ]
+    return all_of(names or [Sentence("plain.nobody", "nobody yet")])
 
 
 def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
-    yield "The game is over."
-    yield from captions.score_lines(snapshot.names, panel_of(snapshot).breakdown())
+    yield Sentence("plain.over", "The game is over.")
+    yield from captions.score_lines(snapshot.names, presenter_of(snapshot).breakdown())
     yield captions.final_scores(snapshot.names, ended.scores)
     yield captions.verdict(snapshot.names, ended.winners)
     yield captions.checked(snapshot)
     if ended.save:
-        yield f"The game is saved in {ended.save}"
+        yield Sentence("plain.saved", "The game is saved in {path}", path=str(ended.save))

@@ -1,76 +1,76 @@
 """Answers to the commands that only show something."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from engines import GAMES, rules_text
-from engines.terms import BadMove
-from node.console.panels import panel_for
-from node.console.panels.panel import Panel
-from node.view import commands
+from engines import GAMES, Listing, rules_text
+from engines.sentences import Explained, Sentence
+from node.view.commands import usable_commands
 from node.view.events import Asked, Snapshot
-from node.view.logbook import Logbook
+from node.view.logbook import NOTHING_YET, Logbook
+from node.view.presenter import Presenter
+
+if TYPE_CHECKING:
+    from engines.game import Notation, State
+
+Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 
 MOST_MOVES = 200
+COMMANDS_HEADING = Sentence("commands.commands", "Commands")
 
 
-class NoAnswer(Exception):
-    """The message says why not."""
+class NoAnswer(Explained):
+    """The reason says why not."""
 
 
 def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> list[str]:
-    """Lines of text. Raises NoAnswer."""
+    """Lines of text. Raises NoAnswer, or BadMove for a thing or a move that the game refuses."""
     match asked.command:
         case "help":
             return [
                 line
                 for heading, entries in help_sections(snapshot)
-                for line in (f"{heading}:", *(f"  {usage}: {what}" for usage, what in entries))
+                for line in (
+                    Sentence("commands.heading", "{heading}:", heading=heading),
+                    *(help_entry(f"  {usage}", meaning) for usage, meaning in entries),
+                )
             ]
         case "rules":
             return _rules(asked.argument.lower() or snapshot.game, snapshot)
         case "moves":
             return some_moves(snapshot, most_moves)
         case "board":
-            return panel_of(snapshot).spoken()
+            return presenter_of(snapshot).spoken()
         case "look":
-            return look(panel_of(snapshot), asked.argument)
+            return presenter_of(snapshot).look(asked.argument)
         case "preview":
             return preview(snapshot, asked.argument)
         case "recap":
-            return [line.text for line in log.recap(snapshot.seat)] or ["Nothing has happened yet."]
+            return [remark.text for remark in log.recap(snapshot.seat)] or [NOTHING_YET]
 
 
-def usable_commands(snapshot: Snapshot) -> list[commands.Command]:
-    by_phase: dict[str, Sequence[commands.Command]] = {
-        "lobby": commands.HOSTING if snapshot.hosting else (),
-        "playing": commands.PLAYING,
-        "over": commands.AFTERWARDS,
-    }
-    return [*by_phase.get(snapshot.phase, ()), *commands.ANYWHERE]
+def help_entry(usage: str, meaning: str) -> str:
+    return Sentence("commands.entry", "{usage}: {meaning}", usage=usage, meaning=meaning)
 
 
-def help_sections(snapshot: Snapshot) -> list[tuple[str, Sequence[tuple[str, str]]]]:
-    sections: list[tuple[str, Sequence[tuple[str, str]]]] = []
-    if snapshot.view is not None and snapshot.phase == "playing":
-        sections.append(("Moves", panel_for(snapshot.game, snapshot.rules_version).commands))
-    return [*sections, ("Commands", usable_commands(snapshot))]
+def help_sections(snapshot: Snapshot) -> Sections:
+    playing = snapshot.view is not None and snapshot.phase == "playing"
+    moves = presenter_of(snapshot).examples() if playing else {}
+    sections: Sections = [
+        (Sentence("commands.game", "Moves"), list(moves.items())),
+        (COMMANDS_HEADING, usable_commands(snapshot)),
+    ]
+    return [(heading, entries) for heading, entries in sections if entries]
 
 
-def panel_of(snapshot: Snapshot) -> Panel[Any]:
-    if snapshot.view is None:
-        raise NoAnswer("the game has not begun")
-    bots = [sitter.bot for sitter in snapshot.seats]
-    return panel_for(snapshot.game, snapshot.rules_version)(
-        snapshot.view, snapshot.names, snapshot.seat, bots
-    )
+def present(listing: Listing, notation: "Notation[Any]", bots: Sequence[bool]) -> Presenter[Any]:
+    kind = listing.fetch(listing.presenter) if listing.presenter else Presenter
+    return kind(notation, bots)
 
 
-def look(panel: Panel[Any], what: str) -> list[str]:
-    try:
-        return panel.look(what)
-    except BadMove as refusal:
-        raise NoAnswer(str(refusal)) from None
+def presenter_of(snapshot: Snapshot) -> Presenter[Any]:
+    _begun(snapshot)
+    return present(snapshot.listing, snapshot.notation(), [sitter.bot for sitter in snapshot.seats])
 
 
 def some_moves(snapshot: Snapshot, most: int) -> list[str]:
@@ -82,34 +82,39 @@ def some_moves(snapshot: Snapshot, most: int) -> list[str]:
 
 
 def preview(snapshot: Snapshot, line: str) -> list[str]:
-    """What the first move on a line would do. Raises NoAnswer if it would be refused."""
+    """What the first move on a line would do, with any warning. Raises NoAnswer or BadMove."""
     view, notation = _view_to_move(snapshot), snapshot.notation()
     parts = [part.strip() for part in line.split(";") if part.strip()]
     if not parts:
-        raise NoAnswer("say which move: `preview`, and then the move")
-    try:
-        first, *rest = notation.split(parts[0]) or parts[:1]
-        view.check(move := notation.parse(first))
-    except BadMove as refusal:
-        raise NoAnswer(str(refusal)) from None
+        raise NoAnswer(Sentence("preview.no-move", "say which move: `preview`, and then the move"))
+    first, *rest = notation.split(parts[0]) or parts[:1]
+    view.check(move := notation.parse(first))
     lines = [*notation.preview(move), *filter(None, [notation.warning(move)])]
-    later = "; ".join([*rest, *parts[1:]])
-    return (lines or ["That move is allowed."]) + (
-        [f"Then, not yet checked: {later}"] if later else []
-    )
+    lines = lines or [Sentence("preview.allowed", "That move is allowed.")]
+    if later := "; ".join([*rest, *parts[1:]]):
+        lines.append(Sentence("preview.later", "Then, not yet checked: {moves}", moves=later))
+    return lines
 
 
-def _view_to_move(snapshot: Snapshot) -> Any:
+def _begun(snapshot: Snapshot) -> "State[Any]":
     if snapshot.view is None:
-        raise NoAnswer("the game has not begun")
-    if snapshot.view.over:
-        raise NoAnswer("the game is over")
-    if snapshot.seat is None or snapshot.view.mover != snapshot.seat:
-        raise NoAnswer("it is not your turn")
+        raise NoAnswer(Sentence("answer.not-begun", "the game has not begun"))
     return snapshot.view
+
+
+def _view_to_move(snapshot: Snapshot) -> "State[Any]":
+    view = _begun(snapshot)
+    if view.over:
+        raise NoAnswer(Sentence("answer.game-over", "the game is over"))
+    if snapshot.seat is None or view.mover != snapshot.seat:
+        raise NoAnswer(Sentence("answer.out-of-turn", "it is not your turn"))
+    return view
 
 
 def _rules(game: str, snapshot: Snapshot) -> list[str]:
     if game not in GAMES:
-        raise NoAnswer(f"say which game: `rules` and one of {', '.join(GAMES)}")
+        games = ", ".join(GAMES)
+        raise NoAnswer(
+            Sentence("rules.which-game", "say which game: `rules` and one of {games}", games=games)
+        )
     return rules_text(game, snapshot.rules_version if game == snapshot.game else None).splitlines()

@@ -1,63 +1,93 @@
-"""The state of a table in words, which every console puts the same way."""
+"""The state of a table in words, which every front end puts the same way."""
 
 from collections.abc import Sequence
 
 from engines import GAMES
-from engines.english import counted, listed
+from engines.sentences import Sentence, all_of, series
 from node.view.events import Hints, Sitter, Snapshot
 
-CONNECTION_LOST = "The connection is lost. Trying again; the game is safe."
+CONNECTION_LOST = Sentence(
+    "status.connection-lost", "The connection is lost. Trying again; the game is safe."
+)
+BOT, YOU = Sentence("role.bot", "bot"), Sentence("role.you", "you")
+NONE = Sentence("caption.none", "none")
+YOUR_HAND = Sentence("caption.hand", "Your hand")
 
 
 def game_title(game: str, variant: str | None = None) -> str:
     """A table or a save may name a game that this version lacks."""
     title = GAMES[game].title if game in GAMES else game
-    return f"{title} ({variant})" if variant else title
+    return aside(title, variant) if variant else title
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def aside(thing: str, remark: str) -> str:
+    return Sentence("caption.aside", "{thing} ({remark})", thing=thing, remark=remark)
+
+
+def tally(thing: str, number: int) -> str:
+    return Sentence("caption.tally", "{thing} {number}", thing=thing, number=number)
 
 
 def role(sitter: Sitter) -> str:
+    if sitter.bot and sitter.level:
+        return Sentence("role.bot-level", "bot, {level}", level=sitter.level)
     if sitter.bot:
-        return f"bot, {sitter.level}" if sitter.level else "bot"
-    return "away" if sitter.away else "person"
+        return BOT
+    return Sentence("role.away", "away") if sitter.away else Sentence("role.person", "person")
 
 
 def checked(snapshot: Snapshot) -> str:
-    shuffles = counted(snapshot.shuffles, "shuffle")
-    rolls = "1 roll or draw" if snapshot.rolls == 1 else f"{snapshot.rolls} rolls or draws"
-    return f"Checked and found fair: {rolls}, and {shuffles}."
+    rolls, shuffles = snapshot.rolls, snapshot.shuffles
+    return Sentence(
+        "result.checked",
+        "Checked and found fair: {rolls}, and {shuffles}.",
+        rolls=Sentence(
+            "result.rolls", "{count} roll or draw", "{count} rolls or draws", count=rolls
+        ),
+        shuffles=Sentence("result.shuffles", "{count} shuffle", "{count} shuffles", count=shuffles),
+    )
 
 
 def verdict(names: Sequence[str], winners: Sequence[int]) -> str:
-    if not winners:
-        return "Nobody wins."
-    who = listed([names[seat] for seat in winners])
-    return f"{who} wins!" if len(winners) == 1 else f"{who} share the win!"
+    who = all_of(names[seat] for seat in winners)
+    if len(winners) > 1:
+        return Sentence("result.shared", "{names} share the win!", names=who)
+    if winners:
+        return Sentence("result.won", "{name} wins!", name=who)
+    return Sentence("result.no-winner", "Nobody wins.")
 
 
 def final_scores(names: Sequence[str], scores: Sequence[int]) -> str:
-    each = [f"{name} {score}" for name, score in zip(names, scores, strict=True)]
-    return f"Final scores: {', '.join(each)}."
-
-
-def hint_lines(hints: Hints) -> list[str]:
-    return [f"{hint.text}: about {hint.chance:.0%} to win" for hint in hints.best]
+    each = series(map(tally, names, scores))
+    return Sentence("result.scores", "Final scores: {scores}.", scores=each)
 
 
 def score_lines(names: Sequence[str], parts: Sequence[tuple[str, Sequence[int]]]) -> list[str]:
     """A sentence for each player."""
     return [
-        f"{name}: {', '.join(f'{part} {values[seat]}' for part, values in parts)}."
+        labelled(name, series(tally(part, values[seat]) for part, values in parts))
         for seat, name in enumerate(names)
+    ]
+
+
+def labelled(label: str, facts: str) -> str:
+    return Sentence("caption.labelled", "{label}: {facts}.", label=label, facts=facts)
+
+
+def hint_lines(hints: Hints) -> list[str]:
+    return [
+        Sentence("hint.chance", "{move}: about {chance} to win", move=move, chance=f"{chance:.0%}")
+        for move, chance in hints.best
     ]
 
 
 def duration(seconds: float) -> str:
     """In the largest unit that fits, as in "3 minutes"."""
-    for unit, size in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= size:
-            return counted(int(seconds // size), unit)
-    return counted(max(0, int(seconds)), "second")
+    count = max(0, int(seconds))
+    if count >= 86400:
+        return Sentence("duration.days", "{count} day", "{count} days", count=count // 86400)
+    if count >= 3600:
+        return Sentence("duration.hours", "{count} hour", "{count} hours", count=count // 3600)
+    if count >= 60:
+        return Sentence("duration.minutes", "{count} minute", "{count} minutes", count=count // 60)
+    return Sentence("duration.seconds", "{count} second", "{count} seconds", count=count)

@@ -1,6 +1,10 @@
 """The commands that are not moves: how they are typed, and what `help` says of them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from engines.sentences import Sentence
+from node.view.events import Snapshot
 
 
 class Command(NamedTuple):
@@ -12,33 +16,43 @@ class Command(NamedTuple):
         return self.usage.split()[0]
 
 
+RULES = Command("rules", Sentence("command.rules", "how the game is played"))
+LOOK = Command("look THING", Sentence("command.look", "details of a card, cell, goal or player"))
+BOARD = Command("board", Sentence("command.board", "the position in words"))
 ANYWHERE = (
-    Command("say TEXT", "chat"),
-    Command("help", "this list"),
-    Command("rules", "how the game is played"),
-    Command("quit", "stop; a game is saved, and `nodealer resume` goes on with it"),
+    Command("say TEXT", Sentence("command.say", "chat")),
+    Command("help", Sentence("command.help", "this list")),
+    RULES,
+    Command(
+        "quit",
+        Sentence("command.quit", "stop; a game is saved, and `nodealer resume` goes on with it"),
+    ),
 )
 HOSTING = (
-    Command("add [LEVEL]", "seat a bot: easy, normal or hard"),
-    Command("level NAME LEVEL", "change how well a bot plays"),
-    Command("remove NAME", "take a bot or a guest off the table"),
-    Command("start", "begin now, with those who are here"),
+    Command("add [LEVEL]", Sentence("command.add", "seat a bot: easy, normal or hard")),
+    Command("level NAME LEVEL", Sentence("command.level", "change how well a bot plays")),
+    Command("remove NAME", Sentence("command.remove", "take a bot or a guest off the table")),
+    Command("start", Sentence("command.start", "begin now, with those who are here")),
 )
 PLAYING = (
-    Command("moves", "some moves that you could make"),
-    Command("hint", "the best few moves, with their chances of winning"),
-    Command("preview MOVE", "what a move would do, without making it"),
-    Command("look THING", "details of a card, cell, goal or player"),
-    Command("board", "the position in words"),
-    Command("recap", "what has happened since your last turn"),
-    Command("bot [LEVEL]", "let a bot play your seat"),
-    Command("back", "take your seat again"),
-    Command("offers on|off", "hear offers to trade, or decline them all"),
-    Command("drop NAME", "vote to go on without a player who is gone"),
-    Command("keep NAME", "take that vote back"),
-    Command("leave", "go for good, and give your seat to a bot"),
+    Command("moves", Sentence("command.moves", "some moves that you could make")),
+    Command("hint", Sentence("command.hint", "the best few moves, with their chances of winning")),
+    Command("preview MOVE", Sentence("command.preview", "what a move would do, without making it")),
+    LOOK,
+    BOARD,
+    Command("recap", Sentence("command.recap", "what has happened since your last turn")),
+    Command("bot [LEVEL]", Sentence("command.bot", "let a bot play your seat")),
+    Command("back", Sentence("command.back", "take your seat again")),
+    Command(
+        "offers on|off", Sentence("command.offers", "hear offers to trade, or decline them all")
+    ),
+    Command("drop NAME", Sentence("command.drop", "vote to go on without a player who is gone")),
+    Command("keep NAME", Sentence("command.keep", "take that vote back")),
+    Command("leave", Sentence("command.leave", "go for good, and give your seat to a bot")),
 )
-AFTERWARDS = (Command("rematch [GAME]", "play again with the same people"),)
+AFTERWARDS = (
+    Command("rematch [GAME]", Sentence("command.rematch", "play again with the same people")),
+)
 
 WORDS = frozenset(command.word for command in (*ANYWHERE, *HOSTING, *PLAYING, *AFTERWARDS))
 MAX_LINE = 1000  # characters
@@ -48,3 +62,27 @@ def split_command(line: str) -> tuple[str, str]:
     """The first word in lower case, and the rest as typed."""
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
     return "quit" if word.lower() == "exit" else word.lower(), rest.strip()
+
+
+def last_move(line: str) -> tuple[str, str]:
+    """The line as far as its last move, and that move, which is empty if it is a command."""
+    word, _ = split_command(line)
+    if word in WORDS and word != "preview":
+        return "", ""
+    move = (line.lstrip()[len(word) :] if word == "preview" else line).rpartition(";")[2].lstrip()
+    return line[: len(line) - len(move)], move
+
+
+def last_word(line: str) -> tuple[str, str]:
+    """The whole words of a line, and the one that is being typed."""
+    start = max(line.rfind(" "), line.rfind(";")) + 1
+    return line[:start], line[start:]
+
+
+def usable_commands(snapshot: Snapshot) -> list[Command]:
+    by_phase: dict[str, Sequence[Command]] = {
+        "lobby": HOSTING if snapshot.hosting else (),
+        "playing": PLAYING,
+        "over": AFTERWARDS,
+    }
+    return [*by_phase.get(snapshot.phase, ()), *ANYWHERE]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
+from engines import Listing, listing_of, load
+
 if TYPE_CHECKING:
     from engines.game import Notation, State
 
@@ -46,9 +48,11 @@ class Snapshot:
     def names(self) -> list[str]:
         return [sitter.name for sitter in self.seats]
 
-    def notation(self) -> "Notation[Any]":
-        from engines import load
+    @property
+    def listing(self) -> Listing:
+        return listing_of(self.game, self.rules_version)
 
+    def notation(self) -> "Notation[Any]":
         return load(self.game, self.rules_version).notation(self.view, self.names, self.seat)
 
 

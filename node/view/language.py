@@ -5,7 +5,7 @@ from contextvars import ContextVar
 from gettext import NullTranslations
 from typing import Any, TypeVar, cast
 
-from engines.sentences import worded
+from engines.sentences import Sentence, worded
 from engines.terms import Plain
 
 T = TypeVar("T")
@@ -19,6 +19,17 @@ def say(text: str) -> str:
     """A sentence in words, which may then be measured, cut and joined. Other text is unchanged."""
     words: str = worded(text, LANGUAGE.get())
     return words
+
+
+def capital(text: str) -> str:
+    """In words, as the start of a line."""
+    words = say(text)
+    return words[:1].upper() + words[1:]
+
+
+def code_of(text: str) -> str:
+    """A sentence's name for programs. Words that are another's have none."""
+    return text.code if isinstance(text, Sentence) and text.code != "verbatim" else ""
 
 
 def in_words(data: T) -> T:

@@ -1,28 +1,29 @@
 """What has happened at a table, as each person at the keyboard may read it."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from engines.sentences import Sentence
 from node.view.events import Chatted, Notice, Told
 
 Entry = Told | Chatted | Notice
+NOTHING_YET = Sentence("log.empty", "Nothing has happened yet.")
 _MOST_ENTRIES = 20_000  # far more than a game has, but chat has no end
 
 
 class Remark(NamedTuple):
     text: str
-    style: str = ""
+    tone: Literal["", "chat", "notice", "alarm", "outcome", "faint"] = ""
 
 
 def entry_lines(entry: Entry, seat: int | None) -> list[Remark]:
     match entry:
         case Chatted(name, text):
-            return [Remark(f"{name} says: {text}", "class:chat")]
-        case Notice(text, alarming):
-            text = text.replace("`", "'")
             return [
-                Remark(f"! {text}", "class:bad bold") if alarming else Remark(text, "class:accent")
+                Remark(Sentence("log.chat", "{name} says: {text}", name=name, text=text), "chat")
             ]
+        case Notice(text, alarming):
+            return [Remark(text, "alarm" if alarming else "notice")]
         case _:
             return [Remark(text) for text in entry.lines(seat)]
 

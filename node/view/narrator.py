@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from engines import load
-from engines.english import listed
+from engines.sentences import Sentence, all_of
 from protocol.charter import Charter
 from protocol.effects import Played, Reseated, Served
 
@@ -28,10 +28,14 @@ class Narrator:
         return tuple(notation.tell_served(fact.outcome, after))
 
     def reseat(self, fact: Reseated) -> str:
-        return f"The table goes on without {self.nodes(fact.out)}; a bot takes over."
+        return Sentence(
+            "log.reseated",
+            "The table goes on without {names}; a bot takes over.",
+            names=self.nodes(fact.out),
+        )
 
     def nodes(self, nodes: Iterable[int]) -> str:
-        return listed(map(self._charter.name_of, nodes))
+        return all_of(map(self._charter.name_of, nodes))
 
     def _notation(self, fact: Played | Served, seat: int | None) -> "Notation[Any]":
         view = fact.before.view(seat)

@@ -2,45 +2,48 @@
 
 from typing import Any
 
+from engines import listing_of, load, rules_text
 from engines.seats import read_seat
-from engines.terms import BadMove
-from node.console.panels import panel_for
-from node.console.panels.panel import Panel
-from node.view import captions
-from node.view.answers import NoAnswer
+from engines.sentences import Sentence
+from node.view import captions, commands
+from node.view.answers import NoAnswer, present
 from node.view.commands import split_command
 from node.view.events import Replay
+from node.view.presenter import Presenter
 
+ENDS = Sentence("replay.help.ends", "the first position, or the last")
 COMMANDS = (
-    ("next [N]", "go forward; so does Enter alone"),
-    ("back [N]", "go back"),
-    ("start, end", "the first position, or the last"),
-    ("go N", "the position after move N; so does the number alone"),
-    ("seat NAME", "see the table from that player's side"),
-    ("hint", "the best few moves for the player who was to move"),
-    ("board", "the position in words"),
-    ("look THING", "details of a card, cell, goal or player"),
-    ("rules", "how the game is played"),
-    ("quit", "stop"),
+    ("next [N]", Sentence("replay.help.next", "go forward; so does Enter alone")),
+    ("back [N]", Sentence("replay.help.back", "go back")),
+    ("start, end", ENDS),
+    ("go N", Sentence("replay.help.go", "the position after move N; so does the number alone")),
+    ("seat NAME", Sentence("replay.help.seat", "see the table from that player's side")),
+    ("hint", Sentence("replay.help.hint", "the best few moves for the player who was to move")),
+    commands.BOARD,
+    commands.LOOK,
+    commands.RULES,
+    ("quit", Sentence("replay.help.quit", "stop")),
 )
 
 
 class Reel:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
+        self.listing = listing_of(replay.game, replay.rules_version)
         self.index = 0
         self.last = len(replay.positions) - 1
         self.seat = replay.seat
 
-    def panel(self) -> Panel[Any]:
-        replay = self.replay
-        view = replay.positions[self.index].view
-        return panel_for(replay.game, replay.rules_version)(
-            view, replay.names, self.seat, replay.bots
-        )
+    def presenter(self) -> Presenter[Any]:
+        view = self.replay.positions[self.index].view
+        notation = load(*self.listing.edition).notation(view, self.replay.names, self.seat)
+        return present(self.listing, notation, self.replay.bots)
+
+    def rules(self) -> list[str]:
+        return rules_text(*self.listing.edition).splitlines()
 
     def place(self) -> str:
-        return f"Move {self.index} of {self.last}"
+        return Sentence("replay.place", "Move {n} of {last}", n=self.index, last=self.last)
 
     def outcome(self) -> list[str]:
         """The scores and the winners, if this position is the end of the game."""
@@ -59,7 +62,7 @@ class Reel:
         self.seat = 0 if self.seat is None else (self.seat + 1) % len(self.replay.names)
 
     def obey(self, line: str) -> None:
-        """Carry out a command that moves or turns the view. Raises NoAnswer for any other."""
+        """Carry out a command that moves or turns the view. Raises NoAnswer or BadMove."""
         word, rest = split_command(line)
         match word:
             case "" | "next" | "n":
@@ -69,22 +72,26 @@ class Reel:
             case "start" | "end":
                 self.index = self.last if word == "end" else 0
             case "seat":
-                self.seat = self._seat_named(rest)
+                self.seat = read_seat(rest.split(), self.replay.names)[0]
             case _ if word == "go" or word.isdecimal():
                 index = self._number(rest if word == "go" else word)
                 if index > self.last:
-                    raise NoAnswer(f"the last move is number {self.last}")
+                    raise NoAnswer(
+                        Sentence("replay.past-the-end", "the last move is number {n}", n=self.last)
+                    )
                 self.index = index
             case _:
-                raise NoAnswer(f"a replay has no command '{word[:20]}': try next, back or help")
+                raise NoAnswer(
+                    Sentence(
+                        "replay.unknown-command",
+                        "a replay has no command '{word}': try next, back or help",
+                        word=word[:20],
+                    )
+                )
 
     def _number(self, text: str) -> int:
         if not text.isdecimal() or len(text) > 9:
-            raise NoAnswer(f"a number is needed, from 0 to {self.last}")
+            raise NoAnswer(
+                Sentence("replay.no-number", "a number is needed, from 0 to {n}", n=self.last)
+            )
         return int(text)
-
-    def _seat_named(self, text: str) -> int:
-        try:
-            return read_seat(text.split(), self.replay.names)[0]
-        except BadMove as refusal:
-            raise NoAnswer(str(refusal)) from None

@@ -4,29 +4,48 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from engines import rules_text
-from node.console.replay.reel import COMMANDS, Reel
+from engines.sentences import Explained, Sentence
+from node.console.replay.reel import COMMANDS, ENDS, Reel
 from node.console.screens import pages, scenes
 from node.console.screens.board import Board
 from node.console.screens.command_line import CommandLine
-from node.console.screens.frame import Surround, draw_frame, middle_height
+from node.console.screens.frame import (
+    HELP_KEY,
+    HINT_KEY,
+    LOG_TITLE,
+    Surround,
+    draw_frame,
+    middle_height,
+)
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.terminal import Action, Screen
-from node.console.toolkit.widgets import DIM, Span, key_hint
+from node.console.toolkit.widgets import Span, key_hint
 from node.failure import Failure
-from node.view.answers import NoAnswer, look
-from node.view.captions import game_title
+from node.view.answers import COMMANDS_HEADING
 from node.view.commands import split_command
 from node.view.events import Hints, Replay
+from node.view.guidance import Guidance
+from node.view.language import say
 from node.view.logbook import Remark
 
 _KEYS_HELP = (
-    ("→ ←", "forward and back; so does the mouse wheel"),
-    ("↓ ↑", "ten moves at a time"),
-    ("Home, End", "the first position, or the last"),
-    ("F1, F2, F3, F4", "help, rules, the next player's side, hint"),
-    ("PgUp", "the log so far"),
-    ("Esc", "close a page, or stop"),
+    ("→ ←", Sentence("replay.keys.step", "forward and back; so does the mouse wheel")),
+    ("↓ ↑", Sentence("replay.keys.leap", "ten moves at a time")),
+    ("Home, End", ENDS),
+    ("F1, F2, F3, F4", Sentence("replay.keys.pages", "help, rules, the next player's side, hint")),
+    ("PgUp", Sentence("replay.keys.log", "the log so far")),
+    ("Esc", Sentence("replay.keys.escape", "close a page, or stop")),
+)
+_KEYS = (
+    ("←", Sentence("key.back", "back"), "left"),
+    ("→", Sentence("key.next", "next"), "right"),
+    ("F1", HELP_KEY, "f1"),
+    ("F3", Sentence("key.side", "side"), "f3"),
+    ("F4", HINT_KEY, "f4"),
+    ("Esc", Sentence("key.quit", "quit"), "escape"),
+)
+_ADVICE = Sentence(
+    "replay.keys.advice", "Step with the arrow keys, or type a move's number to jump to it."
 )
 
 
@@ -89,8 +108,8 @@ class ReplayScreen(Screen):
         self._page, self._refusal = None, ""
         try:
             self._carry_out(line)
-        except NoAnswer as reason:
-            self._refusal = str(reason)
+        except Explained as refusal:
+            self._refusal = refusal.reason
 
     def _carry_out(self, line: str) -> None:
         reel, (word, rest) = self._reel, split_command(line)
@@ -98,15 +117,16 @@ class ReplayScreen(Screen):
             case "quit":
                 self.finished = True
             case "help":
-                self._page = pages.help_page([("Keys", _KEYS_HELP), ("Commands", COMMANDS)])
+                keys = Sentence("page.keys", "Keys")
+                self._page = pages.help_page([(keys, _KEYS_HELP), (COMMANDS_HEADING, COMMANDS)])
             case "rules":
-                self._page = pages.rules_page(
-                    rules_text(reel.replay.game, reel.replay.rules_version).splitlines()
-                )
+                self._page = pages.rules_page(reel.rules())
             case "board":
-                self._page = pages.text_page("Board", reel.panel().spoken())
+                title = Sentence("page.board", "Board")
+                self._page = pages.text_page(title, reel.presenter().spoken())
             case "look":
-                self._page = pages.text_page(f"Look {rest}", look(reel.panel(), rest))
+                title = Sentence("page.look", "Look {argument}", argument=rest)
+                self._page = pages.text_page(title, reel.presenter().look(rest))
             case "hint" if not self._thinking:
                 task = asyncio.create_task(asyncio.to_thread(self._hints, reel.index))
                 self._thinking = (reel.index, task)
@@ -126,17 +146,17 @@ class ReplayScreen(Screen):
             return
         (index, task), self._thinking = self._thinking, None
         if isinstance(hints := task.result(), Failure):
-            self._refusal = str(hints)
+            self._refusal = hints.reason
         elif index == self._reel.index:
             self._page = pages.hints_page(hints)
 
     def _open_log(self) -> None:
-        self._page = pages.log_page("Log", [line for line, _ in self._log()][::-1], at_end=True)
+        self._page = pages.log_page(LOG_TITLE, [line for line, _ in self._log()][::-1], at_end=True)
 
     def _log(self) -> Iterator[tuple[Remark, bool]]:
         reel = self._reel
         for text in reversed(reel.outcome()):
-            yield Remark(text, "class:good"), True
+            yield Remark(text, "outcome"), True
         for index in range(reel.index, -1, -1):
             for text in reversed(reel.replay.positions[index].lines):
                 yield Remark(text), index == reel.index
@@ -149,22 +169,18 @@ class ReplayScreen(Screen):
         reel, size = self._reel, (canvas.width, canvas.height)
         middle = Canvas(canvas.width, middle_height(canvas.height))
         if scenes.fits(size):
-            middle = self._board.draw(reel.panel(), middle.width, middle.height, "")
+            tableau = reel.presenter().tableau("")
+            middle = self._board.draw(reel.listing, tableau, middle.width, middle.height)
         else:
             scenes.draw_too_small(middle, size)
-        keys = [
-            key_hint("←", "back", "left"),
-            key_hint("→", "next", "right"),
-            key_hint("F1", "help"),
-        ]
-        keys += [key_hint("F3", "side"), key_hint("F4", "hint"), key_hint("Esc", "quit", "escape")]
+        name = "" if reel.seat is None else reel.replay.names[reel.seat]
         frame = Surround(
-            title=[game_title(reel.replay.game), "replay"],
-            aside="" if reel.seat is None else f"from {reel.replay.names[reel.seat]}'s side",
-            status=[Span(f" {reel.place()} ", "bold")],
+            title=[reel.listing.title, Sentence("replay.title", "replay")],
+            aside=name and Sentence("replay.side", "from {name}'s side", name=name),
+            status=[Span(f" {say(reel.place())} ", "bold")],
             log=self._log(),
             note=self._note(),
-            keys=keys,
+            keys=[key_hint(*key) for key in _KEYS],
             line=self._line.text,
             cursor=self.buffer.cursor_position,
             suggestions=self._line.suggestions(),
@@ -172,9 +188,9 @@ class ReplayScreen(Screen):
         )
         draw_frame(canvas, middle, frame)
 
-    def _note(self) -> Remark:
+    def _note(self) -> Guidance:
         if self._refusal:
-            return Remark(f"× {self._refusal}", "class:bad bold")
+            return Guidance("refusal", [self._refusal])
         if self._thinking:
-            return Remark("Thinking…", "class:accent")
-        return Remark("Step with the arrow keys, or type a move's number to jump to it.", DIM)
+            return Guidance("busy", [Sentence("replay.thinking", "Thinking…")])
+        return Guidance("advice", [_ADVICE])

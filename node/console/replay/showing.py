@@ -3,14 +3,12 @@
 import asyncio
 from typing import TYPE_CHECKING
 
-from engines import rules_text
-from engines.english import listed
-from node.console.plain import Voice
+from engines.sentences import Explained, Sentence, all_of
+from node.console.plain import Voice, not_done
 from node.console.replay.reel import COMMANDS, Reel
 from node.console.streams import read_lines
-from node.failure import Failure
 from node.view import captions
-from node.view.answers import NoAnswer, look
+from node.view.answers import help_entry
 from node.view.commands import split_command
 from node.view.events import Replay
 
@@ -52,33 +50,40 @@ async def _converse(reel: Reel, voice: Voice) -> None:
     lines: asyncio.Queue[str] = asyncio.Queue()
     read_lines(lines.put_nowait, lambda: lines.put_nowait("quit"))
     voice.say(_heading(reel), *reel.replay.positions[0].lines)
-    voice.say("Press Enter for the next move, or type help.")
+    voice.say(Sentence("replay.advice", "Press Enter for the next move, or type help."))
     while split_command(line := await lines.get())[0] != "quit":
         try:
             voice.say(*await _reply(reel, line))
-        except (NoAnswer, Failure) as reason:
-            voice.say(f"Not done: {reason}")
+        except Explained as refusal:
+            voice.say(not_done(refusal.reason))
 
 
 async def _reply(reel: Reel, line: str) -> list[str]:
     word, rest = split_command(line)
     match word:
         case "help":
-            return [f"{usage}: {meaning}" for usage, meaning in COMMANDS]
+            return [help_entry(*command) for command in COMMANDS]
         case "rules":
-            return rules_text(reel.replay.game, reel.replay.rules_version).splitlines()
+            return reel.rules()
         case "board":
-            return reel.panel().spoken()
+            return reel.presenter().spoken()
         case "look":
-            return look(reel.panel(), rest)
+            return reel.presenter().look(rest)
         case "hint":
             return captions.hint_lines(await asyncio.to_thread(reel.replay.hints, reel.index))
     reel.obey(line)
     if word == "seat":
-        return reel.panel().spoken()
-    return [f"{reel.place()}.", *reel.replay.positions[reel.index].lines, *reel.outcome()]
+        return reel.presenter().spoken()
+    place = Sentence("replay.at", "{place}.", place=reel.place())
+    return [place, *reel.replay.positions[reel.index].lines, *reel.outcome()]
 
 
 def _heading(reel: Reel) -> str:
-    title = captions.game_title(reel.replay.game)
-    return f"{title}, played by {listed(reel.replay.names)}, in {reel.last} moves."
+    return Sentence(
+        "replay.heading",
+        "{game}, played by {names}, in {count} move.",
+        "{game}, played by {names}, in {count} moves.",
+        game=reel.listing.title,
+        names=all_of(reel.replay.names),
+        count=reel.last,
+    )

@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from node.console.panels.panel import Panel
+from engines import Listing
+from node.console.panels import draw_panel
 from node.console.toolkit.canvas import Canvas
+from node.view.language import LANGUAGE
+from node.view.tableau import Tableau
 
 
 class Board:
@@ -11,10 +14,10 @@ class Board:
         self._drawn: tuple[object, ...] = ()
         self._canvas = Canvas(0, 0)
 
-    def draw(self, panel: Panel[Any], width: int, height: int, typed: str) -> Canvas:
+    def draw(self, listing: Listing, tableau: Tableau[Any], width: int, height: int) -> Canvas:
         """The canvas is kept for next time, so it is not to be drawn on."""
-        wanted = (panel.view, panel.names, panel.seat, panel.bots, width, height, typed)
+        wanted = (listing, tableau, width, height, LANGUAGE.get())
         if wanted != self._drawn:
             self._drawn, self._canvas = wanted, Canvas(width, height)
-            panel.draw(self._canvas, typed)
+            draw_panel(self._canvas, listing, tableau)
         return self._canvas

@@ -5,11 +5,7 @@ from collections.abc import Callable, Iterable
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 
-from ai.levels import LEVELS
-from engines import GAMES
-from node.view import commands
-from node.view.answers import panel_of, usable_commands
-from node.view.events import Snapshot
+from node.view.commands import last_word
 
 
 class CommandLine:
@@ -53,13 +49,13 @@ class CommandLine:
 
     def _fitting(self) -> list[str]:
         """The words that the last word could become."""
-        whole, begun = _last_word(self.text)
+        whole, begun = last_word(self.text)
         words = dict.fromkeys(self._next_words(whole))
         return [word for word in words if word.lower().startswith(begun.lower())]
 
     def suggestions(self) -> list[str]:
         """The words that Tab would add to what has been typed."""
-        begun = _last_word(self.text)[1].lower()
+        begun = last_word(self.text)[1].lower()
         return [word for word in self._fitting() if word.lower() != begun] if self.text else []
 
     def complete(self, step: int) -> None:
@@ -67,44 +63,7 @@ class CommandLine:
         if self.text in self._cycle:
             self.replace(self._cycle[(self._cycle.index(self.text) + step) % len(self._cycle)])
             return
-        lines = [_last_word(self.text)[0] + word for word in self._fitting()]
+        lines = [last_word(self.text)[0] + word for word in self._fitting()]
         self._cycle = lines if len(lines) > 1 else []
         if lines:
             self.replace(lines[min(step, 0)] if self._cycle else f"{lines[0]} ")
-
-
-def _last_word(text: str) -> tuple[str, str]:
-    start = max(text.rfind(" "), text.rfind(";")) + 1
-    return text[:start], text[start:]
-
-
-def last_move(line: str) -> tuple[str, str]:
-    """The line as far as its last move, and that move, which is empty if it is a command."""
-    word, _ = commands.split_command(line)
-    if word in commands.WORDS and word != "preview":
-        return "", ""
-    move = (line.lstrip()[len(word) :] if word == "preview" else line).rpartition(";")[2].lstrip()
-    return line[: len(line) - len(move)], move
-
-
-def next_words(snapshot: Snapshot, typed: str) -> list[str]:
-    """What could follow these whole words."""
-    word, rest = commands.split_command(typed)
-    if word in commands.WORDS and word != "preview":
-        return _arguments(snapshot, word, rest)
-    playing = snapshot.my_turn and snapshot.view is not None
-    moves = panel_of(snapshot).completions(last_move(typed)[1]) if playing else []
-    return moves if word else [*moves, *(command.word for command in usable_commands(snapshot))]
-
-
-def _arguments(snapshot: Snapshot, word: str, rest: str) -> list[str]:
-    if word == "level" and rest:
-        return [] if rest.split()[-1] in LEVELS else list(LEVELS)
-    names = tuple(filter(None, snapshot.names))
-    choices = {
-        **dict.fromkeys(("add", "bot"), tuple(LEVELS)),
-        **dict.fromkeys(("level", "remove", "drop", "keep", "look"), names),
-        **dict.fromkeys(("rematch", "rules"), tuple(GAMES)),
-        "offers": ("on", "off"),
-    }
-    return [] if rest else list(choices.get(word, ()))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from engines.sentences import Sentence
+from node.console.remarks import styled
 from node.console.screens.pages import Page
 from node.console.toolkit.canvas import Canvas, width
 from node.console.toolkit.picking import highlight
@@ -21,9 +23,22 @@ from node.console.toolkit.widgets import (
     title_bar,
     wrap_marked,
 )
+from node.view.guidance import Guidance
+from node.view.language import capital, say
 from node.view.logbook import Remark
 
 _MOST_NOTE_ROWS = 3
+_TONES = {  # a sign, and a style
+    "advice": ("", DIM),
+    "prompt": ("", "bold"),
+    "legal": ("✓ ", "class:good"),
+    "doubt": ("… ", "class:warn"),
+    "refusal": ("× ", "class:bad bold"),
+    "question": ("", "class:warn bold"),
+    "busy": ("", "class:accent"),
+}
+HELP_KEY, HINT_KEY = Sentence("key.help", "help"), Sentence("key.hint", "hint")
+LOG_TITLE = Sentence("page.log", "Log")
 
 
 @dataclass(frozen=True)
@@ -35,7 +50,7 @@ class Surround:
     status: Row
     keys: Sequence[Row]  # most useful first
     log: Iterable[tuple[Remark, bool]]  # from the newest line, each with whether it is news
-    note: Remark  # the prompt, or what is to be said of the line being typed
+    note: Guidance  # the prompt, or what is to be said of the line being typed
     line: str
     cursor: int
     suggestions: Sequence[str]
@@ -80,7 +95,8 @@ def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Remark,
     """The newest lines that fit. Returns whether any news did not."""
     rows: list[Row] = []
     missed = False
-    for (text, style), fresh in log:
+    for remark, fresh in log:
+        text, style = styled(remark)
         rows[:0] = paragraph(text, canvas.width - 2, style or ("" if fresh else DIM), indent=2)
         if len(rows) > bottom - top:
             missed = fresh
@@ -94,8 +110,10 @@ def _notes(frame: Surround, cells: int) -> list[Row]:
         """A name that looks like marks must be shown as it is, and so then are the real ones."""
         return [Span(line, style)] if any(name in whole for name in odd) else marked(line, style)
 
-    text, style = frame.note
-    whole, odd = frame.alert + text, [name for name in frame.names if {"`", "*"} & set(name)]
+    tone, said = frame.note
+    sign, style = _TONES[tone]
+    text = sign + "\n  ".join(map(capital if tone in ("prompt", "legal") else say, said))
+    whole, odd = say(frame.alert) + text, [name for name in frame.names if {"`", "*"} & set(name)]
     alarm = wrap_marked(frame.alert, cells - 4)[:2] if frame.alert else []
     rows: list[Row] = [[Span(" ! ", "class:alert"), *show(f" {line}", "bold")] for line in alarm]
     if rows and not text:

@@ -8,20 +8,41 @@ from functools import partial
 from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
+from engines.sentences import Explained, Sentence
 from node.console.screens import pages, scenes
 from node.console.screens.board import Board
-from node.console.screens.command_line import CommandLine, last_move, next_words
-from node.console.screens.frame import Surround, draw_frame, middle_height
-from node.console.screens.notes import Note, note_on, status_of
+from node.console.screens.command_line import CommandLine
+from node.console.screens.frame import (
+    HELP_KEY,
+    HINT_KEY,
+    LOG_TITLE,
+    Surround,
+    draw_frame,
+    middle_height,
+)
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.picking import ARROWS, Picker
 from node.console.toolkit.terminal import PRESS, Action, Screen, Terminal
-from node.console.toolkit.widgets import SEND, TYPE, Row, button, key_hint, spaced
-from node.view import captions, events
-from node.view.answers import NoAnswer, panel_of
+from node.console.toolkit.widgets import (
+    DIM,
+    SEND,
+    TYPE,
+    Row,
+    Span,
+    button,
+    key_hint,
+    spaced,
+    spinner,
+)
+from node.view import events
 from node.view.commands import ANYWHERE, split_command
 from node.view.events import Asked, Event, Session, Snapshot
-from node.view.logbook import Logbook, Remark
+from node.view.guidance import Guidance
+from node.view.language import say
+from node.view.logbook import Logbook
+from node.view.seat import SeatView, StatusLine, seat_view
+
+_PLACEHOLDER = Sentence("screen.placeholder", "type here, or pick with the mouse or the arrow keys")
 
 
 async def attend(
@@ -57,10 +78,12 @@ class TableScreen(Screen):
         self._submit = submit
         self._clock = clock
         self._snapshot = Snapshot()
+        self._made_from: tuple[Snapshot, str, events.Ended | None] = (self._snapshot, "", None)
+        self._view = seat_view(*self._made_from)
         self._log = Logbook()
         self._board = Board()
         self._picker = Picker()
-        self._line = CommandLine(self.buffer, lambda typed: next_words(self._snapshot, typed))
+        self._line = CommandLine(self.buffer, lambda _: self._seen().completions)
         self._page: pages.Page | None = None
         self._refusal = ""
         self._question = ""
@@ -70,6 +93,12 @@ class TableScreen(Screen):
         self._unanswered = False  # this person has sent nothing yet, so no answer is theirs
         self._picking = False  # the line is being changed by a pick, not by typing
         self.buffer.on_text_changed += lambda _: self._edited()
+
+    def _seen(self) -> SeatView:
+        wanted = (self._snapshot, "" if self._question else self._line.text, self._ended)
+        if wanted != self._made_from:
+            self._made_from, self._view = wanted, seat_view(*wanted)
+        return self._view
 
     # Events
 
@@ -121,15 +150,15 @@ class TableScreen(Screen):
     def _show(self, asked: Asked) -> None:
         try:
             self._open(pages.page_for(asked, self._snapshot, self._log))
-        except NoAnswer as reason:
-            self._refusal = str(reason)
+        except Explained as refusal:
+            self._refusal = refusal.reason
 
     def _open(self, page: pages.Page | None) -> None:
         self._page = page
         self._picker.forget()
 
     def _open_log(self) -> None:
-        self._open(pages.log_page("Log", self._log.lines(self._snapshot.seat), at_end=True))
+        self._open(pages.log_page(LOG_TITLE, self._log.lines(self._snapshot.seat), at_end=True))
 
     # Keys and clicks
 
@@ -194,22 +223,21 @@ class TableScreen(Screen):
         elif target.startswith(TYPE):
             self._open(None)
             self._line.replace(target.removeprefix(TYPE))
-        elif self._can_pick():
-            earlier, move = last_move(self._line.text)
+        elif self._can_pick() and (tableau := self._seen().tableau):
             self._page, self._picking = None, True
-            self._line.replace(earlier + panel_of(self._snapshot).pick(move, target))
+            self._line.replace(tableau.picks.get(target, self._line.text))
             self._picking = False
 
     def _can_pick(self) -> bool:
         return self._snapshot.my_turn and self._snapshot.view is not None and not self._question
 
-    def _enter_picks(self, note: Note) -> bool:
+    def _enter_picks(self, note: Guidance) -> bool:
         """Enter sends a move that is whole, unless an arrow has just led to something more."""
-        picker = self._picker
-        return bool(picker.focus) and (picker.moved or not (note.legal or picker.spent))
+        picker, whole = self._picker, note.tone == "legal"
+        return bool(picker.focus) and (picker.moved or not (whole or picker.spent))
 
     def _enter(self) -> None:
-        if self._picker.focus and self._enter_picks(note_on(self._snapshot, self._line.text)):
+        if self._picker.focus and self._enter_picks(self._seen().guidance):
             self._pick(self._picker.focus)
         elif self._line.text.strip() or self._question:
             self._picker.drop()
@@ -259,18 +287,17 @@ class TableScreen(Screen):
             self._picker.aim(front)
 
     def _frame(self) -> Surround:
-        snapshot, note = self._snapshot, self._note()
-        title = captions.game_title(snapshot.game, snapshot.variant)
-        checks = (snapshot.rolls + snapshot.shuffles) * (snapshot.phase != "lobby")
+        snapshot, seen, note = self._snapshot, self._seen(), self._note()
+        missed = key_hint("F3", Sentence("key.missed", "what you missed"), style="class:warn")
         return Surround(
-            title=[title, snapshot.table and f"table {snapshot.table}"],
-            aside=f"✓ dice and shuffles checked ({checks})" if checks else "",
-            status=status_of(snapshot, self._clock()),
-            alert=snapshot.alert if snapshot.connected else captions.CONNECTION_LOST,
+            title=[seen.title, seen.table],
+            aside=seen.checks and f"✓ {say(seen.checks)}",
+            status=_status_row(seen.status, self._clock()),
+            alert=seen.alert,
             names=snapshot.names,
-            more=key_hint("F3", "what you missed", style="class:warn") if snapshot.my_turn else (),
+            more=missed if snapshot.my_turn else (),
             log=self._log.backwards(snapshot.seat),
-            note=note.line,
+            note=note,
             keys=self._key_hints(),
             line=self._line.text,
             cursor=self.buffer.cursor_position,
@@ -282,52 +309,62 @@ class TableScreen(Screen):
         )
 
     def _shows_board(self) -> bool:
-        snapshot = self._snapshot
-        seated = snapshot.phase in ("playing", "over") and snapshot.view is not None
-        return seated and (self._final_board or not self._ended)
+        return bool(self._seen().tableau) and (self._final_board or not self._ended)
 
     def _middle(self, canvas: Canvas) -> Canvas:
-        snapshot, size = self._snapshot, (canvas.width, canvas.height)
+        seen, size = self._seen(), (canvas.width, canvas.height)
         cells, rows = canvas.width, middle_height(canvas.height)
-        if self._shows_board() and scenes.fits(size):
-            typed = last_move(self._line.text)[1] if self._can_pick() else ""
-            return self._board.draw(panel_of(snapshot), cells, rows, typed)
+        if seen.tableau and self._shows_board() and scenes.fits(size):
+            return self._board.draw(self._snapshot.listing, seen.tableau, cells, rows)
         middle = Canvas(cells, rows)
         if self._shows_board():
             scenes.draw_too_small(middle, size)
-        elif self._ended:
-            scenes.draw_result(middle, snapshot, self._ended, panel_of(snapshot).breakdown())
-        elif snapshot.phase == "lobby":
-            scenes.draw_lobby(middle, snapshot)
+        elif seen.result:
+            scenes.draw_result(middle, seen.result)
+        elif seen.lobby:
+            scenes.draw_lobby(middle, seen.title, seen.lobby)
         else:
-            scenes.draw_opening(middle, snapshot, self._clock())
+            scenes.draw_opening(middle, seen.title, self._snapshot.busy, self._clock())
         return middle
 
-    def _note(self) -> Note:
+    def _note(self) -> Guidance:
         if self._question:
-            return Note(Remark(f"{self._question} Type `yes` or `no`.", "class:warn bold"))
-        if self._refusal:
-            return Note(Remark(f"× {self._refusal}", "class:bad bold"))
-        return note_on(self._snapshot, self._line.text)
+            text = Sentence("screen.question", "{text} Type `yes` or `no`.", text=self._question)
+            return Guidance("question", [text])
+        return Guidance("refusal", [self._refusal]) if self._refusal else self._seen().guidance
 
     def _key_hints(self) -> list[Row]:
-        hints = [key_hint("F1", "help"), key_hint("F2", "rules")]
+        hints = [key_hint("F1", HELP_KEY), key_hint("F2", Sentence("key.rules", "rules"))]
         if self._ended:
-            hints.insert(0, key_hint("F4", "result" if self._final_board else "final board"))
+            result, board = Sentence("key.result", "result"), Sentence("key.board", "final board")
+            hints.insert(0, key_hint("F4", result if self._final_board else board))
         elif self._snapshot.my_turn:
-            hints += [key_hint("F3", "recap"), key_hint("F4", "hint")]
-        return [*hints, key_hint("PgUp", "log", "pageup")]
+            hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
+        return [*hints, key_hint("PgUp", Sentence("key.log", "log"), "pageup")]
 
     def _placeholder(self) -> str:
-        if self._page or self._question or self._picker.focus or not self._picker.targets:
-            return ""
-        return "type here, or pick with the mouse or the arrow keys"
+        occupied = self._page or self._question or self._picker.focus
+        return "" if occupied or not self._picker.targets else _PLACEHOLDER
 
-    def _buttons(self, note: Note) -> Row:
+    def _buttons(self, note: Guidance) -> Row:
         if self._question:
-            return spaced([button("Yes", f"{SEND}yes"), button("No", f"{SEND}no")])
-        cancel, picks = key_hint("Esc", "cancel", "escape"), self._enter_picks(note)
-        if not (picks or note.legal):
+            yes, no = Sentence("button.yes", "Yes"), Sentence("button.no", "No")
+            return spaced([button(yes, f"{SEND}yes"), button(no, f"{SEND}no")])
+        cancel = key_hint("Esc", Sentence("key.cancel", "cancel"), "escape")
+        if self._enter_picks(note):
+            label = Sentence("button.pick", "Enter: pick")
+        elif note.tone == "legal":
+            label = Sentence("button.play", "Enter: play it")
+        else:
             return cancel if self._picker.targets and self._line.text else ()
-        label = "Enter: pick" if picks else "Enter: play it"
         return spaced([cancel, button(label, f"{PRESS}enter", "class:good bold")])
+
+
+def _status_row(status: StatusLine, now: float) -> Row:
+    sign, style = ("▶ ", "class:turn") if status.your_turn else ("", "bold")
+    row = [Span(f" {sign}{say(status.text)} ", style)] if status.text else []
+    if status.busy:
+        row += [Span(f" {say(status.busy)} "), Span(f"{spinner(now)} ", "class:accent")]
+    if waited := status.waited(now):
+        row.append(Span(f"({say(waited)}) ", DIM))
+    return row

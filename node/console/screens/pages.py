@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from engines.sentences import Sentence
+from node.console.remarks import styled
 from node.console.toolkit.canvas import Canvas, pad, width
 from node.console.toolkit.terminal import Action
 from node.console.toolkit.widgets import (
@@ -19,12 +20,11 @@ from node.console.toolkit.widgets import (
     spaced,
     wrap_marked,
 )
-from node.view.answers import MOST_MOVES, answer, help_sections
+from node.view.answers import MOST_MOVES, Sections, answer, help_sections
 from node.view.events import Asked, Hints, Snapshot
 from node.view.language import in_words, say
-from node.view.logbook import Logbook, Remark
+from node.view.logbook import NOTHING_YET, Logbook, Remark
 
-Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 _BAR = 20  # cells for a certain win
 _KEYS_HELP = (
     (Sentence("keys.mouse", "mouse"), Sentence("keys.click", "click what is lit, or any button")),
@@ -81,7 +81,7 @@ class Page:
 
 
 def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
-    """Raises NoAnswer."""
+    """Raises NoAnswer or BadMove."""
     if asked.command == "help":
         return help_page([*help_sections(snapshot), (Sentence("page.keys", "Keys"), _KEYS_HELP)])
     if asked.command == "recap":
@@ -107,8 +107,8 @@ def text_page(title: str, lines: Sequence[str]) -> Page:
 
 def log_page(title: str, lines: Sequence[Remark], *, at_end: bool) -> Page:
     def lay_out(cells: int) -> list[Row]:
-        shown = lines or [Remark(Sentence("page.empty", "Nothing has happened yet."), DIM)]
-        return [row for text, style in shown for row in paragraph(text, cells, style)]
+        shown = lines or [Remark(NOTHING_YET, "faint")]
+        return [row for text, style in map(styled, shown) for row in paragraph(text, cells, style)]
 
     return Page(title, lay_out, 10**6 if at_end else 0)
 

@@ -1,10 +1,9 @@
 """What fills the middle of the screen when there is no board to show."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from ai.levels import LEVELS
-from engines import GAMES
-from engines.seats import write_seat
+from engines.sentences import Sentence
 from node.console.toolkit.canvas import Canvas, fit, pad, width
 from node.console.toolkit.terminal import PRESS
 from node.console.toolkit.widgets import (
@@ -14,24 +13,24 @@ from node.console.toolkit.widgets import (
     Span,
     button,
     centre,
+    flow,
     paragraph,
     put_rows,
+    row_width,
     spaced,
     spinner,
 )
-from node.view import captions
-from node.view.events import Ended, Sitter, Snapshot
+from node.view.interludes import Button, Chair, LobbyView, ResultView
+from node.view.language import capital, say
 
 _SMALLEST = (80, 24)
 _LOBBY_WIDTH = 72
 
 
-def draw_opening(canvas: Canvas, snapshot: Snapshot, now: float) -> None:
-    title = captions.game_title(snapshot.game, snapshot.variant) or "nodealer"
-    doing = paragraph(snapshot.busy or "Getting ready", canvas.width - 4)
-    centre(
-        canvas, [[Span(title, "class:title")], [], *doing, [], [Span(spinner(now), "class:accent")]]
-    )
+def draw_opening(canvas: Canvas, title: str, busy: str, now: float) -> None:
+    doing = paragraph(busy or Sentence("screen.opening", "Getting ready"), canvas.width - 4)
+    dots = [Span(spinner(now), "class:accent")]
+    centre(canvas, [[Span(title or "nodealer", "class:title")], [], *doing, [], dots])
 
 
 def fits(size: tuple[int, int]) -> bool:
@@ -39,106 +38,92 @@ def fits(size: tuple[int, int]) -> bool:
 
 
 def draw_too_small(canvas: Canvas, size: tuple[int, int]) -> None:
-    needs = "The board needs a window of {}×{}, and this one is {}×{}.".format(*_SMALLEST, *size)
-    advice = "Make it larger, or type board for the position in words."
+    needs = Sentence(
+        "screen.too-small",
+        "The board needs a window of {needed}, and this one is {size}.",
+        needed="{}×{}".format(*_SMALLEST),
+        size="{}×{}".format(*size),
+    )
+    advice = Sentence("screen.enlarge", "Make it larger, or type board for the position in words.")
     centre(canvas, [*paragraph(needs, canvas.width), *paragraph(advice, canvas.width, DIM)])
 
 
 def draw_cover(canvas: Canvas, name: str) -> None:
     """The privacy screen between two people at one keyboard."""
+    # The name is put in afterwards, as it has a style of its own.
+    passing = say(Sentence("screen.pass", "Pass the keyboard to {name}", name="\0"))
+    before, after = (Span(text, "class:title") for text in passing.split("\0"))
     rows = [
-        [Span("Pass the keyboard to ", "class:title"), Span(name, "class:title class:accent")],
+        [before, Span(name, "class:title class:accent"), after],
         [],
-        [Span("Everyone else, look away.", DIM)],
+        [Span(Sentence("screen.look-away", "Everyone else, look away."), DIM)],
         [],
-        button(f"I am {name}: press Space", f"{PRESS}space"),
+        button(Sentence("button.uncover", "I am {name}: press Space", name=name), f"{PRESS}space"),
     ]
     centre(canvas, rows)
 
 
-def draw_lobby(canvas: Canvas, snapshot: Snapshot) -> None:
-    cells = min(
-        canvas.width - 2, max([_LOBBY_WIDTH, *(width(i) + 2 for i in snapshot.invitations)])
-    )
-    listing = GAMES.get(snapshot.game)
-    title = Span(captions.game_title(snapshot.game, snapshot.variant), "class:title")
-    rows: list[Row] = [[title, Span(f"  {listing.blurb}" if listing else "", DIM)], []]
-    rows += [_seat_row(snapshot, seat) for seat in range(len(snapshot.seats))]
-    if snapshot.hosting:
-        rows += [[], [Span("  "), *button("Start now", f"{SEND}start", "class:good bold")]]
-    if snapshot.invitations:
-        rows += [[], [Span("Friends run nodealer and pick this table, or type:")]]
-        for line in snapshot.invitations:
+def draw_lobby(canvas: Canvas, title: str, lobby: LobbyView) -> None:
+    cells = min(canvas.width - 2, max([_LOBBY_WIDTH, *(width(i) + 2 for i in lobby.invitations)]))
+    rows: list[Row] = [[Span(title, "class:title"), Span("  "), Span(lobby.blurb, DIM)], []]
+    rows += map(_chair_row, lobby.chairs)
+    if lobby.buttons:
+        rows += [[], [Span("  "), *_buttons(lobby.buttons)]]
+    if lobby.invitations:
+        advice = Sentence("screen.invite", "Friends run nodealer and pick this table, or type:")
+        rows += [[], [Span(advice)]]
+        for line in lobby.invitations:
             rows += paragraph(f"  {line}", cells, "class:accent bold")
     put_rows(canvas, (canvas.width - cells) // 2, max(0, (canvas.height - len(rows)) // 2), rows)
 
 
-def _seat_row(snapshot: Snapshot, seat: int) -> Row:
-    sitter = snapshot.seats[seat]
-    if sitter.name:
-        host = "host (you)" if snapshot.hosting else "host"
-        role = captions.role(sitter) if seat else host
-        row = [
-            Span("  ● ", "class:good"),
-            Span(pad(sitter.name, 18), "bold"),
-            Span(pad(role, 14), DIM),
-        ]
-    else:
-        row = [Span(f"  ○ {pad('free seat', 32)}", DIM)]
-    return [*row, *spaced(_seat_buttons(snapshot, seat, sitter), " ")]
+def _chair_row(chair: Chair) -> Row:
+    name, role, buttons = chair
+    if not name:
+        return [Span(f"  ○ {pad(role, 32)}", DIM), *_buttons(buttons)]
+    sitter = [Span("  ● ", "class:good"), Span(pad(name, 18), "bold"), Span(pad(role, 14), DIM)]
+    return [*sitter, *_buttons(buttons)]
 
 
-def _seat_buttons(snapshot: Snapshot, seat: int, sitter: Sitter) -> list[Row]:
-    if not snapshot.hosting or seat == 0:
-        return []
-    if not sitter.name:
-        first_free = snapshot.names.index("") == seat
-        return [button("Add a bot", f"{SEND}add")] if first_free else []
-    seated = [name for name in snapshot.names if name]
-    name = write_seat(seated.index(sitter.name), seated)
-    remove = button("Remove", f"{SEND}remove {name}")
-    if not sitter.bot:
-        return [remove]
-    levels = list(LEVELS)
-    at = levels.index(sitter.level) if sitter.level in levels else -1
-    level = levels[(at + 1) % len(levels)]
-    return [button(f"Make it {level}", f"{SEND}level {name} {level}"), remove]
+def _buttons(buttons: Sequence[Button]) -> Row:
+    rows = [
+        button(label, SEND + line, "class:good bold" if main else "class:accent")
+        for label, line, main in buttons
+    ]
+    return spaced(rows, " ")
 
 
-def draw_result(
-    canvas: Canvas, snapshot: Snapshot, ended: Ended, parts: Sequence[tuple[str, Sequence[int]]]
-) -> None:
-    verdict = captions.verdict(snapshot.names, ended.winners)
-    rows: list[Row] = [[Span(f"★ {verdict} ★", "class:good bold")], []]
-    rows += _score_table(snapshot.names, ended, parts, canvas.width - 2)
-    rows += [[], [Span(f"✓ {captions.checked(snapshot)}", DIM)]]
-    if snapshot.people:
-        others = [
-            button(f"Play {listing.title}", f"{SEND}rematch {game}")
-            for game, listing in GAMES.items()
-            if game != snapshot.game and len(snapshot.seats) in listing.players
-        ]
-        again = button("Play again", f"{SEND}rematch", "class:good bold")
-        rows += [[], spaced([again, *others, button("Quit", f"{SEND}quit")], " ")]
+def draw_result(canvas: Canvas, result: ResultView) -> None:
+    rows: list[Row] = [[Span(f"★ {say(result.verdict)} ★", "class:good bold")], []]
+    rows += _score_table(result, canvas.width - 2)
+    rows += [[], [Span(f"✓ {say(result.checked)}", DIM)]]
+    if result.buttons:
+        rows += [[], *_button_rows(result.buttons, canvas.width)]
     centre(canvas, rows if len(rows) <= canvas.height else [row for row in rows if row])
 
 
-def _score_table(
-    names: Sequence[str], ended: Ended, parts: Sequence[tuple[str, Sequence[int]]], cells: int
-) -> list[Row]:
-    first = max([len("Score"), *(width(part) for part, _ in parts)])
+def _button_rows(buttons: Sequence[Button], cells: int) -> list[Row]:
+    """There is one for each game that is installed."""
+    places = flow([row_width(_buttons([each])) for each in buttons], cells, 1)
+    rows = groupby(zip(buttons, places, strict=True), lambda pair: pair[1][1])
+    return [_buttons([each for each, _ in row]) for _, row in rows]
+
+
+def _score_table(result: ResultView, cells: int) -> list[Row]:
+    names, parts, score = result.names, result.parts, Sentence("screen.score", "Score")
+    first = max([width(score), *(width(part) for part, _ in parts)])
     column = max(5, min(max(8, *map(width, names)) + 2, (cells - first) // len(names)))
 
     def row(label: str, values: Sequence[object], style: str) -> Row:
         spans = [Span(pad(label, first), style)]
         for seat, value in enumerate(values):
             text = fit(str(value), column - 1)
-            won = " class:good" if style and seat in ended.winners else ""
+            won = " class:good" if style and seat in result.winners else ""
             spans.append(Span(" " * (column - width(text)) + text, style + won))
         return spans
 
     line = [Span("─" * (first + column * len(names)), DIM)]
-    body = [row(captions.capital(part), values, "") for part, values in parts]
-    total = [line, row("Score", ended.scores, "bold")]
-    is_total = [tuple(values) for _, values in parts] == [ended.scores]
+    body = [row(capital(part), values, "") for part, values in parts]
+    total = [line, row(score, result.scores, "bold")]
+    is_total = [values for _, values in parts] == [list(result.scores)]
     return [row("", names, "bold"), line, *body, *([] if is_total else total)]

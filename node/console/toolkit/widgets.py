@@ -72,6 +72,17 @@ def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:
     return [span for row in rows for span in (Span(gap), *row)][1:]
 
 
+def flow(widths: Sequence[int], cells: int, gap: int) -> list[tuple[int, int]]:
+    """The column and the row of each thing, when they are set like words."""
+    places, x, row = [], 0, 0
+    for needed in widths:
+        if x and x + needed > cells:
+            x, row = 0, row + 1
+        places.append((x, row))
+        x += needed + gap
+    return places
+
+
 def button(label: str, target: str, style: str = "class:accent") -> Row:
     return [Span(f"[ {say(label)} ]", style, target)]
 
@@ -97,6 +108,11 @@ def title_bar(canvas: Canvas, parts: Iterable[str], aside: str = "") -> None:
         start = canvas.width
     title = "".join(f" · {say(part)}" for part in parts if part)
     canvas.put(x, 0, fit(title, start - x - 1), "class:bar")
+
+
+def heading(canvas: Canvas, x: int, y: int, cells: int, title: str) -> None:
+    canvas.put(x, y, "─" * cells, DIM)
+    canvas.put(x + 1, y, f" {say(title)} ", "class:title")
 
 
 def rule(canvas: Canvas, y: int, status: Row, hints: Sequence[Row]) -> None:

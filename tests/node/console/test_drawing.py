@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from benchmarks.picture import SeededGame, screenshot, svg
 from engines import GAMES, rules_text
-from node.console.panels import panel_for
 from node.console.screens.full import TableScreen
 from node.console.screens.pages import rules_page
 from node.console.screens.start import StartScreen
@@ -17,6 +16,7 @@ from node.console.toolkit.canvas import Canvas, fit, width
 from node.console.toolkit.picking import ARROWS, Picker
 from node.console.toolkit.text import ascii_drawing, encodable, harmless, wrap
 from node.view import events
+from tests.node.console.panels.drawn import drawn, pick, presented
 from tests.node.console.scripted import ANN, BOB, LOBBY, finished, my_turn
 
 TEXT = st.text(st.sampled_from("ab 李🎲é\u0301\x1b\n♥-") | st.characters(), max_size=60)
@@ -80,14 +80,13 @@ def test_the_arrow_keys_reach_every_target(game, size):
     for _ in range(30):
         if (seat := table.state.mover) is None:
             break
-        panel = panel_for(game)(table.state.view(seat), ["Ann", "Bob"], seat, [False, False])
+        panel = presented(game, table.state.view(seat), ["Ann", "Bob"], seat, [False, False])
         typed = ""
         for _ in range(2):
-            canvas = Canvas(*size)
-            panel.draw(canvas, typed)
+            canvas = drawn(panel, typed, size)
             assert _reachable(canvas) == canvas.targets()
             if canvas.targets():
-                typed = panel.pick(typed, rng.choice(sorted(canvas.targets())))
+                typed = pick(panel, typed, rng.choice(sorted(canvas.targets())))
         list(table.play(rng.choice(table.state.moves())))
 
 

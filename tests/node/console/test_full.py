@@ -8,7 +8,6 @@ from dataclasses import replace
 import pytest
 
 from engines import GAMES
-from node.console.panels import panel_for
 from node.console.screens.full import attend
 from node.failure import Failure
 from node.view import events
@@ -105,7 +104,7 @@ async def test_a_typed_move_is_previewed_and_then_sent(game, size):
 @pytest.mark.parametrize(("size", "rows"), [((80, 24), 17), ((120, 40), 28)])
 async def test_the_panel_gets_its_rows_and_is_not_redrawn_for_chat(size, rows, monkeypatch):
     drawn = []
-    monkeypatch.setattr(panel_for("shelfie"), "draw", lambda _, c, t: drawn.append(c.height))
+    monkeypatch.setattr("node.console.panels.shelfie.draw", lambda c, _: drawn.append(c.height))
     session = Scripted(my_turn())
     async with running(attend, session, size=size) as terminal:
         session.tell(events.Chatted("Bob", "hello"))
@@ -425,7 +424,7 @@ async def test_cancelling_stops_the_session_and_restores_the_terminal():
 
 
 async def test_a_fault_in_a_panel_leaves_the_terminal_usable(monkeypatch):
-    monkeypatch.setattr(panel_for("shelfie"), "draw", lambda *_: 1 / 0)
+    monkeypatch.setattr("node.console.panels.shelfie.draw", lambda *_: 1 / 0)
     session = Scripted(LOBBY)
     async with running(attend, session) as terminal:
         session.tell(my_turn(seats=(ANN, BOB)))

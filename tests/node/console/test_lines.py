@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from engines import GAMES
+from engines.sentences import Sentence
 from node.console import json_lines, plain
 from node.failure import Failure
 from node.view import events
@@ -21,6 +22,7 @@ from tests.node.console.scripted import ADA, ANN, LOBBY, Scripted, a_move, finis
 ROOT = Path(__file__).parents[3]
 CHATTER = """
 import asyncio, sys
+from engines.sentences import Sentence
 from node.console import json_lines, plain
 from node.view.events import Chatted, Snapshot
 
@@ -75,6 +77,8 @@ async def test_json_has_exactly_the_fixed_objects(objects):
         events.Moved(4, 1, "take d2 1"),
         events.Rolled(5, (1, 2, 4)),
         events.Refused("no such cell", "take z9 1"),
+        events.Refused(Sentence("cell.unknown", "no such cell"), ""),
+        events.Asked("look", "sofa"),
         events.Ended((3, 4), (1,), "ab12", None),
     ) == [
         {"event": "listening", "address": "127.0.0.1:1883", "table": "3fa9c1"},
@@ -87,7 +91,13 @@ async def test_json_has_exactly_the_fixed_objects(objects):
         },
         {"event": "move", "step": 4, "seat": 1, "text": "take d2 1"},
         {"event": "roll", "step": 5, "dice": [1, 2, 4]},
-        {"event": "error", "message": "no such cell"},
+        {"event": "error", "message": "no such cell", "code": "refused"},
+        {"event": "error", "message": "no such cell", "code": "cell.unknown"},
+        {
+            "event": "error",
+            "message": "look at goals, card, bag, a cell such as d4, or a player",
+            "code": "shelfie.look.unknown",
+        },
         {"event": "end", "scores": [3, 4], "winners": [1], "head": "ab12", "save": None},
     ]
 
@@ -166,12 +176,13 @@ def test_what_the_locale_cannot_print_gets_a_stand_in():
 @pytest.mark.parametrize(
     ("modules", "heavy"),
     [
-        ("json_lines, plain, replay", {"numba", "numpy", "prompt_toolkit"}),
-        ("full, start, replay_screen", {"numba", "numpy"}),
+        ("json_lines plain replay.showing", {"numba", "numpy", "prompt_toolkit"}),
+        ("screens.full screens.start replay.screen", {"numba", "numpy"}),
     ],
 )
 def test_a_console_starts_without_what_it_does_not_need(modules, heavy):
-    code = f"import sys; from node.console import {modules}; print(*sys.modules)"
+    code = "".join(f"import node.console.{name}; " for name in modules.split())
+    code += "import sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert not heavy & set(loaded)
 

@@ -1,106 +1,109 @@
 """Beside the board: both players, the hand, the buttons and a key to the signs."""
 
-from collections.abc import Sequence
-
-from engines.lands.cards import Creature
-from engines.lands.rules import MAX_RESOURCE
-from engines.lands.state import LandsState
-from node.console.panels.lands.picking import Picking, card_target
-from node.console.panels.lands.tiles import badge, kin_letters, marked
-from node.console.toolkit.canvas import Canvas, fit, pad
-from node.console.toolkit.text import wrap
-
-Piece = tuple[str, str, str | None]  # text, style, target
-Line = list[Piece]
+from engines.sentences import Sentence
+from node.console.panels.lands.tiles import kin_letters, marked
+from node.console.toolkit.canvas import Canvas, fit, pad, width
+from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows
+from node.view.captions import BOT
+from node.view.lands.board import Battlefield, Camp, CreatureCard
+from node.view.language import say
+from node.view.tableau import Tableau
 
 _WIDE = 44  # from this width, abilities are written out
 _FAMINE_NEAR = 3  # turns
 _MOST_ROWS_OF_NAMES = 5
-_KEY = ["attack/life  z tapped", "♥ life  ! open to siege"]
-_BADGES = ["→ swift  tp teleport", "+ mend  ★ on summon"]
-
-
-def _text(text: str, style: str = "") -> Line:
-    return [(text, style, None)]
+_KEY = [
+    Sentence("lands.panel.creature-key", "attack/life  z tapped"),
+    Sentence("lands.panel.land-key", "♥ life  ! open to siege"),
+]
+_BADGES = [
+    Sentence("lands.panel.moving-key", "→ swift  tp teleport"),
+    Sentence("lands.panel.helping-key", "+ mend  ★ on summon"),
+]
+_HEADINGS = (
+    Sentence("lands.panel.card", "cost, card"),
+    Sentence("lands.panel.need", "need"),
+    Sentence("lands.panel.numbers", "a/l"),
+)
 
 
 class Sidebar:
-    def __init__(
-        self, view: LandsState, titles: Sequence[tuple[str, bool]], near: int, picking: Picking
-    ) -> None:
-        """`titles` has each seat's name, and whether a bot plays it."""
-        self._view, self._titles, self._near, self._picking = view, titles, near, picking
+    def __init__(self, tableau: Tableau[Battlefield], cells: int) -> None:
+        self._tableau, self._board, self._cells = tableau, tableau.board, cells
+        self._near = tableau.seat or 0
 
-    def draw(self, canvas: Canvas, left: int, top: int, cells: int, height: int) -> None:
+    def draw(self, canvas: Canvas, left: int, top: int, height: int) -> None:
         far, near = 1 - self._near, self._near
-        upper, lower, buttons = self._seat(far, cells), self._seat(near, cells), self._buttons()
+        upper, lower, buttons = self._seat(far), self._seat(near), self._buttons()
         room = height - len(upper + lower + buttons)
-        known, hand = self._names(far, cells), self._table(cells)
-        if len(known + hand) > room and not self._picking.starts:
-            hand = self._names(near, cells)
+        known, hand = self._names(far), self._hand()
+        if len(known + hand) > room and not self._tableau.picks:
+            hand = self._names(near)
         upper += known[: max(0, room - len(hand))]
         lower += hand + buttons
         spare = height - len(upper + lower)
-        signs = _KEY if cells >= _WIDE else _KEY + _BADGES
-        key = [_text(line, "class:dim") for line in signs[: max(0, spare - 2)]]
+        signs = _KEY if self._cells >= _WIDE else _KEY + _BADGES
+        key: list[Row] = [[Span(line, DIM)] for line in signs[: max(0, spare - 2)]]
         gap = max(0, spare - len(key))
-        blank: list[Line] = [[]]
-        lines = upper + blank * (gap // 2) + key + blank * (gap - gap // 2) + lower
-        for y, line in enumerate(lines[:height], top):
-            x = left
-            for text, style, target in line:
-                x = canvas.put(x, y, fit(text, left + cells - x), style, target)
+        blank: list[Row] = [[]]
+        rows = upper + blank * (gap // 2) + key + blank * (gap - gap // 2) + lower
+        put_rows(canvas, left, top, rows[:height], self._cells)
 
-    def _seat(self, seat: int, cells: int) -> list[Line]:
-        view, (name, bot) = self._view, self._titles[seat]
-        playing = view.active == seat and not view.over
+    def _seat(self, seat: int) -> list[Row]:
+        camp = self._board.camps[seat]
         sign, colour = ("▲", "class:mine") if seat == self._near else ("▼", "class:foe")
-        tags = " (bot)" * bot + " ◀" * playing
-        title = f"{sign} {fit(name, cells - 2 - len(tags))}{tags}"
-        turns = view.turns_to_famine(seat)
-        famine = f"famine in {turns}" if turns > 1 else "famine next"
-        counts = f"hand {len(view.hand(seat))} deck {len(view.deck(seat))} "
-        if len(counts + famine) > cells:
-            famine = famine.replace(" in ", " ").replace(" next", " 1")
-        lines = [
-            _text(title, f"{colour} bold"),
-            _text(counts) + _text(famine, "class:bad" if turns <= _FAMINE_NEAR else "class:dim"),
+        tags = f" ({say(BOT)})" * self._tableau.bots[seat] + " ◀" * bool(camp.resource)
+        title = f"{sign} {fit(self._tableau.names[seat], self._cells - 2 - width(tags))}{tags}"
+        rows: list[Row] = [[Span(title, f"{colour} bold")], self._counts(camp)]
+        if camp.resource:
+            left, full = camp.resource
+            text = Sentence("lands.panel.resource", "resource {left}/{full}", left=left, full=full)
+            rows.append(
+                [Span(text), Span(" "), Span("●" * left + "○" * (full - left), "class:warn")]
+            )
+        return rows
+
+    def _counts(self, camp: Camp) -> Row:
+        hand, deck, turns = camp.hand_size, camp.deck_size, camp.turns_to_famine
+        counts = Sentence("lands.panel.counts", "hand {hand} deck {deck}", hand=hand, deck=deck)
+        famine = Sentence("lands.panel.famine-in", "famine in {turns}", turns=turns)
+        if turns <= 1:
+            famine = Sentence("lands.panel.famine-next", "famine next")
+        if width(counts) + width(famine) >= self._cells:
+            famine = Sentence("lands.panel.famine", "famine {turns}", turns=turns)
+        return [
+            Span(counts),
+            Span(" "),
+            Span(famine, "class:bad" if turns <= _FAMINE_NEAR else DIM),
         ]
-        if playing:
-            left, full = int(view.record.resource), min(view.round_number, MAX_RESOURCE)
-            pips = "●" * left + "○" * (full - left)
-            lines.append(_text(f"resource {left}/{full} ") + _text(pips, "class:warn"))
-        return lines
 
-    def _names(self, seat: int, cells: int) -> list[Line]:
+    def _names(self, seat: int) -> list[Row]:
         """The known cards of a hand, in as few lines as will do."""
-        names = [self._view.card(slot).name for slot in self._view.known_hand(seat)]
-        rows = wrap(", ".join(names), cells) if names else []
-        return [_text(row, "class:dim") for row in rows[:_MOST_ROWS_OF_NAMES]]
+        names = ", ".join(card.name for card in self._board.camps[seat].cards)
+        return paragraph(names, self._cells, DIM)[:_MOST_ROWS_OF_NAMES] if names else []
 
-    def _table(self, cells: int) -> list[Line]:
-        cards = [self._view.card(slot) for slot in self._view.known_hand(self._near)]
-        heading = self._row(cells, "cost, card", "need", "a/l")
-        return [_text(heading, "class:dim")] * bool(cards) + [self._card(c, cells) for c in cards]
+    def _hand(self) -> list[Row]:
+        cards = self._board.camps[self._near].cards
+        return [[Span(self._columns(*_HEADINGS), DIM)], *map(self._card, cards)] if cards else []
 
-    def _card(self, card: Creature, cells: int) -> Line:
-        skills = ", ".join(card.abilities()) if cells >= _WIDE else badge(card)
-        need = f"{card.need}{kin_letters(self._view, card.kin)}"
-        row = self._row(cells, f"{card.cost} {card.name}", need, f"{card.attack}/{card.life}")
-        target = card_target(card.name)
-        if not self._picking.offers(target):
-            return _text(row + skills, "class:dim" if self._picking.starts else "")
-        words, style = row.rstrip(), marked("class:mine", target, self._picking)
-        return [(words, style, target), (row[len(words) :] + skills, "class:mine", target)]
+    def _card(self, card: CreatureCard) -> Row:
+        skills = card.abilities if self._cells >= _WIDE else card.badge
+        need = f"{card.need}{kin_letters(self._board, card.kin)}"
+        row = self._columns(f"{card.cost} {card.name}", need, f"{card.attack}/{card.life}")
+        if card.target not in self._tableau.picks:
+            return [Span(row + skills, DIM if self._tableau.picks else "")]
+        words, style = row.rstrip(), marked("class:mine", card.target, self._tableau)
+        rest = row[len(words) :] + skills
+        return [Span(words, style, card.target), Span(rest, "class:mine", card.target)]
 
-    @staticmethod
-    def _row(cells: int, card: str, need: str, numbers: str) -> str:
-        return f"{pad(card, 15 if cells >= _WIDE else 14)} {pad(need, 4)} {numbers} "
+    def _columns(self, card: str, need: str, numbers: str) -> str:
+        return f"{pad(card, 15 if self._cells >= _WIDE else 14)} {pad(need, 4)} {say(numbers)} "
 
-    def _buttons(self) -> list[Line]:
-        picking, line = self._picking, Line()
-        for word in filter(picking.offers, ("advance", "end", "shoot")):
-            line += [(f"[{word}]", marked("class:accent", word, picking), word), (" ", "", None)]
-        if not picking.offers("shoot"):  # the smallest screen has room for one or the other
-            line += _text(f"round {self._view.round_number}", "class:dim")
-        return [line]
+    def _buttons(self) -> list[Row]:
+        row = []
+        for word in self._board.buttons:
+            row += [Span(f"[{word}]", marked("class:accent", word, self._tableau), word), Span(" ")]
+        if "shoot" not in self._board.buttons:  # the smallest screen has room for one or the other
+            number = self._board.round_number
+            row.append(Span(Sentence("lands.panel.round", "round {n}", n=number), DIM))
+        return [row]

@@ -8,9 +8,8 @@ from engines.crazy.game import GAME
 from engines.crazy.reader import VERBS
 from engines.dealer import Dealer
 from engines.terms import BadMove, Setup
-from node.console.panels.crazy import PANEL
-from node.console.toolkit.canvas import Canvas
 from tests.engines.crazy.scene import ANN, BOB, CY, Scene, cards
+from tests.node.console.panels.drawn import drawn, pick, presented
 
 SIZES = [(80, 17), (120, 28)]
 LONG_NAMES = ["Bartholomew Jone", "李雷李雷李雷李雷", "for", "Di"]
@@ -18,13 +17,9 @@ LONG_NAMES = ["Bartholomew Jone", "李雷李雷李雷李雷", "for", "Di"]
 
 def panel_of(state, seat, names=("Ann", "Bob", "Cy", "Di")):
     count = state.players
-    return PANEL(state.view(seat), names[:count], seat, [False, True, False, False][:count])
-
-
-def drawn(panel, size=SIZES[0], typed=""):
-    canvas = Canvas(*size)
-    panel.draw(canvas, typed)
-    return canvas
+    return presented(
+        "crazy", state.view(seat), names[:count], seat, [False, True, False, False][:count]
+    )
 
 
 def middle_game():
@@ -38,7 +33,7 @@ def card(name):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_screen_has_what_a_player_needs_to_decide(size):
-    text = "\n".join(drawn(panel_of(middle_game().state, ANN), size).lines())
+    text = "\n".join(drawn(panel_of(middle_game().state, ANN), size=size).lines())
     for fact in ("Deck 44 cards", "Draw costs 4", "Bank 4:1", "Your score 6", "▶ Ann", "Bob bot"):
         assert fact in text
     for fact in ("6 stone", "3 VP", "4 cards", "quarry ♠2 ♠3 27%", "sawmill ♣4 ♣5 39%"):
@@ -49,21 +44,23 @@ def test_the_screen_has_what_a_player_needs_to_decide(size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_a_roll_shows_what_produced_and_why(size):
-    text = "\n".join(drawn(panel_of(middle_game().roll(1, 3, 4).state, BOB), size).lines())
+    text = "\n".join(drawn(panel_of(middle_game().roll(1, 3, 4).state, BOB), size=size).lines())
     assert all(fact in text for fact in ("Ann rolled", "→ 2 wood", "5 = 1+4", "✓sawmill"))
 
 
 def test_a_spectator_sees_no_hand_and_a_replay_sees_all():
     state = middle_game().state
     assert "holds" not in "".join(drawn(panel_of(state, None)).lines())
-    text = "".join(drawn(PANEL(state, ["Ann", "Bob", "Cy"], None, [False] * 3)).lines())
+    text = "".join(
+        drawn(presented("crazy", state, ["Ann", "Bob", "Cy"], None, [False] * 3)).lines()
+    )
     assert all(known in text for known in ("♥5 7", "♥Q", "♦K"))
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_every_card_of_a_huge_hand_can_be_picked(size):
     hand = " ".join(suit + rank for suit in "dsch" for rank in "a23456789tjq")
-    targets = drawn(panel_of(Scene(f"{hand} joker joker2").state, ANN), size).targets()
+    targets = drawn(panel_of(Scene(f"{hand} joker joker2").state, ANN), size=size).targets()
     assert sum(target.startswith("card") for target in targets) == 50
 
 
@@ -86,7 +83,7 @@ def test_picking_writes_a_legal_command(targets, line):
     panel = panel_of(scene.state, ANN)
     for target in targets:
         assert target in drawn(panel, typed=typed).targets()
-        typed = panel.pick(typed, target)
+        typed = pick(panel, typed, target)
     assert typed == line
     scene.do(typed)
 
@@ -101,12 +98,12 @@ def test_a_whole_game_can_be_played_by_picking(players, size):
     names, typed = LONG_NAMES[:players], ""
     for _ in range(5000):
         while state.mover is None and not state.over:
-            assert drawn(panel_of(state, 0, names), size).lines()
+            assert drawn(panel_of(state, 0, names), size=size).lines()
             dealer.serve_one(state)
         if state.over:
             break
         panel = panel_of(state, state.mover, names)
-        typed = panel.pick(typed, rng.choice(sorted(drawn(panel, size, typed).targets())))
+        typed = pick(panel, typed, rng.choice(sorted(drawn(panel, typed, size).targets())))
         try:
             move = GAME.notation(panel.view, names, state.mover).parse(typed)
             state.check(move)
@@ -122,7 +119,7 @@ def test_a_whole_game_can_be_played_by_picking(players, size):
 @given(st.sampled_from(["", *VERBS]), st.text(max_size=12) | st.sampled_from(["bob for", "wood"]))
 def test_any_line_can_be_drawn_and_picked_from(verb, rest):
     panel, typed = panel_of(middle_game().state, ANN), f"{verb} {rest}"
-    assert all(panel.pick(typed, target) for target in drawn(panel, typed=typed).targets())
+    assert all(pick(panel, typed, target) for target in drawn(panel, typed=typed).targets())
 
 
 @pytest.mark.parametrize(

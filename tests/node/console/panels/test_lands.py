@@ -9,23 +9,16 @@ from hypothesis import strategies as st
 from engines.dealer import Dealer
 from engines.lands.game import GAME
 from engines.terms import BadMove
-from node.console.panels import panel_for
-from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.text import ascii_drawing
 from tests.engines.lands.pieces import SETUPS
 from tests.engines.lands.positions import NAMES, play, position
+from tests.node.console.panels.drawn import drawn, pick, presented
 
 SIZES = [(80, 17), (120, 28), (99, 40), (200, 60)]
 
 
 def panel(state, seat=0, names=NAMES):
-    return panel_for("lands")(state.view(seat), names, seat, [False, True])
-
-
-def drawn(panel, typed="", size=(80, 17)):
-    canvas = Canvas(*size)
-    panel.draw(canvas, typed)
-    return canvas
+    return presented("lands", state.view(seat), names, seat, [False, True])
 
 
 def text(canvas):
@@ -42,7 +35,7 @@ def picks(state, *targets):
     typed = ""
     for target in targets:
         assert target in drawn(panel(state), typed).targets()
-        typed = panel(state).pick(typed, target)
+        typed = pick(panel(state), typed, target)
     return typed
 
 
@@ -70,7 +63,7 @@ def test_a_hand_is_shown_to_its_holder_and_in_a_replay_only():
     for seat in (1, None):
         assert "Sling" not in text(drawn(panel(state, seat))) + str(panel(state, seat).spoken())
         assert not drawn(panel(state, seat)).targets()
-    assert "Sling Master" in text(drawn(panel_for("lands")(state, NAMES, 1, [False, False])))
+    assert "Sling Master" in text(drawn(presented("lands", state, NAMES, 1, [False, False])))
 
 
 def test_a_full_hand_and_the_buttons_fit_the_smallest_screen():
@@ -128,7 +121,7 @@ def test_every_move_can_be_made_by_picking_alone():
     lines, waiting, moves = set(), {""}, set()
     while waiting:
         lines.add(typed := waiting.pop())
-        waiting |= {mine.pick(typed, target) for target in drawn(mine, typed).targets()} - lines
+        waiting |= {pick(mine, typed, target) for target in drawn(mine, typed).targets()} - lines
         with contextlib.suppress(BadMove):
             moves.add(notation.parse(typed))
     assert moves >= set(state.moves())
@@ -160,6 +153,7 @@ def test_completions_are_the_words_that_could_follow(typed, words):
     [
         ("C4", "c4: Bob's Hero, attack 4, life 1 of 3."),
         ("d1", "open to a siege from d2"),
+        ("a8", "produces 1 human."),
         ("e8", "destroyed"),
         ("b7", "Bob's home row"),
         ("grif", "it cannot walk or besiege"),
@@ -186,4 +180,3 @@ def test_any_typed_text_leaves_the_turn_endable(typed):
     mine = panel(skirmish())
     assert "end" in drawn(mine, typed).targets()
     assert mine.completions(typed)
-    assert mine.pick(typed, "no such target") == typed

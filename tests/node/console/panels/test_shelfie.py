@@ -10,10 +10,9 @@ from engines.dealer import Dealer
 from engines.shelfie import goals_met
 from engines.shelfie.game import GAME
 from engines.terms import BadMove, Setup
-from node.console.panels.shelfie import PANEL
-from node.console.panels.shelfie.pictures import PICTURES
-from node.console.toolkit.canvas import Canvas
+from node.view.shelfie.pictures import PICTURES
 from tests.engines.shelfie.positions import GOAL_NAMES, NAMES, midgame, play, position
+from tests.node.console.panels.drawn import drawn, pick, presented
 
 BLOCK = "d4C e4B f4G d5F e5T f5P d6C e6B f6G"
 LONG_NAMES = ["Wolfeschlegelste", "李雷李雷李雷李雷", "Александра Петро", "Di"]
@@ -21,13 +20,9 @@ SIZES = [(80, 17), (120, 28)]
 
 
 def panel(state, seat=0, names=NAMES):
-    return PANEL(state.view(seat), names[: state.players], seat, [False, True, False, True])
-
-
-def drawn(panel, typed="", size=SIZES[0]):
-    canvas = Canvas(*size)
-    panel.draw(canvas, typed)
-    return canvas
+    return presented(
+        "shelfie", state.view(seat), names[: state.players], seat, [False, True, False, True]
+    )
 
 
 def text(panel, typed="", size=SIZES[0]):
@@ -61,7 +56,7 @@ def test_every_stage_of_a_game_can_be_drawn_and_spoken():
 
 def test_a_player_sees_one_personal_goal_a_spectator_none_and_a_replay_all():
     state = midgame(3, 0)
-    replay = PANEL(state, NAMES[:3], None, [False] * 3)
+    replay = presented("shelfie", state, NAMES[:3], None, [False] * 3)
     counts = [text(shown).count("(p)") for shown in (panel(state), panel(state, None), replay)]
     assert counts == [1, 0, 3]
 
@@ -110,7 +105,7 @@ def test_there_is_nothing_to_pick_out_of_turn(seat):
     ],
 )
 def test_picking_edits_the_command_line(typed, target, line):
-    assert panel(position(BLOCK)).pick(typed, target) == line
+    assert pick(panel(position(BLOCK)), typed, target) == line
 
 
 def test_a_whole_game_can_be_played_by_picking():
@@ -119,7 +114,7 @@ def test_a_whole_game_can_be_played_by_picking():
         shown, typed, target = panel(state, state.mover), "", ""
         while not target.isdigit():
             target = rng.choice(sorted(drawn(shown, typed).targets()))
-            typed = shown.pick(typed, target)
+            typed = pick(shown, typed, target)
         play(state, typed)
         Dealer(0).serve(state)
     parts = [points for _, points in panel(state).breakdown()]

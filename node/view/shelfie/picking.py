@@ -8,7 +8,7 @@ from engines.shelfie.words import CELL_NUMBERS, cell_name
 from engines.terms import Malformed
 
 
-class Picking:
+class TilePicking:
     """Nothing is picked, and nothing can be, unless it is this seat's move."""
 
     def __init__(self, view: ShelfieState, seat: int | None, typed: str) -> None:
@@ -33,15 +33,20 @@ class Picking:
         columns = [str(column + 1) for column in self.next_columns()]
         return [*map(cell_name, self.next_cells()), *columns]
 
-    def after(self, target: str) -> str:
+    def chosen(self) -> list[str]:
+        return write_take(self.cells, self.column).split()[1:]
+
+    def picks(self) -> dict[str, str]:
+        cells = map(cell_name, [*self.cells, *self.next_cells()])
+        columns = [str(column + 1) for column in self.next_columns()]
+        return {target: self._after(target) for target in (*cells, *columns)}
+
+    def _after(self, target: str) -> str:
         """The command line once a cell or a column is picked. A second pick puts a tile back."""
         if target not in CELL_NUMBERS:
             return write_take(self.cells, int(target) - 1)
         cell = CELL_NUMBERS[target]
-        if cell in self.cells:
-            cells = [other for other in self.cells if other != cell]
-        else:
-            cells = [*self.cells, cell] if cell in self.next_cells() else [cell]
+        cells = [other for other in self.cells if other != cell] + [cell] * (cell not in self.cells)
         return f"{write_take(cells, None)} " if cells else ""
 
     def _could_become_a_move(self, cells: list[int]) -> bool:

@@ -19,7 +19,7 @@ from engines.crazy.referee import verbs_due
 from engines.crazy.state import CrazyState
 
 
-class Line:
+class DraftMove:
     """A command being put together. Each pick gives the new line, or None if it has no place."""
 
     def __init__(self, view: CrazyState, names: Sequence[str], seat: int | None, typed: str):

@@ -15,7 +15,7 @@ def card_target(name: str) -> str:
     return f"summon {folded(name)}"
 
 
-class Picking:
+class OrderPicking:
     """The choices after a line. A target is a cell's name, a `card_target` or a button's word."""
 
     def __init__(self, view: LandsState, seat: int | None, typed: str) -> None:
@@ -38,13 +38,10 @@ class Picking:
         else:
             self._follow_action(verb, words[bool(verb) :])
 
-    def lit(self) -> set[str]:
-        return set(self.steps or self.starts)
+    def picks(self) -> dict[str, str]:
+        return {target: self._line_after(target) for target in self.starts | self.steps}
 
-    def offers(self, target: str) -> bool:
-        return target in self.steps or target in self.starts
-
-    def line_after(self, target: str) -> str:
+    def _line_after(self, target: str) -> str:
         again = target in self.chosen and target not in self.steps  # picked twice: let go of it
         command = [] if again else [self.steps.get(target) or self.starts[target]]
         return " ".join([*self._earlier, *command])

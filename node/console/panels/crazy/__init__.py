@@ -1,5 +1,0 @@
-"""Crazy Development on the screen."""
-
-from node.console.panels.crazy.panel import CrazyPanel
-
-PANEL = CrazyPanel

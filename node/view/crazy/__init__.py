@@ -1,0 +1,1 @@
+"""Crazy Development as data and as words."""

@@ -1,0 +1,82 @@
+"""Help with the line being typed: a prompt or a verdict on it, and the words that could follow."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ai.levels import LEVELS
+from engines import GAMES
+from engines.sentences import Explained, Sentence
+from node.view.answers import presenter_of, preview
+from node.view.commands import MAX_LINE, WORDS, last_move, split_command, usable_commands
+from node.view.events import Snapshot
+
+
+class Guidance(NamedTuple):
+    """`legal` is for a whole move that is allowed, and `doubt` for one that is not, or not yet."""
+
+    tone: Literal["advice", "prompt", "legal", "doubt", "refusal", "question", "busy"]
+    lines: Sequence[str]
+
+
+def guidance_on(snapshot: Snapshot, typed: str) -> Guidance:
+    word, _ = split_command(typed)
+    for command in usable_commands(snapshot):
+        if word == command.word != "preview":
+            usage, what = command
+            text = Sentence("advice.command", "`{usage}`: {what}", usage=usage, what=what)
+            return Guidance("advice", [text])
+    if not snapshot.my_turn or snapshot.view is None:
+        return Guidance("advice", [_advice(snapshot)])
+    line = typed.lstrip()[len(word) :] if word == "preview" else typed
+    if last_move(typed)[1] or ";" in line:
+        try:
+            return Guidance("legal", preview(snapshot, line[:MAX_LINE]))
+        except Explained as refusal:
+            # While the first word is still being typed, a complaint would only flicker.
+            if " " in typed.lstrip():
+                return Guidance("doubt", [refusal.reason])
+    return Guidance("prompt", [snapshot.notation().prompt()])
+
+
+def _advice(snapshot: Snapshot) -> str:
+    match snapshot.phase:
+        case "lobby":
+            return Sentence(
+                "advice.lobby", "The game begins when the seats are full. Type `say hello` to chat."
+            )
+        case "playing" if not snapshot.people:
+            return Sentence(
+                "advice.watching", "You are watching. Type `say hello` to chat, or `quit`."
+            )
+        case "playing" if snapshot.seat is not None and snapshot.seats[snapshot.seat].bot:
+            return Sentence(
+                "advice.bot", "A bot is playing for you. Type `back` to take your seat again."
+            )
+        case "over" if not snapshot.alert and snapshot.people:
+            return Sentence("advice.rematch", "Type `rematch` to play again, or `quit`.")
+        case "over" if not snapshot.alert:
+            return Sentence("advice.watched", "Type `quit` to stop watching.")
+    return ""
+
+
+def next_words(snapshot: Snapshot, typed: str) -> list[str]:
+    """What could follow these whole words."""
+    word, rest = split_command(typed)
+    if word in WORDS and word != "preview":
+        return _arguments(snapshot, word, rest)
+    playing = snapshot.my_turn and snapshot.view is not None
+    moves = presenter_of(snapshot).completions(last_move(typed)[1]) if playing else []
+    return moves if word else [*moves, *(command.word for command in usable_commands(snapshot))]
+
+
+def _arguments(snapshot: Snapshot, word: str, rest: str) -> list[str]:
+    if word == "level" and rest:
+        return [] if rest.split()[-1] in LEVELS else list(LEVELS)
+    names = tuple(filter(None, snapshot.names))
+    choices = {
+        **dict.fromkeys(("add", "bot"), tuple(LEVELS)),
+        **dict.fromkeys(("level", "remove", "drop", "keep", "look"), names),
+        **dict.fromkeys(("rematch", "rules"), tuple(GAMES)),
+        "offers": ("on", "off"),
+    }
+    return [] if rest else list(choices.get(word, ()))

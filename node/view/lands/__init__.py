@@ -1,0 +1,1 @@
+"""Five Lands as data and as words."""

@@ -1,0 +1,1 @@
+"""My Shelfie as data and as words."""
