@@ -47,7 +47,8 @@ class _OutlineLayout:
 
     def seats(self) -> list[Row]:
         labels = [self._label(seat) for seat in range(len(self._outline.seats))]
-        column, rows = max(map(row_width, labels)) + 3, []
+        column = max(map(row_width, labels)) + 3
+        rows: list[Row] = []
         for label, details in zip(labels, self._outline.seats, strict=True):
             cells = self._cells - column
             lines = _side_by_side([self._detail(each, cells) for each in details], cells, 3)
