@@ -6,22 +6,16 @@ import time
 from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from ai.levels import cores, is_expert, level_of, simulations_in
-from ai.policy import Policy
+from ai.policy import Options, Policy
 from ai.race import race
-from ai.search import OPTION, Tree
-from engines.dealer import new_rng
+from ai.tree import Tree
 from engines.game import State
-from engines.record import MAX_MOVES
 from engines.terms import Move
 
 _TURN_ALLOWANCE = 2  # what `hard` may spend on a turn, in full searches
 _LEAST_SHARE = 16  # however long a turn gets, `hard` may spend 1/16 of a search on a decision
 _PRELUDE_SHARE = 6  # a prelude may spend a sixth of one
-
-Options = list[tuple[int, float]]  # each move's code and prior
 
 
 class Advice(NamedTuple):
@@ -45,8 +39,7 @@ class Bot:
         if self.name == "random":
             return view.move_for(self._random.choice(view.codes()))
         if not self._simulations:
-            rng = new_rng(self._random.getrandbits(64))
-            return view.move_for(self._policy.scripts[self.name](view.record, rng))
+            return view.move_for(self._policy.follow(self.name, view, self._random.getrandbits(64)))
         began = time.monotonic()
         if self._turn != (turn := (view.round_number, view.active)):
             self._turn, self._simulated, self._thought = turn, 0, 0.0
@@ -63,9 +56,9 @@ class Bot:
         if code := self._prelude(view, deadline):
             options.insert(0, (code, 0.0))
         trees = self._race(
-            self._policy,
-            self._plant(view, options),
+            self._plant(self._policy, view, options),
             self._simulations,
+            doubt=self._policy.doubt,
             seconds=deadline - time.monotonic(),
             finalists=max(2, count),
             stop_early=False,
@@ -74,33 +67,30 @@ class Bot:
 
     def options(self, view: State[Any], *, dubious: bool = False) -> Options:
         """The moves that are worth searching, the likeliest first."""
-        options = self._candidates(self._policy, view)
+        options = self._policy.options(view, self._simulations)
         return [option for option in options if dubious or option[1] >= self._policy.least_prior]
-
-    def _candidates(self, policy: Policy, view: State[Any]) -> Options:
-        menu = np.zeros(MAX_MOVES, OPTION)
-        count = policy.candidates(view.record, 0, self._simulations, menu)
-        return sorted(menu[:count].tolist(), key=lambda option: -option[1])
 
     def _prelude(self, view: State[Any], deadline: float) -> int:
         if not (prelude := self._policy.prelude):
             return 0
-        options, budget = self._candidates(prelude, view), self._simulations // _PRELUDE_SHARE
-        return self._best(prelude, view, options, budget, deadline)
+        options = prelude.options(view, self._simulations)
+        return self._best(prelude, view, options, self._simulations // _PRELUDE_SHARE, deadline)
 
     def _best(
         self, policy: Policy, view: State[Any], options: Options, budget: int, deadline: float
     ) -> int:
-        trees = self._plant(view, options)
+        trees = self._plant(policy, view, options)
         if len(trees) > 1:
             seconds = deadline - time.monotonic()
-            trees = self._race(policy, trees, budget, seconds=seconds, finalists=2, stop_early=True)
+            trees = self._race(
+                trees, budget, doubt=policy.doubt, seconds=seconds, finalists=2, stop_early=True
+            )
             self._simulated += sum(tree.visits for tree in trees)
         return trees[0].code
 
-    def _plant(self, view: State[Any], options: Options) -> list[Tree]:
+    def _plant(self, policy: Policy, view: State[Any], options: Options) -> list[Tree]:
         seed = self._random.getrandbits(63)
-        return [Tree(view, code, prior, seed, self._simulations) for code, prior in options]
+        return [policy.plant(view, code, prior, seed, self._simulations) for code, prior in options]
 
     def _allowance(self, whole: float, spent: float) -> float:
         """`hard` may spend half of what its turn has left, so that a long turn stays short."""

@@ -11,22 +11,20 @@ from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
-from ai.policy import Policy
-from ai.search import Tree
+from ai.tree import Tree
 
 LAPS = 8
 _FINAL_LAP = 6  # from here on only the finalists are left
-_STRIDE = 256  # simulations between two looks at the clock
 _FEWEST_TO_JUDGE = 24  # simulations
 _SURE = 3.0  # standard errors
 _TRIFLE = 0.003  # a difference in chances that is not worth more thought
 
 
 def race(
-    policy: Policy,
     trees: Sequence[Tree],
     simulations: int,
     *,
+    doubt: float,
     threads: int,
     seconds: float,
     finalists: int,
@@ -45,8 +43,8 @@ def race(
             for tree, visits in due:
                 tree.make_room(visits)
             left -= share * len(running) + spare
-            jobs = [helpers.submit(_run, policy, due, deadline) for _ in range(1, threads)]
-            _run(policy, due, deadline)
+            jobs = [helpers.submit(_run, due, deadline) for _ in range(1, threads)]
+            _run(due, deadline)
             for job in jobs:
                 job.result()
             running = sorted((tree for tree in running if tree.visits), key=_score, reverse=True)
@@ -55,7 +53,7 @@ def race(
             places = round(field * (finalists / field) ** min(1, lap / _FINAL_LAP))
             leader, *others = running[:places]
             if stop_early:
-                others = [tree for tree in others if not _is_settled(tree, leader, policy.doubt)]
+                others = [tree for tree in others if not _is_settled(tree, leader, doubt)]
             out = [tree for tree in running[1:] if tree not in others]
             for tree in out:
                 tree.fell()
@@ -65,14 +63,14 @@ def race(
     return running + beaten
 
 
-def _run(policy: Policy, due: deque[tuple[Tree, int]], deadline: float) -> None:
+def _run(due: deque[tuple[Tree, int]], deadline: float) -> None:
     """Take the trees in turn, each until it has its visits. Any number of threads may do this."""
     while True:
         try:
             tree, visits = due.popleft()
         except IndexError:
             return
-        tree.grow(policy.grow, min(_STRIDE, visits - tree.visits))
+        tree.grow(min(tree.stride, visits - tree.visits))
         if time.monotonic() > deadline:
             return
         if tree.visits < visits:

@@ -13,14 +13,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.tree import Tree
 from engines.compiler import compiled, inlined, scratch
-from engines.dealer import Rng
-from engines.game import State
 from engines.record import MAX_MOVES, MAX_PLAYERS, NOTHING
+from engines.rng import Rng
 
 Menu = NDArray[Any]  # of OPTION
 Rewards = NDArray[np.float64]  # from 0 to 1: the chance of winning
 Work = tuple[NDArray[Any], int, int, int, NDArray[Any], Menu, Rewards, int]
+Task = tuple[NDArray[Any], int, int, int]  # the view, the move's code, the seed and the effort
+Grow = Callable[[Work, int], None]
 
 # A prior is the policy's opinion of a move. Higher ones are tried first, and a prior counts as
 # that much extra reward in total, so it fades as the move is visited.
@@ -31,40 +33,28 @@ _ROOT = 0x243F6A8885A308D3  # any key that looks like no move
 _LOGS = np.log(np.maximum(np.arange(4096), 1))
 
 
-class Tree:
-    """The search of what follows one move, which can be grown a little at a time.
+class CompiledTree(Tree):
+    stride = 256
 
-    In all trees with one seed, the nth simulation meets the same cards and dice.
-    """
-
-    def __init__(self, view: State[Any], code: int, prior: float, seed: int, effort: int) -> None:
-        self.code, self.prior = code, prior
-        self.visits = 0
-        self._task = (view.array, code, seed, effort)
+    def __init__(self, grow: Grow, task: Task, prior: float) -> None:
+        super().__init__(task[1], prior)
+        self._search, self._task = grow, task
         self._nodes = np.zeros(0, _NODE)
         self._menu = np.zeros(0, OPTION)
-        self._rewards = np.zeros(0)
-
-    @property
-    def rewards(self) -> Rewards:
-        """The mover's, from each simulation so far."""
-        return self._rewards[: self.visits]
 
     def make_room(self, visits: int) -> None:
-        """For this many in all. A simulation adds one node, and the table stays half empty."""
-        self._rewards = np.concatenate([self.rewards, np.zeros(visits - self.visits)])
+        """A simulation adds one node, and the table stays half empty."""
+        super().make_room(visits)
         if len(self._nodes) < 2 * visits:
             nodes, self._nodes = self._nodes, np.zeros(2 << visits.bit_length(), _NODE)
             _refile(nodes, self._nodes)
             self._menu = np.zeros(MAX_MOVES + 4 * visits, OPTION)
 
-    def grow(self, grow: Callable[[Work, int], None], simulations: int) -> None:
-        assert self.visits + simulations <= len(self._rewards)
-        grow((*self._task, self._nodes, self._menu, self._rewards, self.visits), simulations)
-        self.visits += simulations
+    def _simulate(self, simulations: int) -> None:
+        work = (*self._task, self._nodes, self._menu, self._rewards, self.visits)
+        self._search(work, simulations)
 
     def fell(self) -> None:
-        """Free the nodes. The rewards stay."""
         del self._nodes, self._menu
 
 

@@ -26,8 +26,8 @@ from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume
 from engines.crazy.game import GAME
 from engines.crazy.record import Tabletop
-from engines.dealer import Rng, new_rng, serve
 from engines.record import NOTHING
+from engines.rng import Rng, new_rng, serve
 from engines.terms import Setup
 
 FOLDER = Path(__file__).parent.parent / "ai/crazy"

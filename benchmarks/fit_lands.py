@@ -15,10 +15,10 @@ from ai.lands.script import finish_turn
 from ai.lands.taste import TASTE, Taste
 from ai.search import OPTION
 from engines.compiler import allocating, compiled
-from engines.dealer import Rng, new_rng, serve
 from engines.lands.game import GAME
 from engines.lands.rules import resume
 from engines.record import MAX_MOVES, NOTHING
+from engines.rng import Rng, new_rng, serve
 from engines.terms import Setup
 
 Floats = NDArray[np.float64]

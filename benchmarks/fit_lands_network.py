@@ -22,12 +22,12 @@ from ai.network import SIGNAL, Floats, Network, Signals, chance
 from ai.search import OPTION
 from benchmarks.learning import Learner, explore, untrained
 from engines.compiler import compiled, scratch
-from engines.dealer import Rng, new_rng, serve
 from engines.lands.battle import BATTLE, Battle
 from engines.lands.game import GAME
 from engines.lands.options import END
 from engines.lands.rules import result, resume
 from engines.record import MAX_MOVES, NOTHING
+from engines.rng import Rng, new_rng, serve
 from engines.terms import Plain, Setup
 
 PATH = Path(__file__).parent.parent / "ai/lands/network.npz"

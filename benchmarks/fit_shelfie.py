@@ -17,8 +17,8 @@ from ai.shelfie.evaluation import worth
 from ai.shelfie.features import BLEND, FEATURES, KNOTS, TABLES, Floats, horizon, walk
 from ai.shelfie.ranking import best_moves
 from engines.compiler import allocating, compiled
-from engines.dealer import Rng, below, new_rng, serve
 from engines.record import MAX_MOVES, NOTHING
+from engines.rng import Rng, below, new_rng, serve
 from engines.shelfie.game import GAME
 from engines.shelfie.record import Room
 from engines.shelfie.rules import play, resume

@@ -4,7 +4,7 @@ import numpy as np
 
 from ai.network import NARROW, SIGNAL, WIDE, Floats, Network, Signals
 from engines.compiler import compiled
-from engines.dealer import Rng, below
+from engines.rng import Rng, below
 
 BATCH = 512
 MOMENTUM, MEMORY = 0.9, 0.999

@@ -9,7 +9,6 @@ import contextlib
 import hashlib
 import os
 import pickle
-import re
 import sys
 import uuid
 from collections.abc import Callable
@@ -23,12 +22,7 @@ from numba.core import config, serialize
 from numba.core.compiler import CompileResult
 from numba.core.runtime import rtsys
 
-_ROOT = Path(__file__).resolve().parent.parent
-# Once installed, the root holds every library too, and those must not be followed.
-_IMPORT = re.compile(
-    r"^from ((?:ai|benchmarks|engines)\b[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE
-)
-_ARRAYS = re.compile(r'"(\w+\.npz)"')  # a file beside the source, whose numbers are compiled in
+from engines.sources import sources_digest
 
 
 class MachineCode:
@@ -69,36 +63,6 @@ def folder_for(file: str) -> Path:
     """A folder named for all that goes into this source file's machine code."""
     source = Path(file).resolve()
     tools = (sys.version, numba.__version__, bool(config.BOUNDSCHECK))
-    digest = hashlib.sha256(repr(tools).encode())
-    for path in sorted(_sources(source)):
-        digest.update(_text(path).encode())
-        for name in _ARRAYS.findall(_text(path)):
-            digest.update(path.with_name(name).read_bytes())
+    digest = hashlib.sha256(repr(tools).encode() + sources_digest(source, with_ours=True))
     home = os.environ.get("NODEALER_CACHE_DIR") or platformdirs.user_cache_dir("nodealer", False)
     return Path(home) / f"{source.parent.name}-{source.stem}-{digest.hexdigest()[:16]}"
-
-
-def _sources(source: Path) -> set[Path]:
-    """A file and the project's files that it imports with `from`, directly or not."""
-    found, waiting = {source}, [source]
-    while waiting:
-        fresh = _imports(waiting.pop()) - found
-        found |= fresh
-        waiting += fresh
-    return found
-
-
-@cache
-def _imports(source: Path) -> frozenset[Path]:
-    paths = []
-    for module, names in _IMPORT.findall(_text(source)):
-        place = _ROOT.joinpath(*module.split("."))
-        paths.append(place.with_suffix(".py"))
-        if place.is_dir():
-            paths += [place / f"{name}.py" for name in re.findall(r"\w+", names)]
-    return frozenset(path for path in paths if path.is_file())
-
-
-@cache
-def _text(source: Path) -> str:
-    return source.read_text(encoding="utf-8")

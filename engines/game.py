@@ -1,197 +1,156 @@
-"""What every game offers: a way to start, a state, and a notation."""
+"""What every game offers, compiled or in plain Python: a way to start, a state, and a notation."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from collections.abc import Hashable, Mapping, Sequence
+from random import Random
+from typing import Any, Generic, Self, TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
+from engines.sentences import Sentence
+from engines.terms import UNKNOWN, BadSetup, Illegal, Move, Plain, Request, Setup, Source
 
-from engines import record
-from engines.record import EVERYONE, MAX_MOVES, MAX_PLAYERS, NOBODY, UNKNOWN, Ints, Record
-from engines.terms import (
-    BadSetup,
-    Chance,
-    Deal,
-    Illegal,
-    Move,
-    Pass,
-    Plain,
-    Request,
-    Setup,
-    Show,
-    Shuffle,
-    Source,
-    Turn,
-)
-
-R = TypeVar("R", bound=Record)
+R = TypeVar("R")
 S = TypeVar("S", bound="State[Any]")
 
-# For each seat and then for a spectator, by who has seen a card: whether it is hidden from them.
-_HIDDEN_FROM = [np.arange(256) & eyes != eyes for eyes in (1, 2, 4, 8, EVERYONE)]
 
+class World(ABC):
+    """One way that a view might be in truth, to try moves in. It makes its own luck."""
 
-class Rules(NamedTuple):
-    """A game's compiled rules, which serve live play and the search alike.
+    mover: int | None  # None once the game is over
 
-    A *code* is a move as one int64. It names cards by face, never by slot, so that it means the
-    same in every world that the search deals.
-    """
+    @abstractmethod
+    def choices(self) -> Sequence[Any]:
+        """The mover's. At first they are in the order of the view's `codes`."""
 
-    list_moves: Callable[[Any, Ints], int]  # writes the sensible moves' codes; returns how many
-    play: Callable[[Any, int], None]  # makes a listed move
-    resume: Callable[[Any], None]  # goes on after a request was served
+    @abstractmethod
+    def name(self, choice: Any) -> Hashable:
+        """What a choice is called in every world: its cards go by face."""
+
+    @abstractmethod
+    def make(self, choice: Any) -> None: ...
+
+    @abstractmethod
+    def scores(self) -> list[int]: ...
+
+    @abstractmethod
+    def winners(self) -> list[int]: ...
 
 
 class State(ABC, Generic[R]):
-    """A game in progress: all that is public, and the faces that this copy knows."""
+    """A game in progress: all that is public, and the faces that this copy knows.
 
-    rules: ClassVar[Rules]
+    Cards lie in numbered slots, and a shuffle moves the faces among them. At the start slot i
+    holds face i, open. Who holds a slot and who has seen it are public.
+    """
 
-    def __init__(self, array: NDArray[Any]) -> None:
-        self.array = array
-        self.record: R = array[0]
+    record: R  # the game's own form of it
 
-    def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        # As bytes, for numpy copies a record field by field, which takes five times as long.
-        State.__init__(twin, self.array.view(np.uint8).copy().view(self.array.dtype))
-        return twin
+    @abstractmethod
+    def copy(self) -> Self: ...
 
+    @abstractmethod
     def view(self, seat: int | None) -> Self:
         """A copy with only the faces that this seat, or a spectator, has seen."""
-        view = self.copy()
-        hidden = _HIDDEN_FROM[MAX_PLAYERS if seat is None else seat].take(self.record.seen)
-        view.record.face[hidden] = UNKNOWN
-        return view
 
     @property
-    def players(self) -> int:
-        return int(self.record.players)
+    @abstractmethod
+    def players(self) -> int: ...
 
     @property
+    @abstractmethod
     def active(self) -> int:
         """Whose turn it is. Another seat may be awaited, to answer or to discard."""
-        return int(self.record.active)
 
     @property
-    def round_number(self) -> int:
-        return int(self.record.round_number)
+    @abstractmethod
+    def round_number(self) -> int: ...
 
     @property
+    @abstractmethod
     def mover(self) -> int | None:
         """The seat whose move is awaited, if a move is."""
-        return int(self.record.seat) if self.record.awaits == record.MOVE else None
 
     @property
-    def over(self) -> bool:
-        return bool(self.record.awaits == record.NOTHING)
+    @abstractmethod
+    def over(self) -> bool: ...
 
-    def awaits(self) -> Request | None:
-        kind, seat, count = int(self.record.awaits), int(self.record.seat), self.record.asked
-        if kind == record.MOVE:
-            return Turn(seat)
-        items = tuple(self.record.ask[:count].tolist())
-        receivers = self.record.ask_seat[:count].tolist()
-        match kind:
-            case record.CHANCE | record.DICE:
-                return Chance(items, dice=kind == record.DICE)
-            case record.SHUFFLE:
-                return Shuffle(items, None if seat == NOBODY else seat)
-            case record.DEAL:
-                return Deal(tuple(zip(items, receivers, strict=True)))
-            case record.SHOW | record.SCORE:
-                return Show(items, final=kind == record.SCORE)
-            case record.PASS:
-                return Pass(items[0], receivers[0])
-        return None
+    def due(self) -> int:
+        """The mover. Raises Illegal if there is none."""
+        if (mover := self.mover) is not None:
+            return mover
+        if self.over:
+            raise Illegal(Sentence("move.game-over", "the game is over"))
+        raise Illegal(Sentence("move.none-due", "no move is due now"))
 
+    @abstractmethod
+    def awaits(self) -> Request | None: ...
+
+    @abstractmethod
     def serve(self, outcome: Sequence[int] = ()) -> None:
         """Go on from a chance event, or from a request for cards whose faces were learnt."""
-        self.record.ask[: len(outcome)] = outcome
-        record.mark_served(self.record)
-        self.rules.resume(self.record)
 
-    def learn(self, faces: Mapping[int, int]) -> None:
-        for slot, face in faces.items():
-            self.record.face[slot] = face
+    @abstractmethod
+    def learn(self, faces: Mapping[int, int]) -> None: ...
 
+    @abstractmethod
     def forget(self, slots: Sequence[int]) -> None:
         """These hidden slots get other cards, so only a holder will know them."""
-        for slot in slots:
-            holder = self.holder(slot)
-            self.record.face[slot] = UNKNOWN
-            self.record.seen[slot] = 0 if holder is None else 1 << holder
 
-    def face(self, slot: int) -> int:
-        return int(self.record.face[slot])
+    @abstractmethod
+    def face(self, slot: int) -> int: ...
 
-    def holder(self, slot: int) -> int | None:
-        seat = int(self.record.holder[slot])
-        return None if seat == NOBODY else seat
+    @abstractmethod
+    def holder(self, slot: int) -> int | None: ...
 
-    def is_open(self, slot: int) -> bool:
-        return bool(self.record.seen[slot] == EVERYONE)
+    @abstractmethod
+    def is_open(self, slot: int) -> bool: ...
 
+    @abstractmethod
     def hand(self, seat: int) -> list[int]:
         """The slots that a seat holds."""
-        return [slot for slot, holder in enumerate(self.record.holder.tolist()) if holder == seat]
 
+    @abstractmethod
     def packs(self) -> list[range]:
-        size = int(self.record.pack_size)
-        return [range(first, first + size) for first in range(0, len(self.record.face), size)]
+        """A face never leaves its pack."""
 
+    def guess(self, random: Random) -> dict[int, int]:
+        """The unseen faces, dealt at random to the slots that this copy does not know."""
+        guessed: dict[int, int] = {}
+        for pack in self.packs():
+            faces = [self.face(slot) for slot in pack]
+            unseen = sorted(set(pack).difference(faces))
+            random.shuffle(unseen)
+            guessed |= {s: unseen.pop() for s, f in zip(pack, faces, strict=True) if f == UNKNOWN}
+        return guessed
+
+    @abstractmethod
+    def world(self, random: Random) -> World:
+        """From a view in which a move is due."""
+
+    @abstractmethod
     def check(self, move: Move) -> None:
         """Raise BadMove unless the awaited seat may do this.
 
         Only what is public and the cards that the move shows count, so all nodes judge alike.
         """
-        if self.mover is None:
-            raise Illegal("the game is over" if self.over else "no move is due now")
-        if move.cards and len(set(move.cards) & set(self.hand(self.mover))) != len(move.cards):
-            raise Illegal("a move plays only cards in your hand, each of them once")
-        public = self.view(None)
-        public.learn({slot: self.face(slot) for slot in move.cards})
-        public._check(move)
 
+    @abstractmethod
     def apply(self, move: Move) -> None:
         """Make a move that has passed `check`."""
-        for slot in move.cards:
-            self.record.seen[slot] = EVERYONE
-        self._apply(move)
 
+    @abstractmethod
     def codes(self) -> list[int]:
-        codes = np.empty(MAX_MOVES, np.int64)
-        count = self.rules.list_moves(self.record, codes)
-        return [int(code) for code in codes[:count]]
+        """The same as `moves`, with each as one integer, for the bots."""
+
+    @abstractmethod
+    def move_for(self, code: int) -> Move: ...
 
     def moves(self) -> list[Move]:
         """The sensible moves of the awaited seat, whose faces this copy must know."""
         return [self.move_for(code) for code in self.codes()]
 
+    @abstractmethod
     def public(self) -> Plain:
         """What every node agrees on, in the documented form that the protocol hashes."""
-        seen, holders = self.record.seen.tolist(), self.record.holder.tolist()
-        known = zip(self.record.face.tolist(), seen, strict=True)
-        faces = [face if seen_by == EVERYONE else UNKNOWN for face, seen_by in known]
-        turn = [self.round_number, self.active, int(self.record.awaits), self.mover]
-        return [turn, faces, seen, holders, self._public()]
-
-    @abstractmethod
-    def _check(self, move: Move) -> None:
-        """Judge a stranger's move in full: verb, number of arguments, ranges, then the rules."""
-
-    @abstractmethod
-    def _apply(self, move: Move) -> None: ...
-
-    @abstractmethod
-    def _public(self) -> Plain:
-        """The game's own fields, as lists and integers."""
-
-    @abstractmethod
-    def move_for(self, code: int) -> Move: ...
 
     @abstractmethod
     def scores(self) -> list[int]:
@@ -271,4 +230,4 @@ class Game(ABC, Generic[S]):
 
     def write_deck(self, cards: Plain, deck: Plain) -> str:
         """A deck in its standard form as text."""
-        raise BadSetup("this game has no decks")
+        raise BadSetup(Sentence("deck.none", "this game has no decks"))

@@ -7,8 +7,8 @@ from dataclasses import KW_ONLY, dataclass
 from pathlib import Path
 from typing import Any
 
-from engines.sentences import Sentence
-from engines.terms import BadSetup
+from engines.sentences import Sentence, one_of
+from engines.terms import BadSetup, Setup
 
 OUR_PACKAGE = "nodealer"
 
@@ -58,6 +58,32 @@ class Listing:
     @property
     def edition(self) -> tuple[str, int]:
         return self.name, self.rules_version
+
+    def check(self, setup: Setup) -> None:
+        """Raise BadSetup unless the game is played like this. A charter may be a stranger's."""
+        if setup.players not in self.players:
+            raise BadSetup(
+                Sentence(
+                    "setup.wrong-players",
+                    "{title} is for {numbers} players, not {players}",
+                    title=self.title,
+                    numbers=one_of(map(str, self.players)),
+                    players=setup.players,
+                )
+            )
+        if setup.variant not in (None, *self.variants):
+            raise BadSetup(
+                Sentence(
+                    "setup.unknown-variant",
+                    "{title} has no variant '{variant}'",
+                    title=self.title,
+                    variant=setup.variant,
+                )
+            )
+        if not self.has_decks and (setup.cards is not None or setup.decks):
+            raise BadSetup(
+                Sentence("setup.no-decks", "{title} has no decks or card sets", title=self.title)
+            )
 
     def fetch(self, part: str) -> Any:
         """Import one of the parts. Raises BrokenGame."""

@@ -15,6 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engines.compiler import compiled
+from engines.terms import EVERYONE as EVERYONE
+from engines.terms import UNKNOWN as UNKNOWN
 
 Ints = NDArray[np.integer[Any]]
 Field = tuple[str, str] | tuple[str, str, int | tuple[int, ...]]
@@ -24,8 +26,6 @@ MAX_SLOTS = 62  # a set of cards fits an int64
 MAX_MOVES = 1024  # the most that `list_moves` may write
 
 NOBODY = -1  # the holder of a card that is in no hand
-UNKNOWN = -1  # the face of a card that this copy of the state has not seen
-EVERYONE = 0xFF  # who has seen an open card, spectators included
 
 # What a state awaits. SCORE is a SHOW after which nothing but scoring is left.
 MOVE, CHANCE, DICE, SHUFFLE, DEAL, SHOW, SCORE, PASS, NOTHING = range(9)

@@ -10,14 +10,12 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import cache
 from importlib import metadata, resources
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
+from engines.game import Game
 from engines.listing import OUR_PACKAGE, Listing, cause_of
 from engines.sentences import Sentence, all_of
 from engines.terms import BadSetup
-
-if TYPE_CHECKING:
-    from engines.game import Game
 
 GROUP = "nodealer.games"
 _MENU = ("shelfie", "crazy", "lands")  # entry points have no order of their own
@@ -82,10 +80,20 @@ def listing_of(name: str, version: int | None = None) -> Listing:
     raise MissingGame(_what_to_install(name, version))
 
 
-def load(name: str, version: int | None = None) -> "Game[Any]":
-    listing = listing_of(name, version)
-    game: Game[Any] = listing.fetch(listing.game)
-    return game
+def load(name: str, version: int | None = None) -> Game[Any]:
+    return game_of(listing_of(name, version))
+
+
+def game_of(listing: Listing) -> Game[Any]:
+    """Raises BrokenGame."""
+    if isinstance(found := listing.fetch(listing.game), Game):
+        return found
+    from engines.plain.game import PlainGame  # our own games start without it
+    from engines.plain.rules import Rules
+
+    if not (isinstance(found, type) and issubclass(found, Rules)):
+        raise listing.broken(TypeError(f"{listing.game} is neither a class of Rules nor a Game"))
+    return PlainGame(listing, found)
 
 
 def rules_text(name: str, version: int | None = None) -> str:

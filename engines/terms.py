@@ -7,6 +7,9 @@ from engines.sentences import Explained
 
 Plain = Any  # what msgpack and JSON carry: None, booleans, integers, text, lists and maps of these
 
+UNKNOWN = -1  # the face of a card that this copy of the state has not seen
+EVERYONE = 0xFF  # who has seen an open card, spectators included
+
 
 class BadMove(Explained, ValueError):
     """A move was refused. The message says why, and if it can, what would work."""

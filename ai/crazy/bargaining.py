@@ -10,13 +10,13 @@ from itertools import product
 
 import numpy as np
 
+from ai.compiled import CompiledPolicy
 from ai.crazy.belief import deal
 from ai.crazy.foresight import advance, best_action, play_on, prospect
 from ai.crazy.haggling import PATIENCE, is_worth_accepting, rounds_since_refusal
 from ai.crazy.judge import plain_move
 from ai.crazy.outlook import RANKS_BY_ODDS
 from ai.crazy.pricing import is_tempting, price
-from ai.policy import Policy
 from ai.search import Menu, Rewards, Work, search
 from engines.bits import size
 from engines.compiler import compiled, scratch
@@ -34,7 +34,7 @@ from engines.crazy.pieces import (
     pack,
 )
 from engines.crazy.record import ACTING, ANSWERING, MAX_OFFERS, TABLETOP, Tabletop, hand_of
-from engines.dealer import Rng, new_rng
+from engines.rng import Rng, new_rng
 
 NO_OFFER = 0
 _GOODS = [pack(units) for units in product(range(4), repeat=3) if 0 < sum(units) <= 3]
@@ -123,4 +123,4 @@ def grow(work: Work, simulations: int) -> None:
     search(work, simulations, 0.0, deal, _no_candidates, _offer, _gain)
 
 
-BARGAINING = Policy(grow, candidates, simulations={}, scripts={}, doubt=0.0)
+BARGAINING = CompiledPolicy(grow, candidates, simulations={}, scripts={}, doubt=0.0)

@@ -4,7 +4,7 @@ from ai.crazy.outlook import best_design, covers, funds, odds_of, outlay
 from engines.compiler import compiled
 from engines.crazy.pieces import CASTLE
 from engines.crazy.record import Tabletop, hand_of
-from engines.dealer import Rng, below, deal_unseen
+from engines.rng import Rng, below, deal_unseen
 
 _FINE_ODDS = 116  # rolls in 216: a castle that hardly anyone would leave unbuilt
 _HOARDING = 10  # one player in this many is thought to

@@ -8,8 +8,8 @@ from engines.compiler import compiled, inlined
 from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume
 from engines.crazy.record import Tabletop
-from engines.dealer import Rng, serve
 from engines.record import NOTHING
+from engines.rng import Rng, serve
 
 DUEL = Network.read(Path(__file__).with_name("duel.npz"))
 CROWD = Network.read(Path(__file__).with_name("crowd.npz"))

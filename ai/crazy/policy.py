@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from ai.compiled import CompiledPolicy
 from ai.crazy.bargaining import BARGAINING
 from ai.crazy.belief import deal
 from ai.crazy.foresight import advance, network_for, play_on, prospect
@@ -12,7 +13,6 @@ from ai.crazy.pricing import is_tempting
 from ai.crazy.scripts import builder, racer
 from ai.crazy.tactics import react
 from ai.levels import EXPERT
-from ai.policy import Policy
 from ai.search import Menu, Rewards, Work, search
 from engines.bits import lowest
 from engines.compiler import compiled
@@ -33,8 +33,8 @@ from engines.crazy.record import (
     Tabletop,
     hand_of,
 )
-from engines.dealer import Rng
 from engines.record import NOTHING
+from engines.rng import Rng
 
 _EXPLORATION = 0.03
 _TRUST = 100.0  # the simulations that the evaluation of a move counts for
@@ -120,7 +120,7 @@ def grow(work: Work, simulations: int) -> None:
     search(work, simulations, _EXPLORATION, deal, _later_candidates, advance, playout)
 
 
-_PLAIN = Policy(
+_PLAIN = CompiledPolicy(
     grow,
     candidates,
     simulations={"easy": 5, "normal": 1500, "hard": 40_000},

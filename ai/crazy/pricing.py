@@ -15,7 +15,7 @@ from engines.crazy.codes import ACCEPT, NONE, play, proposal
 from engines.crazy.defaults import cards_to_give
 from engines.crazy.pieces import NO_WAY, SUIT, VP, amount, goods_of
 from engines.crazy.record import TABLETOP, Tabletop, hand_of
-from engines.dealer import Rng
+from engines.rng import Rng
 
 _WORLDS, _ENOUGH = 40, 6  # deals of the unseen cards, and how many of them judge a price
 _MOST_UNITS = 6  # that are paid

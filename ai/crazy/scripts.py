@@ -16,7 +16,7 @@ from engines.crazy.codes import ROLL, draw_code
 from engines.crazy.dice import ROLLS
 from engines.crazy.pieces import CARDS, CASTLE, MINE, QUARRY, SAWMILL, VP, amount
 from engines.crazy.record import ACTING, MAX_ROUNDS, Tabletop, bank_rate, hand_of
-from engines.dealer import Rng
+from engines.rng import Rng
 
 # The builder's settings: the best that were found by trying each higher and lower.
 FIRST_CASTLE_ODDS = 0.6

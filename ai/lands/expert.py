@@ -14,10 +14,10 @@ from ai.lands.steps import idling, is_fight, list_step, make_move, next_actor, s
 from ai.network import Network
 from ai.search import Menu, Rewards, Work, search
 from engines.compiler import compiled, scratch
-from engines.dealer import Rng, deal_unseen
 from engines.lands.battle import BATTLE, Battle
 from engines.lands.options import END, list_actions, list_summons
 from engines.record import MAX_MOVES, NOTHING, Ints
+from engines.rng import Rng, deal_unseen
 
 NETWORK = Network.read(Path(__file__).with_name("network.npz"))
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ai.compiled import CompiledPolicy
 from ai.lands import expert
 from ai.lands.evaluation import south_chance
 from ai.lands.ground import land_life
@@ -17,13 +18,12 @@ from ai.lands.ratings import VICTORY
 from ai.lands.script import finish_turn, next_move, rate_actions, rate_summons
 from ai.lands.steps import foremost, idling, is_fight, make_move
 from ai.lands.taste import TASTE
-from ai.policy import Policy
 from ai.search import OPTION, Menu, Rewards, Work, search
 from engines.compiler import compiled, scratch
-from engines.dealer import Rng, deal_unseen
 from engines.lands.battle import Battle
 from engines.lands.options import END
 from engines.record import MAX_MOVES, NOTHING
+from engines.rng import Rng, deal_unseen
 
 _EXPLORATION = 0.15  # low, as rewards that come from an evaluation vary little
 _HORIZON = 2  # a playout stops at the start of the round this many after its own
@@ -107,7 +107,7 @@ def greedy(view: Battle, rng: Rng) -> int:
     return next_move(copy(view), TASTE, np.empty(MAX_MOVES, OPTION), rng)
 
 
-_PLAIN = Policy(
+_PLAIN = CompiledPolicy(
     grow,
     candidates,
     simulations={"easy": 2, "normal": 1000, "hard": 16_000},

@@ -10,7 +10,6 @@ from ai.lands.taste import Taste
 from ai.search import Menu
 from engines.bits import lowest
 from engines.compiler import compiled
-from engines.dealer import Rng, below
 from engines.lands.battle import Battle
 from engines.lands.board import HOME_ROW, ROW
 from engines.lands.options import (
@@ -30,6 +29,7 @@ from engines.lands.options import (
     targets,
 )
 from engines.record import NOTHING
+from engines.rng import Rng, below
 
 
 @compiled

@@ -6,7 +6,6 @@ that have been passed over, and stay idle for the rest of the simulated turn.
 
 from engines.bits import lowest
 from engines.compiler import compiled
-from engines.dealer import Rng, serve
 from engines.lands.battle import Battle
 from engines.lands.board import FIELD, spread
 from engines.lands.options import (
@@ -24,6 +23,7 @@ from engines.lands.options import (
 )
 from engines.lands.rules import play, resume
 from engines.record import Ints
+from engines.rng import Rng, serve
 
 STAND = END + 1  # the action of a creature that does nothing. It is no move of the game
 

@@ -7,8 +7,8 @@ import numpy as np
 from ai.shelfie.distance import distance
 from engines.bits import size
 from engines.compiler import compiled, scratch
-from engines.dealer import Rng, below
 from engines.record import MAX_MOVES
+from engines.rng import Rng, below
 from engines.shelfie.personal import CARDS, matches
 from engines.shelfie.record import ROOM, Room
 from engines.shelfie.rules import list_moves, play, top_token

@@ -2,7 +2,7 @@
 
 import math
 
-from ai.policy import Policy
+from ai.compiled import CompiledPolicy
 from ai.search import OPTION, Menu, Rewards, Work, search
 from ai.shelfie.evaluation import WEIGHTS, chances
 from ai.shelfie.greedy import greedy
@@ -10,8 +10,8 @@ from ai.shelfie.memo import KEPT, key_of, recall, remember
 from ai.shelfie.ranking import best_moves
 from engines.bits import size
 from engines.compiler import compiled, inlined, scratch
-from engines.dealer import Rng, below, serve
 from engines.record import CHANCE, MAX_MOVES, NOTHING, UNKNOWN
+from engines.rng import Rng, below, serve
 from engines.shelfie.personal import CARD_COUNT, CARDS, matches
 from engines.shelfie.record import Room
 from engines.shelfie.rules import play, resume
@@ -97,7 +97,7 @@ def grow(work: Work, simulations: int) -> None:
     search(work, simulations, _EXPLORATION, guess_cards, candidates, advance, playout)
 
 
-POLICY = Policy(
+POLICY = CompiledPolicy(
     grow,
     candidates,
     simulations={"easy": 1, "normal": 1600, "hard": 80_000},

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from connect4.game import GAME
+from connect4.policy import POLICY
+
 from ai.bot import Bot
 from ai.levels import MAX_SIMULATIONS, cores
 from ai.policy import policy_for
-from benchmarks import connect_four
 from benchmarks.figures.report import Row, Run, at_least, share, side_by_side
 from engines import GAMES
 from engines.terms import Move, Setup
@@ -53,8 +55,8 @@ def _rates(ours: float, theirs: float) -> str:
 
 
 def _our_opening_rate(seed: int) -> float:
-    bot = Bot(connect_four.POLICY, f"mcts:{SIMULATIONS}", seed)
-    opening = connect_four.GAME.start(Setup(2))
+    bot = Bot(POLICY, f"mcts:{SIMULATIONS}", seed)
+    opening = GAME.start(Setup(2))
     return SIMULATIONS / seconds_for(lambda: bot.advise(opening, 1))  # advice never stops early
 
 
@@ -87,8 +89,8 @@ def _duel(simulations: int, number: int) -> Duel:
     """Each side may stop early once it is sure. A draw is half a win."""
     _our_opening_rate(number)  # a new process loads its machine code off the clock
     game, our_seat = pyspiel.load_game("connect_four"), number % 2
-    state, their_state = connect_four.GAME.start(Setup(2)), game.new_initial_state()
-    we = Bot(connect_four.POLICY, f"mcts:{simulations}", number)
+    state, their_state = GAME.start(Setup(2)), game.new_initial_state()
+    we = Bot(POLICY, f"mcts:{simulations}", number)
     they = _their_bot(game, number, 10**9, solve=True, seconds=MOVE_SECONDS)
     seconds: tuple[list[float], ...] = ([], [])
     while (seat := state.mover) is not None:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from engines.bits import members
+from engines.compiled import CompiledState
 from engines.crazy.parts import Building, TradeTerms
 from engines.crazy.pieces import CARDS, unpack
 from engines.crazy.record import ANSWERING, Tabletop, bank_rate, draw_price, hand_of
-from engines.game import State
 
 
-class CrazyPosition(State[Tabletop]):
+class CrazyPosition(CompiledState[Tabletop]):
     @property
     def phase(self) -> int | None:
         """What the awaited move is about, if a move is awaited."""

@@ -1,6 +1,7 @@
 """A game of Crazy Development behind the common interface."""
 
 from engines.bits import members
+from engines.compiled import CompiledRules
 from engines.crazy import codes, rules
 from engines.crazy.defaults import loot_for
 from engines.crazy.flow import resume
@@ -10,7 +11,6 @@ from engines.crazy.pieces import ANY_OF_SUIT, RESOURCES, pack, set_of, unpack
 from engines.crazy.position import CrazyPosition
 from engines.crazy.record import ACTING, OUT_OF_ROUNDS, score
 from engines.crazy.referee import CrazyReferee, bank_cost, building_in
-from engines.game import Rules
 from engines.record import MAX_PLAYERS
 from engines.terms import Move, Plain
 
@@ -33,7 +33,7 @@ _PLAIN_CODES = {
 
 
 class CrazyState(CrazyPosition):
-    rules = Rules(codes.list_moves, codes.play, resume)
+    rules = CompiledRules(codes.list_moves, codes.play, resume)
 
     def _check(self, move: Move) -> None:
         CrazyReferee(self, move).check()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from engines.bits import members
-from engines.game import State
+from engines.compiled import CompiledState
 from engines.lands import options
 from engines.lands.battle import DECK_SIZE, EMPTY, Battle
 from engines.lands.board import COLUMNS, in_field
@@ -33,7 +33,7 @@ class Site(NamedTuple):
     tapped: bool
 
 
-class LandsPosition(State[Battle]):
+class LandsPosition(CompiledState[Battle]):
     def __init__(self, array: NDArray[Any], decks: Sequence[Deck]) -> None:
         super().__init__(array)
         self.decks = decks

@@ -1,7 +1,7 @@
 """A game of Five Lands behind the common interface."""
 
 from engines.bits import members
-from engines.game import Rules
+from engines.compiled import CompiledRules
 from engines.lands import options, rules
 from engines.lands.battle import BY_LIMIT
 from engines.lands.board import land_cells
@@ -17,7 +17,7 @@ def order(action: int, cell: int, target: int) -> Move:
 
 
 class LandsState(LandsPosition):
-    rules = Rules(options.list_moves, rules.play, rules.resume)
+    rules = CompiledRules(options.list_moves, rules.play, rules.resume)
 
     def _check(self, move: Move) -> None:
         check_move(self, move)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from engines.game import Rules, State
+from engines.compiled import CompiledRules, CompiledState
 from engines.record import NOBODY, UNKNOWN
 from engines.sentences import Sentence, all_of, one_of
 from engines.shelfie.board import (
@@ -30,8 +30,8 @@ def take(cells: Sequence[int], column: int) -> Move:
     return Move("take", (*cells, column))
 
 
-class ShelfieState(State[Room]):
-    rules = Rules(list_moves, play, resume)
+class ShelfieState(CompiledState[Room]):
+    rules = CompiledRules(list_moves, play, resume)
 
     @property
     def finisher(self) -> int | None:

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-from engines.sentences import Sentence
+from engines.sentences import Explained, Sentence
 from node.failure import Failure
 
 T = TypeVar("T")
@@ -32,7 +32,8 @@ def spread(work: Callable[[int], T], count: int, jobs: int) -> Iterator[T]:
                 hired.send(next(numbers))
             while busy:
                 pipe = _first_ready(busy)
-                result = pipe.recv()
+                if isinstance(result := pipe.recv(), Explained):
+                    raise result
                 busy.remove(pipe)
                 if (number := next(numbers, None)) is not None:
                     pipe.send(number)
@@ -77,4 +78,7 @@ def _serve(work: Callable[[int], object], pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not inherit it
     with suppress(EOFError, ConnectionError):  # the parent is gone
         while True:
-            pipe.send(work(pipe.recv()))
+            try:
+                pipe.send(work(pipe.recv()))
+            except Explained as error:  # such as a bug in a game's rules
+                pipe.send(error)

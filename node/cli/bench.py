@@ -11,6 +11,7 @@ from dataclasses import replace
 from typing import Any
 
 from ai.bot import Bot
+from ai.compiled import CompiledPolicy
 from ai.match import play_match
 from ai.policy import Policy, policy_for
 from ai.search import Work
@@ -41,16 +42,17 @@ _FIGURES = {
 
 
 def bench(args: Namespace) -> None:
-    for game in GAMES:
+    games = [game for game, listing in GAMES.items() if listing.policy]
+    for game in games:
         compile_aloud(game)
-    by_game = dict(zip(GAMES, list(with_bar(map(_measure, GAMES), len(GAMES))), strict=True))
-    figures = {key: {game: by_game[game][key] for game in GAMES} for key in _FIGURES}
+    by_game = dict(zip(games, list(with_bar(map(_measure, games), len(games))), strict=True))
+    figures = {key: {game: by_game[game][key] for game in games} for key in _FIGURES}
     if args.json:
         print(json.dumps(figures))
         return
-    print(" " * 36, *(f"{game:>10}" for game in GAMES))
+    print(" " * 36, *(f"{game:>10}" for game in games))
     for key, (label, form) in _FIGURES.items():
-        print(pad(say(label), 36), *(f"{figures[key][game]:>10{form}}" for game in GAMES))
+        print(pad(say(label), 36), *(f"{figures[key][game]:>10{form}}" for game in games))
 
 
 def mid_game_views(game: str, count: int) -> list[State[Any]]:
@@ -72,6 +74,7 @@ def mid_game_views(game: str, count: int) -> list[State[Any]]:
 def search_rate(policy: Policy, view: State[Any], threads: int = 1) -> float:
     """Simulations a second of `hard`'s search, its setting up included."""
     policy, strides = policy.expert or policy, list[int]()
+    assert isinstance(policy, CompiledPolicy)
 
     def grow(work: Work, simulations: int) -> None:
         policy.grow(work, simulations)

@@ -11,15 +11,14 @@ import sys
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engines import Listing, listing_of, load
+from engines.dealer import Dealer
+from engines.game import State
 from node.games.loading import read_deck
 from node.net.background import in_thread
 from protocol.charter import Terms
-
-if TYPE_CHECKING:
-    from engines.game import State
 
 TIERS = ("plain", "expert")  # of bots, in the order of their compiling
 
@@ -27,15 +26,15 @@ TIERS = ("plain", "expert")  # of bots, in the order of their compiling
 def prepare_rules(name: str, version: int) -> None:
     """Code that is on the disk already is loaded as it is needed, so that play starts sooner."""
     load(name, version)
-    if not _marker(listing := listing_of(name, version), "plain").exists():
+    if not _is_compiled(listing := listing_of(name, version), "plain"):
         _compile_rules(listing)
 
 
 async def prepare_bots(name: str, version: int, tier: str) -> None:
     """If this fails, the bots are compiled here when they first think."""
-    if _marker(listing_of(name, version), tier).exists():
+    if _is_compiled(listing := listing_of(name, version), tier) or not listing.policy:
         return
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     streams: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     with suppress(OSError):
         command = [sys.executable, "-P", "-m", __name__, name, str(version), tier]
@@ -63,7 +62,7 @@ def _compile_bots(listing: Listing, tier: str) -> None:
         policy = policy.expert or policy
     Bot(policy, "greedy", seed=0).choose(view)
     Bot(policy, "mcts:2", seed=0).advise(view, 1)
-    if not _marker(listing, tier).exists():
+    if listing.policy and not _is_compiled(listing, tier):
         players = listing.players[-1]
         bots = [Bot(policy, "mcts:12", seat) for seat in range(players)]
         play_match(_start(listing, players), bots, 0)
@@ -71,7 +70,7 @@ def _compile_bots(listing: Listing, tier: str) -> None:
             _marker(listing, tier).touch()
 
 
-def _start(listing: Listing, players: int) -> "State[Any]":
+def _start(listing: Listing, players: int) -> State[Any]:
     game = load(*listing.edition)
     terms = Terms(*listing.edition, cards=game.read_cards(None))
     decks = [read_deck(terms, None, seat) for seat in range(players)]
@@ -79,10 +78,8 @@ def _start(listing: Listing, players: int) -> "State[Any]":
     return state
 
 
-def _compile_rules(listing: Listing) -> "State[Any]":
+def _compile_rules(listing: Listing) -> State[Any]:
     """Play a game's first move, and return the view from before it."""
-    from engines.dealer import Dealer
-
     state = _start(listing, listing.players.start)
     Dealer(seed=0).serve(state)
     view = state.view(state.mover)
@@ -91,12 +88,17 @@ def _compile_rules(listing: Listing) -> "State[Any]":
     return view
 
 
+def _is_compiled(listing: Listing, tier: str) -> bool:
+    return bool(listing.policy) and _marker(listing, tier).exists()
+
+
 def _marker(listing: Listing, tier: str) -> Path:
     """It exists once that tier is compiled, in a folder that changes with any of the sources."""
     from engines.cache import folder_for
 
     policy = find_spec(listing.policy.partition(":")[0])  # the board need not wait for its import
-    assert policy and policy.origin
+    if not (policy and policy.origin):
+        raise listing.broken(ModuleNotFoundError(listing.policy))
     return folder_for(policy.origin) / f"complete-{tier}"
 
 

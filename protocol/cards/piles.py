@@ -6,7 +6,7 @@ A card in a deck is under the sum of all remaining nodes' keys; one in a hand, u
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from engines.terms import Plain
+from engines.terms import UNKNOWN, Plain
 from protocol.cards import proofs
 from protocol.cards.elgamal import Cipher, decrypt, plain, strip
 from protocol.cards.group import Point, card_point, total
@@ -18,8 +18,6 @@ from protocol.wire import Many, pack, read
 
 if TYPE_CHECKING:
     from engines.game import State
-
-UNKNOWN = -1
 
 
 class Piles:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 import pytest
+from connect4.policy import POLICY
 
 from ai.bot import Bot
 from ai.levels import LEVELS, read_bot
 from ai.policy import policy_for
-from benchmarks.connect_four import POLICY
 from engines import GAMES
-from tests.benchmarks.grids import FULL, after, drop
+from tests.examples.grids import FULL, after, drop
 
 SIMULATIONS = {"easy": 32, "normal": 1600, "hard": 6400}
 

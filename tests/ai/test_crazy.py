@@ -6,7 +6,8 @@ from ai.crazy.belief import deal
 from ai.crazy.features import FEATURES, describe
 from ai.crazy.policy import POLICY
 from engines.crazy.game import GAME
-from engines.dealer import Dealer, deal_unseen, new_rng
+from engines.dealer import Dealer
+from engines.rng import deal_unseen, new_rng
 from engines.terms import Setup
 from tests.engines.crazy.scene import ANN, BOB, CY, Scene
 

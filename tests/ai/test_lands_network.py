@@ -14,10 +14,11 @@ from ai.lands.steps import idling, list_step, suppose
 from ai.network import SIGNAL
 from ai.policy import policy_for
 from ai.search import OPTION
-from engines.dealer import Dealer, deal_unseen, new_rng
+from engines.dealer import Dealer
 from engines.lands.battle import STATISTICS
 from engines.lands.game import GAME
 from engines.record import MAX_MOVES
+from engines.rng import deal_unseen, new_rng
 from tests.engines.lands.pieces import SETUPS
 from tests.engines.lands.positions import CARDS, new_game, position
 

@@ -2,7 +2,6 @@
 
 import math
 import threading
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,6 +11,9 @@ from ai.race import LAPS, race
 
 class Given:
     """All trees share their luck, as real ones do, and each has a little noise of its own."""
+
+    stride = 256
+    on_growth = staticmethod(lambda: None)
 
     def __init__(self, worth, luck=0.2, noise=0.05, prior=0.0, seed=0):
         shared = np.random.default_rng(0).uniform(-luck, luck, 10_000)
@@ -26,18 +28,18 @@ class Given:
     def make_room(self, visits):
         self._room = visits
 
-    def grow(self, grow, simulations):
+    def grow(self, simulations):
         assert self.visits + simulations <= self._room
-        grow()
+        self.on_growth()
         self.visits += simulations
 
     def fell(self):
         self._room = 0
 
 
-def run(trees, simulations, doubt=1, grow=lambda: None, **changes):
+def run(trees, simulations, doubt=1, **changes):
     settings = {"threads": 1, "seconds": math.inf, "finalists": 2, "stop_early": True, **changes}
-    return race(SimpleNamespace(grow=grow, doubt=doubt), trees, simulations, **settings)
+    return race(trees, simulations, doubt=doubt, **settings)
 
 
 @pytest.mark.parametrize("moves", [1, 2, 3, 7, 48])
@@ -75,7 +77,8 @@ def test_a_prior_decides_a_short_race_but_not_a_long_one():
     assert [winner(20), winner(2000)] == [0.5, 0.6]
 
 
-def test_two_threads_grow_two_trees_at_once():
+def test_two_threads_grow_two_trees_at_once(monkeypatch):
     both = threading.Barrier(2, timeout=60)
-    ranked = run([Given(0.5), Given(0.6)], 2, grow=both.wait, threads=2)
+    monkeypatch.setattr(Given, "on_growth", both.wait)
+    ranked = run([Given(0.5), Given(0.6)], 2, threads=2)
     assert [tree.visits for tree in ranked] == [1, 1]

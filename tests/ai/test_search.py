@@ -1,16 +1,15 @@
 import pytest
+from connect4.policy import POLICY
 
 from ai.bot import Bot
-from ai.search import Tree
-from benchmarks.connect_four import POLICY
-from tests.benchmarks.grids import FULL, after, drop
+from tests.examples.grids import FULL, after, drop
 
 
 def grown(state, column, strides, seed=1):
-    tree = Tree(state, column - 1, 0.0, seed, sum(strides))
+    tree = POLICY.plant(state, column - 1, 0.0, seed, sum(strides))
     for stride in strides:
         tree.make_room(tree.visits + stride)
-        tree.grow(POLICY.grow, stride)
+        tree.grow(stride)
     return tree
 
 

@@ -11,8 +11,8 @@ from ai.match import play_match
 from ai.search import OPTION
 from ai.shelfie.distance import OUT_OF_REACH, distance
 from ai.shelfie.policy import POLICY, guess_cards
-from engines.dealer import new_rng
 from engines.record import MAX_MOVES
+from engines.rng import new_rng
 from engines.shelfie.game import GAME
 from engines.shelfie.shelf import read_shelf
 from engines.terms import Setup

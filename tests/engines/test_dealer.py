@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
-from engines.dealer import below, deal_unseen, new_rng
 from engines.record import UNKNOWN, blank, layout
+from engines.rng import below, deal_unseen, new_rng
 
 CHI_SQUARED_35 = 66.6  # exceeded by chance once in 1,000, with 35 degrees of freedom
 

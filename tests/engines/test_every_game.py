@@ -24,7 +24,7 @@ def play_every_setup(name):
 
 def with_bounds_checks(code):
     """numba reads the flag when it is imported, so this needs a process of its own."""
-    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-c", code]
     return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
@@ -38,7 +38,7 @@ def test_random_games_keep_every_promise_of_the_interface(name):
 
 def test_a_planted_overrun_is_caught_even_though_the_unchecked_code_is_cached():
     overrun = (
-        "from benchmarks.connect_four import GAME, Setup; from engines.record import ask_for;"
+        "from connect4.game import GAME, Setup; from engines.record import ask_for;"
         "grid = GAME.start(Setup(2)).record; ask_for(grid, 1, 0); ask_for(grid, 1, 0)"
     )
     exec(overrun)

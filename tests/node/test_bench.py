@@ -5,14 +5,14 @@ import time
 from dataclasses import replace
 
 import pytest
+from connect4.policy import POLICY
 
 from ai.policy import policy_for
-from benchmarks.connect_four import POLICY
 from engines import GAMES
 from node.cli import bench, run
 from node.cli.arguments import read_arguments
 from node.console.standard import run_async
-from tests.benchmarks.grids import after
+from tests.examples.grids import after
 
 
 @pytest.fixture

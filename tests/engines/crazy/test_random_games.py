@@ -15,8 +15,8 @@ from engines.crazy.flow import resume
 from engines.crazy.game import GAME
 from engines.crazy.pieces import total
 from engines.crazy.record import DISCARDING, cards_built, hand_of
-from engines.dealer import below, new_rng, serve
 from engines.record import EVERYONE, MAX_MOVES, NOBODY, NOTHING
+from engines.rng import below, new_rng, serve
 from tests.engines.crazy.pieces import SETUPS
 
 GAMES = int(os.environ.get("NODEALER_GAMES", "600"))

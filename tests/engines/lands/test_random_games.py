@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from engines.compiler import compiled
-from engines.dealer import below, new_rng, serve
 from engines.lands.game import GAME
 from engines.lands.options import list_moves
 from engines.lands.rules import play, resume
 from engines.record import MAX_MOVES, NOTHING
+from engines.rng import below, new_rng, serve
 from tests.engines.lands.pieces import SETUPS
 
 GAMES = int(os.environ.get("NODEALER_GAMES", "400"))

@@ -8,8 +8,9 @@ import pytest
 
 from engines.bits import size
 from engines.compiler import compiled
-from engines.dealer import Dealer, below, new_rng, serve
+from engines.dealer import Dealer
 from engines.record import MAX_MOVES, NOTHING, UNKNOWN
+from engines.rng import below, new_rng, serve
 from engines.shelfie import rules
 from engines.shelfie.game import GAME
 from engines.shelfie.shelf import filled

@@ -1,6 +1,7 @@
 """Positions of Connect Four."""
 
-from benchmarks.connect_four import GAME
+from connect4.game import GAME
+
 from engines.terms import Move, Setup
 
 

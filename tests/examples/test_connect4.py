@@ -1,9 +1,9 @@
 import pytest
+from connect4.game import GAME
 
-from benchmarks.connect_four import GAME
 from engines.terms import Illegal, Setup
-from tests.benchmarks.grids import FULL, after, drop
 from tests.engines.suite import play_checked_game
+from tests.examples.grids import FULL, after, drop
 
 
 def discs_are_all_there(state):

@@ -1,0 +1,96 @@
+"""Information-set MCTS with random playouts, for a game that brings nothing but its rules.
+
+It is the search of `ai/search.py` in plain Python, and knows a game only as a `World`.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from ai.tree import Tree
+from engines.game import State, World
+
+_EXPLORATION = 0.7
+_LEAST_HORIZON = 20  # moves, after which a playout may count the leaders as the winners
+_EFFORT_A_MOVE = 25  # a level with more simulations can bear the noise of longer playouts
+_LONGEST = 300  # moves, even if nobody leads
+
+
+@dataclass(slots=True)
+class _Branch:
+    visits: int = 0
+    available: int = 0
+    reward: float = 0.0  # in all, for the seat that takes it
+    onward: "defaultdict[Hashable, _Branch]" = field(default_factory=lambda: defaultdict(_Branch))
+
+    def promise(self) -> float:
+        """UCB1, with the times that a move was available in place of its parent's visits."""
+        if not self.visits:
+            return math.inf
+        doubt = math.sqrt(math.log(self.available) / self.visits)
+        return self.reward / self.visits + _EXPLORATION * doubt
+
+
+class PlayoutTree(Tree):
+    stride = 1
+
+    def __init__(self, view: State[Any], code: int, prior: float, seed: int, effort: int) -> None:
+        super().__init__(code, prior)
+        self._view, self._seed, self._place = view, seed, view.codes().index(code)
+        self._horizon = min(max(_LEAST_HORIZON, effort // _EFFORT_A_MOVE), _LONGEST)
+        self._root = _Branch()
+
+    def fell(self) -> None:
+        del self._root
+
+    def _simulate(self, simulations: int) -> None:
+        for number in range(self.visits, self.visits + simulations):
+            world = self._view.world(random := Random(self._seed + number))
+            world.make(world.choices()[self._place])
+            path = [(self._root, self._view.due())]
+            while world.mover is not None and path[-1][0].visits:
+                path.append(_descend(world, world.mover, path[-1][0], random))
+            winners = _play_out(world, self._horizon, random)
+            for branch, seat in path:
+                branch.visits += 1
+                branch.reward += (seat in winners) / len(winners)
+            self._rewards[number] = (self._view.mover in winners) / len(winners)
+
+
+def _descend(world: World, seat: int, parent: _Branch, random: Random) -> tuple[_Branch, int]:
+    choices = {world.name(choice): choice for choice in world.choices()}
+    branches = [(parent.onward[seat, name], choice) for name, choice in choices.items()]
+    random.shuffle(branches)  # or the first that is listed would always be tried first
+    for branch, _ in branches:
+        branch.available += 1
+    branch, choice = max(branches, key=lambda pair: pair[0].promise())
+    world.make(choice)
+    return branch, seat
+
+
+def _play_out(world: World, horizon: int, random: Random) -> list[int]:
+    """The winners; or the leaders, as soon after the horizon as the scores differ."""
+    for made in range(_LONGEST):
+        if world.mover is None:
+            return world.winners()
+        if made >= horizon and len(set(world.scores())) > 1:
+            break
+        world.make(random.choice(world.choices()))
+    scores = world.scores()
+    return [seat for seat, score in enumerate(scores) if score == max(scores)]
+
+
+def greedy(view: State[Any], seed: int) -> int:
+    """The code of a move that gives the greatest lead at once."""
+    seat, codes = view.due(), view.codes()
+
+    def lead(place: int) -> int:
+        world = view.world(Random(seed))
+        world.make(world.choices()[place])
+        scores = world.scores()
+        return scores.pop(seat) - max(scores)
+
+    return codes[max(Random(seed).sample(range(len(codes)), len(codes)), key=lead)]
