@@ -5,7 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 
 from engines.sentences import Explained, Sentence, all_of
-from node.console.remarks import styled
+from node.console.log_lines import styled
 from node.console.standard import is_typed_at
 from node.console.streams import Output, relay
 from node.console.toolkit.text import ascii_drawing, harmless
@@ -18,8 +18,8 @@ from node.view.logbook import Logbook, entry_lines
 _PAST_LINES = 8
 _MOVES_READ_OUT = 12
 _HEADINGS = {
-    "moves": Sentence("plain.moves", "Some moves that you could make:"),
-    "recap": Sentence("plain.recap", "Since your last turn:"),
+    "moves": Sentence("spoken.moves", "Some moves that you could make:"),
+    "recap": Sentence("spoken.recap", "Since your last turn:"),
 }
 _PATIENCE = 2.0  # seconds for which a wait must last before it is worth a sentence
 
@@ -44,7 +44,7 @@ class Voice(Output):
 
 
 def not_done(reason: str) -> str:
-    return Sentence("plain.refused", "Not done: {reason}", reason=reason)
+    return Sentence("spoken.refused", "Not done: {reason}", reason=reason)
 
 
 class _Announcer:
@@ -67,7 +67,7 @@ class _Announcer:
             self._past.extend(event.lines(_only_person(snapshot)))
             return
         if self._past and not isinstance(event, events.Changed | events.Started):
-            self._say(Sentence("plain.past", "The last things that happened:"), *self._past)
+            self._say(Sentence("spoken.past", "The last things that happened:"), *self._past)
             self._past.clear()
         self._say(*self._sentences(event, snapshot))
         self._note_changes(snapshot)
@@ -75,7 +75,7 @@ class _Announcer:
     def _sentences(self, event: Event, snapshot: Snapshot) -> Iterable[str]:
         match event:
             case events.Listening(address, table):
-                yield Sentence("plain.open", "Table {id} is open at {at}.", id=table, at=address)
+                yield Sentence("spoken.open", "Table {id} is open at {at}.", id=table, at=address)
             case events.Started(resumed=resumed):
                 yield from self._opening_words(snapshot, resumed)
             case events.YourTurn(seat):
@@ -84,11 +84,11 @@ class _Announcer:
                 yield from self._told(event, snapshot)
             case events.Chatted() | events.Notice():
                 self._log.add(event)
-                yield from (styled(remark)[0] for remark in entry_lines(event, None))
+                yield from (styled(line)[0] for line in entry_lines(event, None))
             case events.Refused(message):
                 yield not_done(message)
             case events.Question(text):
-                yield Sentence("plain.question", "{text} Type yes or no.", text=text)
+                yield Sentence("spoken.question", "{text} Type yes or no.", text=text)
             case events.Hints():
                 yield from captions.hint_lines(event)
             case events.Asked():
@@ -96,7 +96,7 @@ class _Announcer:
             case events.Ended():
                 yield from _ending(event, snapshot)
                 if self._typed_at and snapshot.people:
-                    yield Sentence("plain.rematch", "Type rematch to play again, or quit.")
+                    yield Sentence("spoken.rematch", "Type rematch to play again, or quit.")
 
     def _answer(self, asked: events.Asked, snapshot: Snapshot) -> list[str]:
         try:
@@ -108,13 +108,13 @@ class _Announcer:
     def _opening_words(self, snapshot: Snapshot, resumed: bool) -> Iterable[str]:
         game, who = captions.game_title(snapshot.game, snapshot.variant), _company(snapshot)
         if resumed:
-            yield Sentence("plain.resumed", "{game} goes on, with {names}.", game=game, names=who)
+            yield Sentence("spoken.resumed", "{game} goes on, with {names}.", game=game, names=who)
         else:
-            yield Sentence("plain.begun", "{game} begins, with {names}.", game=game, names=who)
+            yield Sentence("spoken.begun", "{game} begins, with {names}.", game=game, names=who)
         if (seat := _only_person(snapshot)) is not None:
-            yield Sentence("plain.you", "You are {name}.", name=snapshot.names[seat])
+            yield Sentence("spoken.you", "You are {name}.", name=snapshot.names[seat])
         if self._listening:
-            yield Sentence("plain.help", "Type help for the commands, or rules to learn the game.")
+            yield Sentence("spoken.help", "Type help for the commands, or rules to learn the game.")
 
     def _told(self, told: events.Told, snapshot: Snapshot) -> Iterable[str]:
         self._log.add(told)
@@ -127,7 +127,7 @@ class _Announcer:
         name = snapshot.names[seat]
         if len(snapshot.people) > 1 and seat != self._keyboard:
             yield Sentence(
-                "plain.pass",
+                "spoken.pass",
                 "Pass the keyboard to {name}. What follows is for {name} alone.",
                 name=name,
             )
@@ -137,7 +137,7 @@ class _Announcer:
             yield from presenter_of(snapshot).spoken()
         self._keyboard = seat
         prompt = capital(snapshot.notation().prompt())
-        yield Sentence("plain.turn", "Your turn, {name}. {prompt}", name=name, prompt=prompt)
+        yield Sentence("spoken.turn", "Your turn, {name}. {prompt}", name=name, prompt=prompt)
 
     def _note_changes(self, now: Snapshot) -> None:
         before, self._before = self._before, now
@@ -146,11 +146,11 @@ class _Announcer:
             self._secrets.clear()
             self._keyboard = None
         if now.busy and now.busy != before.busy:
-            self._say(Sentence("plain.busy", "{work}.", work=now.busy))
+            self._say(Sentence("spoken.busy", "{work}.", work=now.busy))
         if now.phase == "lobby":
             self._note_lobby(before, now)
         if now.connected != before.connected:
-            again = Sentence("plain.connected", "Connected again.")
+            again = Sentence("spoken.connected", "Connected again.")
             self._say(again if now.connected else captions.CONNECTION_LOST)
         if now.alert and now.alert != before.alert:
             self._say(now.alert)
@@ -158,7 +158,7 @@ class _Announcer:
             self.stop_waiting()
             if now.waiting:
                 words = Sentence(
-                    "plain.waiting", "Waiting for {names}.", names=all_of(now.waiting.names)
+                    "spoken.waiting", "Waiting for {names}.", names=all_of(now.waiting.names)
                 )
                 self._reminder = asyncio.get_running_loop().call_later(_PATIENCE, self._say, words)
 
@@ -167,7 +167,7 @@ class _Announcer:
         if now.seats and (arrived or now.seats != before.seats):
             self._say(
                 Sentence(
-                    "plain.lobby",
+                    "spoken.lobby",
                     "At the table for {game}: {names}. {count} seat free.",
                     "At the table for {game}: {names}. {count} seats free.",
                     game=captions.game_title(now.game, now.variant),
@@ -176,10 +176,10 @@ class _Announcer:
                 )
             )
         if now.invitations and (arrived or now.invitations != before.invitations):
-            self._say(Sentence("plain.invite", "Friends can join by typing:"), *now.invitations)
+            self._say(Sentence("spoken.invite", "Friends can join by typing:"), *now.invitations)
         if arrived and now.hosting and self._listening:
             self._say(
-                Sentence("plain.host", "Type add to seat a bot, start to begin now, or help.")
+                Sentence("spoken.host", "Type add to seat a bot, start to begin now, or help.")
             )
 
     def stop_waiting(self) -> None:
@@ -201,14 +201,14 @@ def _company(snapshot: Snapshot) -> str:
     names = [
         captions.aside(s.name, captions.role(s)) if s.bot or s.away else s.name for s in seated
     ]
-    return all_of(names or [Sentence("plain.nobody", "nobody yet")])
+    return all_of(names or [Sentence("spoken.nobody", "nobody yet")])
 
 
 def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
-    yield Sentence("plain.over", "The game is over.")
+    yield Sentence("spoken.over", "The game is over.")
     yield from captions.score_lines(snapshot.names, presenter_of(snapshot).breakdown())
     yield captions.final_scores(snapshot.names, ended.scores)
     yield captions.verdict(snapshot.names, ended.winners)
     yield captions.checked(snapshot)
     if ended.save:
-        yield Sentence("plain.saved", "The game is saved in {path}", path=str(ended.save))
+        yield Sentence("spoken.saved", "The game is saved in {path}", path=str(ended.save))

@@ -46,7 +46,7 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
         case "preview":
             return preview(snapshot, asked.argument)
         case "recap":
-            return [remark.text for remark in log.recap(snapshot.seat)] or [NOTHING_YET]
+            return [line.text for line in log.recap(snapshot.seat)] or [NOTHING_YET]
 
 
 def help_entry(usage: str, meaning: str) -> str:

@@ -19,7 +19,7 @@ class Button(NamedTuple):
     main: bool = False
 
 
-class Chair(NamedTuple):
+class LobbySeat(NamedTuple):
     name: str  # empty while it is free
     role: str
     buttons: Sequence[Button]
@@ -27,7 +27,7 @@ class Chair(NamedTuple):
 
 class LobbyView(NamedTuple):
     blurb: str
-    chairs: Sequence[Chair]
+    chairs: Sequence[LobbySeat]
     buttons: Sequence[Button]
     invitations: Sequence[str]
 
@@ -47,7 +47,10 @@ def lobby_view(snapshot: Snapshot) -> LobbyView:
     start = Button(Sentence("button.start", "Start now"), "start", main=True)
     return LobbyView(
         listing.blurb if listing else "",
-        [Chair(snapshot.names[s], _role(snapshot, s), _chair_buttons(snapshot, s)) for s in seats],
+        [
+            LobbySeat(snapshot.names[s], _role(snapshot, s), _chair_buttons(snapshot, s))
+            for s in seats
+        ],
         [start] if snapshot.hosting else [],
         snapshot.invitations,
     )

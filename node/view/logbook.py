@@ -11,21 +11,21 @@ NOTHING_YET = Sentence("log.empty", "Nothing has happened yet.")
 _MOST_ENTRIES = 20_000  # far more than a game has, but chat has no end
 
 
-class Remark(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     tone: Literal["", "chat", "notice", "alarm", "outcome", "faint"] = ""
 
 
-def entry_lines(entry: Entry, seat: int | None) -> list[Remark]:
+def entry_lines(entry: Entry, seat: int | None) -> list[LogLine]:
     match entry:
         case Chatted(name, text):
             return [
-                Remark(Sentence("log.chat", "{name} says: {text}", name=name, text=text), "chat")
+                LogLine(Sentence("log.chat", "{name} says: {text}", name=name, text=text), "chat")
             ]
         case Notice(text, alarming):
-            return [Remark(text, "alarm" if alarming else "notice")]
+            return [LogLine(text, "alarm" if alarming else "notice")]
         case _:
-            return [Remark(text) for text in entry.lines(seat)]
+            return [LogLine(text) for text in entry.lines(seat)]
 
 
 class Logbook:
@@ -44,10 +44,10 @@ class Logbook:
         movers = map(_mover, reversed(self._entries))
         return next((mover for mover in movers if mover is not None), None)
 
-    def lines(self, seat: int | None) -> list[Remark]:
+    def lines(self, seat: int | None) -> list[LogLine]:
         return _lines(self._entries, seat)
 
-    def backwards(self, seat: int | None) -> Iterator[tuple[Remark, bool]]:
+    def backwards(self, seat: int | None) -> Iterator[tuple[LogLine, bool]]:
         """Lines from the newest, each with whether it came after the seat's last move."""
         fresh = True
         for entry in reversed(self._entries):
@@ -55,7 +55,7 @@ class Logbook:
             for line in reversed(entry_lines(entry, seat)):
                 yield line, fresh
 
-    def recap(self, seat: int | None) -> list[Remark]:
+    def recap(self, seat: int | None) -> list[LogLine]:
         """All since the seat's last turn, also once it has begun to move again."""
         others_moved = False
         for index in reversed(range(len(self._entries))):
@@ -70,5 +70,5 @@ def _mover(entry: Entry) -> int | None:
     return entry.mover if isinstance(entry, Told) else None
 
 
-def _lines(entries: Iterable[Entry], seat: int | None) -> list[Remark]:
+def _lines(entries: Iterable[Entry], seat: int | None) -> list[LogLine]:
     return [line for entry in entries for line in entry_lines(entry, seat)]

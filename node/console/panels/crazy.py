@@ -7,7 +7,7 @@ from engines.sentences import Sentence
 from node.console.toolkit.canvas import Canvas, fit, width
 from node.console.toolkit.widgets import Span, flow, heading
 from node.view.captions import BOT, YOUR_HAND
-from node.view.crazy.board import Built, Development, Estate, HeldCard, Throw
+from node.view.crazy.board import Built, Development, Fortune, HeldCard, Throw
 from node.view.language import say
 from node.view.tableau import Tableau
 
@@ -22,10 +22,10 @@ _PIPS = ("4", "08", "048", "0268", "02468", "023568")
 
 
 def draw(canvas: Canvas, tableau: Tableau[Development]) -> None:
-    _EstatesDrawing(canvas, tableau).draw()
+    _FortunesDrawing(canvas, tableau).draw()
 
 
-class _EstatesDrawing:
+class _FortunesDrawing:
     def __init__(self, canvas: Canvas, tableau: Tableau[Development]) -> None:
         self.canvas, self.tableau = canvas, tableau
         self.board, self.seat = tableau.board, tableau.seat
@@ -48,7 +48,7 @@ class _EstatesDrawing:
         elif board.throw and not self.roomy:
             self._small_roll(board.throw, news)
         if self.seat is not None:
-            self._hand(board.estates[self.seat], news + 1)
+            self._hand(board.fortunes[self.seat], news + 1)
             self._projects(news + 1, hand_rows - 2)
             self._buttons(canvas.height - 1)
 
@@ -64,43 +64,43 @@ class _EstatesDrawing:
             x = self.canvas.put(x, 0, value, "class:warn bold" if low else "bold") + 4
 
     def _seats(self, top: int, rows: int, cells: int) -> None:
-        each = min(rows // len(self.board.estates), 5)
-        for seat, estate in enumerate(self.board.estates):
+        each = min(rows // len(self.board.fortunes), 5)
+        for seat, fortune in enumerate(self.board.fortunes):
             y, colour = top + seat * each, "class:mine" if seat == self.seat else "class:foe"
             self._seat(seat, y, colour)
             if self.roomy:
                 y += 1
-                self._progress(estate, y, colour)
+                self._progress(fortune, y, colour)
             self._belongings(seat, y + 1, each - 1 - self.roomy, cells)
 
-    def _progress(self, estate: Estate, y: int, colour: str) -> None:
-        points, goal = next((stock.units, stock.goal) for stock in estate.stocks if stock.goal)
+    def _progress(self, fortune: Fortune, y: int, colour: str) -> None:
+        points, goal = next((stock.units, stock.goal) for stock in fortune.stocks if stock.goal)
         left = max(0, goal - points)
         x = self.canvas.put(4, y, "■ " * (goal - left), colour)
         x = self.canvas.put(x, y, "· " * left, "class:dim")
         self.canvas.put(x, y, Sentence("crazy.panel.to-go", "{vp} VP to go", vp=left), "class:dim")
 
     def _seat(self, seat: int, y: int, colour: str) -> None:
-        estate, name = self.board.estates[seat], fit(self.tableau.names[seat], 16)
-        if estate.role:
-            self.canvas.put(0, y, "▶" if estate.role == "active" else "?", "class:accent bold")
-        x = self._put(2, y, Span(name, f"{colour} bold", estate.target))
+        fortune, name = self.board.fortunes[seat], fit(self.tableau.names[seat], 16)
+        if fortune.role:
+            self.canvas.put(0, y, "▶" if fortune.role == "active" else "?", "class:accent bold")
+        x = self._put(2, y, Span(name, f"{colour} bold", fortune.target))
         self.canvas.put(x + 1, y, BOT if self.tableau.bots[seat] else "", "class:dim")
         x = 24
-        for suit, stock in enumerate(estate.stocks):
+        for suit, stock in enumerate(fortune.stocks):
             label = f"{stock.name}/{stock.goal}" if stock.goal else stock.name
             self.canvas.put(x, y, stock.sign, _SUIT_STYLES[suit])
             style = "" if stock.units else "class:dim"
             self._put(x + 2, y, Span(f"{stock.units} {label}", style, stock.target))
             x += width(label) + 7
-        self.canvas.put(x, y, estate.hand_size)
+        self.canvas.put(x, y, fortune.hand_size)
 
     def _belongings(self, seat: int, y: int, rows: int, cells: int) -> None:
         """Buildings, then the cards that are known, in as much detail as there is room for."""
-        estate = self.board.estates[seat]
-        known = estate.cards if seat != self.seat else []
+        fortune = self.board.fortunes[seat]
+        known = fortune.cards if seat != self.seat else []
         for brief in (False, True):
-            spans = [_building(built, brief) for built in estate.buildings]
+            spans = [_building(built, brief) for built in fortune.buildings]
             if known and not brief:
                 spans.append(Span(Sentence("crazy.panel.holds", "holds"), "class:dim"))
             for suit, cards in groupby(known, lambda card: card.suit):
@@ -138,11 +138,11 @@ class _EstatesDrawing:
         for row, span in zip(range(y + 6, bottom), lines, strict=False):
             canvas.put(x + 2, row, fit(span.text, _DICE_WIDTH - 2), span.style)
 
-    def _hand(self, estate: Estate, y: int) -> None:
+    def _hand(self, fortune: Fortune, y: int) -> None:
         cells = self.canvas.width - _PLANS_WIDTH - 1
         heading(self.canvas, 0, y, cells, YOUR_HAND)
-        if not (self.roomy and self._fan(estate.cards, y + 1, cells)):
-            self._suits(estate, y + 1)
+        if not (self.roomy and self._fan(fortune.cards, y + 1, cells)):
+            self._suits(fortune, y + 1)
 
     def _fan(self, cards: Sequence[HeldCard], y: int, cells: int) -> bool:
         """Returns whether there was room."""
@@ -155,12 +155,12 @@ class _EstatesDrawing:
                 return True
         return False
 
-    def _suits(self, estate: Estate, y: int) -> None:
-        for suit, stock in enumerate(estate.stocks):
+    def _suits(self, fortune: Fortune, y: int) -> None:
+        for suit, stock in enumerate(fortune.stocks):
             self.canvas.put(0, y + suit, stock.sign, _SUIT_STYLES[suit])
             self.canvas.put(2, y + suit, " · " * _RANKS, "class:dim")
         joker = Sentence("crazy.panel.joker", "★ joker")
-        for card in estate.cards:
+        for card in fortune.cards:
             text = joker if card.suit == _JOKERS else card.name[1:]
             x = 9 * card.place if card.suit == _JOKERS else 4 + 3 * card.place - len(text)
             self._put(x, y + card.suit, self._card(card, text))

@@ -1,7 +1,7 @@
 """The picture of a game that has no panel: the players, the table, one's hand, and the moves."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import Any
 
 from engines.sentences import Sentence
@@ -14,7 +14,7 @@ from node.view.tableau import Tableau
 
 Block = Sequence[Row]  # rows that stay together
 
-_WIDEST = 100
+_WIDEST, _WIDEST_KEY = 100, 20
 _MOST_BOXES = 8  # of one pile on the table
 _MOST_BACKS = 15
 _MORE = [Span(Sentence("outline.more", "… type board to read the rest"), DIM)]
@@ -26,8 +26,8 @@ def draw(canvas: Canvas, tableau: Tableau[Any]) -> None:
     cells = min(canvas.width - 2, _WIDEST)
     layout = _OutlineLayout(tableau, tableau.outline, cells)
     buttons = _cut(layout.buttons(), canvas.height // 4, _MORE_MOVES)
-    room = canvas.height - max(2, len(buttons))  # so that little shifts as the turn goes round
-    for big_table, big_hand in ((True, True), (False, True), (False, False)):
+    room = canvas.height - max(3, len(buttons))  # so that nothing shifts as the turn goes round
+    for big_hand, big_table in product((True, False), repeat=2):
         hand, table, seats = layout.hand(big_hand), layout.table(big_table), layout.seats()
         if len(seats + table + hand) <= room:
             break
@@ -100,7 +100,7 @@ class _OutlineLayout:
         ]
 
     def _detail(self, detail: Detail, cells: int) -> Block:
-        key = Span(f"{fit(detail.key, cells // 2)} ", DIM)
+        key = Span(f"{fit(detail.key, _WIDEST_KEY)} ", DIM)
         cells -= width(key.text)
         chips = [[[self._chip(card)]] for card in detail.cards]
         if detail.unseen:
@@ -114,11 +114,14 @@ class _OutlineLayout:
                 ]
             )
         rows = _side_by_side(chips, cells, 1) or _grid(detail.rows)
-        return _side_by_side([[[key]], rows or paragraph(detail.text, cells, "bold")], 10**6, 0)
+        return _side_by_side(
+            [[[key]], rows or paragraph(detail.text, cells, "bold")], self._cells, 0
+        )
 
     def _picture(self, detail: Detail) -> Block:
+        key = fit(detail.key, _WIDEST_KEY) + f" +{detail.unseen}" * bool(detail.unseen)
         rows = _grid(detail.rows) or self._cards(detail.cards, big=True)
-        return [[Span(detail.key + f" +{detail.unseen}" * bool(detail.unseen), DIM)], *rows]
+        return _side_by_side([[[], [Span(key, DIM)]], rows], self._cells, 1)
 
     def _cards(self, cards: Sequence[ShownCard], big: bool) -> list[Row]:
         """As boxes, which overlap if that keeps them on one line."""

@@ -26,7 +26,7 @@ from node.view.commands import split_command
 from node.view.events import Hints, Replay
 from node.view.guidance import Guidance
 from node.view.language import say
-from node.view.logbook import Remark
+from node.view.logbook import LogLine
 
 _KEYS_HELP = (
     ("→ ←", Sentence("replay.keys.step", "forward and back; so does the mouse wheel")),
@@ -153,13 +153,13 @@ class ReplayScreen(Screen):
     def _open_log(self) -> None:
         self._page = pages.log_page(LOG_TITLE, [line for line, _ in self._log()][::-1], at_end=True)
 
-    def _log(self) -> Iterator[tuple[Remark, bool]]:
+    def _log(self) -> Iterator[tuple[LogLine, bool]]:
         reel = self._reel
         for text in reversed(reel.outcome()):
-            yield Remark(text, "outcome"), True
+            yield LogLine(text, "outcome"), True
         for index in range(reel.index, -1, -1):
             for text in reversed(reel.replay.positions[index].lines):
-                yield Remark(text), index == reel.index
+                yield LogLine(text), index == reel.index
 
     def moment(self) -> object:
         self._collect_hints()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from engines.sentences import Sentence
-from node.console.remarks import styled
+from node.console.log_lines import styled
 from node.console.screens.pages import Page
 from node.console.toolkit.canvas import Canvas, width
 from node.console.toolkit.picking import highlight
@@ -25,7 +25,7 @@ from node.console.toolkit.widgets import (
 )
 from node.view.guidance import Guidance
 from node.view.language import capital, say
-from node.view.logbook import Remark
+from node.view.logbook import LogLine
 
 _MOST_NOTE_ROWS = 3
 _TONES = {  # a sign, and a style
@@ -49,7 +49,7 @@ class Surround:
     aside: str  # at the right of the title
     status: Row
     keys: Sequence[Row]  # most useful first
-    log: Iterable[tuple[Remark, bool]]  # from the newest line, each with whether it is news
+    log: Iterable[tuple[LogLine, bool]]  # from the newest line, each with whether it is news
     note: Guidance  # the prompt, or what is to be said of the line being typed
     line: str
     cursor: int
@@ -91,12 +91,12 @@ def draw_frame(canvas: Canvas, middle: Canvas, frame: Surround) -> Canvas:
     return front
 
 
-def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[Remark, bool]]) -> bool:
+def _draw_log(canvas: Canvas, top: int, bottom: int, log: Iterable[tuple[LogLine, bool]]) -> bool:
     """The newest lines that fit. Returns whether any news did not."""
     rows: list[Row] = []
     missed = False
-    for remark, fresh in log:
-        text, style = styled(remark)
+    for line, fresh in log:
+        text, style = styled(line)
         rows[:0] = paragraph(text, canvas.width - 2, style or ("" if fresh else DIM), indent=2)
         if len(rows) > bottom - top:
             missed = fresh

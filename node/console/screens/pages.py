@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from engines.sentences import Sentence
-from node.console.remarks import styled
+from node.console.log_lines import styled
 from node.console.toolkit.canvas import Canvas, pad, width
 from node.console.toolkit.terminal import Action
 from node.console.toolkit.widgets import (
@@ -23,7 +23,7 @@ from node.console.toolkit.widgets import (
 from node.view.answers import MOST_MOVES, Sections, answer, help_sections
 from node.view.events import Asked, Hints, Snapshot
 from node.view.language import in_words, say
-from node.view.logbook import NOTHING_YET, Logbook, Remark
+from node.view.logbook import NOTHING_YET, Logbook, LogLine
 
 _BAR = 20  # cells for a certain win
 _KEYS_HELP = (
@@ -102,12 +102,12 @@ def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
 
 
 def text_page(title: str, lines: Sequence[str]) -> Page:
-    return log_page(title, [Remark(line) for line in lines], at_end=False)
+    return log_page(title, [LogLine(line) for line in lines], at_end=False)
 
 
-def log_page(title: str, lines: Sequence[Remark], *, at_end: bool) -> Page:
+def log_page(title: str, lines: Sequence[LogLine], *, at_end: bool) -> Page:
     def lay_out(cells: int) -> list[Row]:
-        shown = lines or [Remark(NOTHING_YET, "faint")]
+        shown = lines or [LogLine(NOTHING_YET, "faint")]
         return [row for text, style in map(styled, shown) for row in paragraph(text, cells, style)]
 
     return Page(title, lay_out, 10**6 if at_end else 0)

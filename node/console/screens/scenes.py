@@ -20,7 +20,7 @@ from node.console.toolkit.widgets import (
     spaced,
     spinner,
 )
-from node.view.interludes import Button, Chair, LobbyView, ResultView
+from node.view.interludes import Button, LobbySeat, LobbyView, ResultView
 from node.view.language import capital, say
 
 _SMALLEST = (80, 24)
@@ -77,7 +77,7 @@ def draw_lobby(canvas: Canvas, title: str, lobby: LobbyView) -> None:
     put_rows(canvas, (canvas.width - cells) // 2, max(0, (canvas.height - len(rows)) // 2), rows)
 
 
-def _chair_row(chair: Chair) -> Row:
+def _chair_row(chair: LobbySeat) -> Row:
     name, role, buttons = chair
     if not name:
         return [Span(f"  ○ {pad(role, 32)}", DIM), *_buttons(buttons)]

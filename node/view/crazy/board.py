@@ -53,7 +53,7 @@ class Built(NamedTuple):
     produced: str  # why it did on the latest roll, if it did
 
 
-class Estate(NamedTuple):
+class Fortune(NamedTuple):
     target: str
     role: Literal["", "active", "asked"]
     stocks: Sequence[Stock]
@@ -81,7 +81,7 @@ class Project(NamedTuple):
 
 class Development(NamedTuple):
     gauges: Sequence[Gauge]
-    estates: Sequence[Estate]
+    fortunes: Sequence[Fortune]
     throw: Throw | None
     offer: str | None
     projects: Sequence[Project]
@@ -90,21 +90,21 @@ class Development(NamedTuple):
 
     def targets(self, seat: int | None) -> list[str]:
         found = [*self.verbs, *self.wishes, *(p.target for p in self.projects if p.payable)]
-        for owner, estate in enumerate(self.estates):
-            found += [estate.target, *(stock.target for stock in estate.stocks)]
-            found += [card.target for card in estate.cards if owner == seat]
-            found += [built.target for built in estate.buildings]
+        for owner, fortune in enumerate(self.fortunes):
+            found += [fortune.target, *(stock.target for stock in fortune.stocks)]
+            found += [card.target for card in fortune.cards if owner == seat]
+            found += [built.target for built in fortune.buildings]
         return found
 
 
 def development(details: CrazyDetails, draft: DraftMove) -> Development:
     view, seat = details.view, details.seat
-    estates = [_estate(view, owner) for owner in range(view.players)]
+    fortunes = [_fortune(view, owner) for owner in range(view.players)]
     wishes = {f"wish {name}": sign for name, sign in zip(TYPED_SUITS, SUIT_SIGNS, strict=True)}
     return Development(
         gauges=_gauges(view, seat),
-        estates=estates,
-        throw=_throw(view, details.names, estates) if view.dice else None,
+        fortunes=fortunes,
+        throw=_throw(view, details.names, fortunes) if view.dice else None,
         offer=details.offer(),
         projects=[] if seat is None else [_project(view, plan) for plan in best_plans(view, seat)],
         verbs={f"verb {verb}": verb for verb in draft.verbs()},
@@ -130,9 +130,9 @@ def _gauges(view: CrazyState, seat: int | None) -> list[Gauge]:
     ]
 
 
-def _estate(view: CrazyState, seat: int) -> Estate:
+def _fortune(view: CrazyState, seat: int) -> Fortune:
     involved = not view.over and view.record.top and seat in (view.active, view.mover)
-    return Estate(
+    return Fortune(
         target=f"seat {seat}",
         role="" if not involved else "active" if seat == view.active else "asked",
         stocks=[
@@ -156,13 +156,13 @@ def _built(view: CrazyState, building: Building) -> Built:
     )
 
 
-def _throw(view: CrazyState, names: Sequence[str], estates: Sequence[Estate]) -> Throw:
+def _throw(view: CrazyState, names: Sequence[str], fortunes: Sequence[Fortune]) -> Throw:
     roller = int(view.record.roller)
     return Throw(
         caption=Sentence("crazy.panel.rolled", "{name} rolled", name=names[roller]),
         dice=view.dice,
         harvest=goods_name(view.harvest) if any(view.harvest) else "",
-        producers=[built for built in estates[roller].buildings if built.produced],
+        producers=[built for built in fortunes[roller].buildings if built.produced],
     )
 
 

@@ -1,7 +1,7 @@
 """How both consoles for people put a line of the log."""
 
 from node.view.language import say
-from node.view.logbook import Remark
+from node.view.logbook import LogLine
 
 _STYLES = {
     "chat": "class:chat",
@@ -12,9 +12,9 @@ _STYLES = {
 }
 
 
-def styled(remark: Remark) -> tuple[str, str]:
+def styled(line: LogLine) -> tuple[str, str]:
     """Its words, and their style on a screen."""
-    text = say(remark.text)
-    if remark.tone in ("notice", "alarm"):
-        text = "! " * (remark.tone == "alarm") + text.replace("`", "'")
-    return text, _STYLES.get(remark.tone, "")
+    text = say(line.text)
+    if line.tone in ("notice", "alarm"):
+        text = "! " * (line.tone == "alarm") + text.replace("`", "'")
+    return text, _STYLES.get(line.tone, "")
