@@ -64,6 +64,11 @@ def sort_out(
     )
 
 
+def face_down(key: str, count: int) -> Detail:
+    text = Sentence("outline.unseen", "{count} card", "{count} cards", count=count)
+    return Detail(key, text, unseen=count)
+
+
 def _by_seat(key: str, value: Plain, names: Sequence[str]) -> list[Plain] | None:
     if isinstance(value, Mapping) and set(value) == set(names):
         return [value[name] for name in names]
@@ -81,7 +86,7 @@ def _details(values: Mapping[str, Plain]) -> Iterator[Detail]:
         if all(isinstance(item, str) for item in seen) and (
             key == "hand" or unseen or all(map(_PLAYING_CARD.fullmatch, seen))
         ):
-            down = Sentence("outline.unseen", "{count} card", "{count} cards", count=unseen)
+            down = face_down(name, unseen).text
             more = Sentence("outline.some-unseen", "{cards} face down", cards=down)
             text = _text([*seen, more] if seen and unseen else down if unseen else seen)
             yield Detail(name, text, [_card(item) for item in seen], unseen)

@@ -9,7 +9,7 @@ from node.console.toolkit.canvas import Canvas, fit, pad, width
 from node.console.toolkit.widgets import DIM, Row, Span, flow, paragraph, put_rows, row_width
 from node.view.captions import BOT, YOU, YOUR_HAND
 from node.view.language import say
-from node.view.outline import Detail, Outline, ShownCard
+from node.view.outline import Detail, Outline, ShownCard, face_down
 from node.view.tableau import Tableau
 
 Block = Sequence[Row]  # rows that stay together
@@ -49,7 +49,9 @@ class _OutlineLayout:
         labels = [self._label(seat) for seat in range(len(self._outline.seats))]
         column = max(map(row_width, labels)) + 3
         rows: list[Row] = []
-        for label, details in zip(labels, self._outline.seats, strict=True):
+        for seat, (label, details) in enumerate(zip(labels, self._outline.seats, strict=True)):
+            if seat == self._tableau.seat and (hand := self._outline.hand) and hand.cards:
+                details = [face_down(hand.key, len(hand.cards) + hand.unseen), *details]
             cells = self._cells - column
             lines = _side_by_side([self._detail(each, cells) for each in details], cells, 3)
             for line in lines or [[]]:

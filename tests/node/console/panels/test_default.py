@@ -43,7 +43,7 @@ def test_the_smallest_screen_has_four_players_the_table_the_hand_and_the_moves()
     for part in ("▶ Ann you", "Bob bot", NAMES[2], "top │7  │", "suit diamonds", "stock 31"):
         assert part in screen
     assert "│3  │ ║8  ║ ║10 ║ ║8  ║ │K  │" in screen  # those that can be played stand out
-    assert screen.count("▒ ▒ ▒ 3 cards") == 3
+    assert (screen.count("hand ▒ ▒ ▒ 3 cards"), screen.count("▒ 5 cards")) == (3, 1)
     assert all(f"[{move}]" in screen for move in MOVES)
 
 
