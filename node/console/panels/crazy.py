@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from engines.sentences import Sentence
+from node.console.toolkit.blocks import flow
 from node.console.toolkit.canvas import Canvas, fit, width
-from node.console.toolkit.widgets import Span, flow, heading
+from node.console.toolkit.widgets import Span, heading
 from node.view.captions import BOT, YOUR_HAND
 from node.view.crazy.board import Built, Development, Fortune, HeldCard, Throw
 from node.view.language import say

@@ -1,18 +1,17 @@
 """The picture of a game that has no panel: the players, the table, one's hand, and the moves."""
 
 from collections.abc import Sequence
-from itertools import product, zip_longest
+from itertools import product
 from typing import Any
 
 from engines.sentences import Sentence
+from node.console.toolkit.blocks import Block, in_line, side_by_side
 from node.console.toolkit.canvas import Canvas, fit, pad, width
-from node.console.toolkit.widgets import DIM, Row, Span, flow, paragraph, put_rows, row_width
+from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows, row_width
 from node.view.captions import BOT, YOU, YOUR_HAND
 from node.view.language import say
 from node.view.outline import Detail, Outline, ShownCard, face_down
 from node.view.tableau import Tableau
-
-Block = Sequence[Row]  # rows that stay together
 
 _WIDEST, _WIDEST_KEY = 100, 20
 _MOST_BOXES = 8  # of one pile on the table
@@ -53,7 +52,7 @@ class _OutlineLayout:
             if seat == self._tableau.seat and (hand := self._outline.hand) and hand.cards:
                 details = [face_down(hand.key, len(hand.cards) + hand.unseen), *details]
             cells = self._cells - column
-            lines = _side_by_side([self._detail(each, cells) for each in details], cells, 3)
+            lines = side_by_side([self._detail(each, cells) for each in details], cells, 3)
             for line in lines or [[]]:
                 rows.append([*label, Span(" " * (column - row_width(label))), *line])
                 label = []
@@ -62,15 +61,14 @@ class _OutlineLayout:
     def table(self, big: bool) -> list[Row]:
         """Cards and grids, and then the other details: in a column beside them, if that fits."""
         cells, details = self._cells, self._outline.table
-        drawn = [
-            each for each in details if each.rows or (big and 0 < len(each.cards) <= _MOST_BOXES)
-        ]
+        most = _MOST_BOXES if big else 0
+        drawn = [each for each in details if each.rows or 0 < len(each.cards) <= most]
         pictures = [self._picture(each) for each in drawn]
         notes = [self._detail(each, cells) for each in details if each not in drawn]
-        above = _side_by_side(pictures, cells, 4)
+        above = side_by_side(pictures, cells, 4)
         column = [row for note in notes for row in note]
-        beside = _side_by_side([above, [[], *column]], cells, 4) if above else column
-        rows = min(beside, above + _side_by_side(notes, cells, 3), key=len)
+        beside = side_by_side([above, [[], *column]], cells, 4) if above else column
+        rows = min(beside, above + side_by_side(notes, cells, 3), key=len)
         return [self._heading(Sentence("outline.table", "Table")), *rows] if rows else []
 
     def hand(self, big: bool) -> list[Row]:
@@ -85,7 +83,7 @@ class _OutlineLayout:
             Span(f"[{words}]", self._marked("class:accent", target), target)
             for words, target in self._outline.buttons
         ]
-        return _side_by_side([[[span]] for span in spans], self._cells, 1)
+        return in_line(spans, self._cells, 1)
 
     def _heading(self, title: str) -> Row:
         line = "─" * (self._cells - width(title) - 3)
@@ -93,46 +91,38 @@ class _OutlineLayout:
 
     def _label(self, seat: int) -> Row:
         own, bot = seat == self._tableau.seat, self._tableau.bots[seat]
+        style = "class:mine bold" if own else "class:foe bold"
         return [
             Span("▶ " if seat == self._outline.mover else "  ", "class:accent bold"),
-            Span(
-                fit(self._tableau.names[seat], 16), "class:mine bold" if own else "class:foe bold"
-            ),
+            Span(fit(self._tableau.names[seat], 16), style),
             Span(f" {say(BOT if bot else YOU)}" * (bot or own), DIM),
         ]
 
     def _detail(self, detail: Detail, cells: int) -> Block:
         key = Span(f"{fit(detail.key, _WIDEST_KEY)} ", DIM)
         cells -= width(key.text)
-        chips = [[[self._chip(card)]] for card in detail.cards]
+        chips = [self._chip(card) for card in detail.cards]
         if detail.unseen:
-            backs = "▒ " * detail.unseen * (detail.unseen <= _MOST_BACKS)
-            chips.append(
-                [
-                    [
-                        Span(backs, "class:accent"),
-                        Span(detail.text if not chips else f"+{detail.unseen}", "bold"),
-                    ]
-                ]
-            )
-        rows = _side_by_side(chips, cells, 1) or _grid(detail.rows)
-        return _side_by_side(
-            [[[key]], rows or paragraph(detail.text, cells, "bold")], self._cells, 0
-        )
+            count = Span(f"+{detail.unseen}" if chips else detail.text, "bold")
+            backs = detail.unseen if detail.unseen <= _MOST_BACKS else 0
+            chips += [*[Span("▒", "class:accent")] * backs, count]
+        rows = in_line(chips, cells, 1) or _grid(detail.rows)
+        rows = rows or paragraph(detail.text, cells, "bold")
+        return side_by_side([[[key]], rows], self._cells, 0)
 
     def _picture(self, detail: Detail) -> Block:
         key = fit(detail.key, _WIDEST_KEY) + f" +{detail.unseen}" * bool(detail.unseen)
         rows = _grid(detail.rows) or self._cards(detail.cards, big=True)
-        return _side_by_side([[[], [Span(key, DIM)]], rows], self._cells, 1)
+        return side_by_side([[[], [Span(key, DIM)]], rows], self._cells, 1)
 
     def _cards(self, cards: Sequence[ShownCard], big: bool) -> list[Row]:
         """As boxes, which overlap if that keeps them on one line."""
         if not big:
-            return _side_by_side([[[self._chip(card)]] for card in cards], self._cells, 2)
+            return in_line(map(self._chip, cards), self._cells, 2)
         widths = [max(3, width(card.rank)) + 2 for card in cards]
         overlap = sum(widths) > self._cells and all(card.suit for card in cards)
         boxes = [self._box(card, overlap and card is not cards[-1]) for card in cards]
-        return _side_by_side(boxes, self._cells, int(sum(widths) + len(cards) <= self._cells))
+        return side_by_side(boxes, self._cells, int(sum(widths) + len(cards) <= self._cells))
 
     def _chip(self, card: ShownCard) -> Span:
         style = "class:bad bold" if card.suit in ("♦", "♥") else "bold"
@@ -167,16 +157,6 @@ class _OutlineLayout:
 def _grid(rows: Sequence[Sequence[str]]) -> list[Row]:
     cells = max((width(cell) for row in rows for cell in row), default=0)
     return [[Span(" ".join(pad(cell, cells) for cell in row), "bold")] for row in rows]
-
-
-def _side_by_side(blocks: Sequence[Block], cells: int, gap: int) -> list[Row]:
-    """Blocks set like words, with their tops in line."""
-    places = flow([max(map(row_width, block), default=0) for block in blocks], cells, gap)
-    bands: dict[int, list[Row]] = {}
-    for block, (x, band) in zip(blocks, places, strict=True):
-        pairs = zip_longest(bands.get(band, ()), block, fillvalue=())
-        bands[band] = [[*left, Span(" " * (x - row_width(left))), *right] for left, right in pairs]
-    return [row for band in bands.values() for row in band]
 
 
 def _cut(rows: list[Row], most: int, sign: Row) -> list[Row]:

@@ -1,9 +1,9 @@
 """What fills the middle of the screen when there is no board to show."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from engines.sentences import Sentence
+from node.console.toolkit.blocks import in_line
 from node.console.toolkit.canvas import Canvas, fit, pad, width
 from node.console.toolkit.terminal import PRESS
 from node.console.toolkit.widgets import (
@@ -13,10 +13,8 @@ from node.console.toolkit.widgets import (
     Span,
     button,
     centre,
-    flow,
     paragraph,
     put_rows,
-    row_width,
     spaced,
     spinner,
 )
@@ -78,19 +76,20 @@ def draw_lobby(canvas: Canvas, title: str, lobby: LobbyView) -> None:
 
 
 def _chair_row(chair: LobbySeat) -> Row:
-    name, role, buttons = chair
+    name, role, _ = chair
+    buttons = spaced(([b] for b in _buttons(chair.buttons)), " ")
     if not name:
-        return [Span(f"  ○ {pad(role, 32)}", DIM), *_buttons(buttons)]
+        return [Span(f"  ○ {pad(role, 32)}", DIM), *buttons]
     sitter = [Span("  ● ", "class:good"), Span(pad(name, 18), "bold"), Span(pad(role, 14), DIM)]
-    return [*sitter, *_buttons(buttons)]
+    return [*sitter, *buttons]
 
 
 def _buttons(buttons: Sequence[Button]) -> Row:
-    rows = [
-        button(label, SEND + line, "class:good bold" if main else "class:accent")
+    return [
+        span
         for label, line, main in buttons
+        for span in button(label, SEND + line, "class:good bold" if main else "class:accent")
     ]
-    return spaced(rows, " ")
 
 
 def draw_result(canvas: Canvas, result: ResultView) -> None:
@@ -98,15 +97,8 @@ def draw_result(canvas: Canvas, result: ResultView) -> None:
     rows += _score_table(result, canvas.width - 2)
     rows += [[], [Span(f"✓ {say(result.checked)}", DIM)]]
     if result.buttons:
-        rows += [[], *_button_rows(result.buttons, canvas.width)]
+        rows += [[], *in_line(_buttons(result.buttons), canvas.width, 1)]
     centre(canvas, rows if len(rows) <= canvas.height else [row for row in rows if row])
-
-
-def _button_rows(buttons: Sequence[Button], cells: int) -> list[Row]:
-    """There is one for each game that is installed."""
-    places = flow([row_width(_buttons([each])) for each in buttons], cells, 1)
-    rows = groupby(zip(buttons, places, strict=True), lambda pair: pair[1][1])
-    return [_buttons([each for each, _ in row]) for _, row in rows]
 
 
 def _score_table(result: ResultView, cells: int) -> list[Row]:

@@ -72,17 +72,6 @@ def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:
     return [span for row in rows for span in (Span(gap), *row)][1:]
 
 
-def flow(widths: Sequence[int], cells: int, gap: int) -> list[tuple[int, int]]:
-    """The column and the row of each thing, when they are set like words."""
-    places, x, row = [], 0, 0
-    for needed in widths:
-        if x and x + needed > cells:
-            x, row = 0, row + 1
-        places.append((x, row))
-        x += needed + gap
-    return places
-
-
 def button(label: str, target: str, style: str = "class:accent") -> Row:
     return [Span(f"[ {say(label)} ]", style, target)]
 
