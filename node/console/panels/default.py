@@ -134,21 +134,17 @@ class _OutlineLayout:
     def _box(self, card: ShownCard, covered: bool) -> Block:
         _, style, target = self._chip(card)
         chosen = target in self._tableau.chosen
-        corners, edge, side = ("╔╗╚╝", "═", "║") if target else ("┌┐└┘", "─", "│")
+        top, bottom, edge, side = ("╔╗", "╚╝", "═", "║") if target else ("┌┐", "└┘", "─", "│")
         frame = "class:good bold" if chosen else "class:accent" if target else DIM
         inside = 2 if covered else max(3, width(card.rank))
 
-        def row(left: str, text: str, right: str) -> Row:
-            rest = pad(text, inside)[len(text) :] if text else edge * inside
-            end = Span(rest + right * (not covered), frame, target)
-            return [
-                Span(left, frame, target),
-                Span(text, style if text != " " else "", target),
-                end,
-            ]
+        def row(ends: str, text: str, fill: str) -> Row:
+            rest = fill * (inside - width(text)) + ends[1] * (not covered)
+            parts = ((ends[0], frame), (text, style), (rest, frame))
+            return [Span(*part, target) for part in parts]
 
-        faces = [row(side, text, side) for text in (card.rank, card.suit or " ")]
-        return [row(corners[0], "", corners[1]), *faces, row(corners[2], "", corners[3])]
+        faces = [row(side * 2, text, " ") for text in (card.rank, card.suit)]
+        return [row(top, "", edge), *faces, row(bottom, "", edge)]
 
     def _marked(self, style: str, target: str) -> str:
         return f"{style} class:{'chosen' if target in self._tableau.chosen else 'lit'}"

@@ -1,14 +1,19 @@
 """A game with no panel and no presenter, shown from its description and its listed moves."""
 
 import json
+import random
+import re
 from types import SimpleNamespace
 
 import pytest
+from eights import LISTING
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engines import Listing
-from engines.terms import BadMove, BadSetup
+from engines.dealer import Dealer
+from engines.registry import game_of
+from engines.terms import BadMove, BadSetup, Setup
 from node.view.language import as_json
 from node.view.presenter import Presenter
 from tests.node.console.panels.drawn import drawn, pick
@@ -134,6 +139,34 @@ def test_any_description_leaves_the_moves_in_sight(description):
     game = described(description)
     assert "[draw]" in text(game)
     json.dumps(as_json([game.tableau(""), game.spoken(), game.look("ann")]))
+
+
+def test_crazy_eights_is_played_to_its_end_by_picking_and_shows_no_other_hand():
+    game, dealer, rng = game_of(LISTING), Dealer(1), random.Random(1)
+    state = game.start(Setup(4))
+
+    def seen(view, seat):
+        presenter = Presenter(game.notation(view, NAMES, seat), [False] * 4)
+        presenter.listing = LISTING
+        return presenter
+
+    def cards_in(data):
+        return set(re.findall(r"\b(?:10|[2-9ajqk])[cdhs]\b", json.dumps(as_json(data))))
+
+    while not state.over:
+        assert "Bob" in text(seen(state.view(None), None))
+        if (seat := state.mover) is None:
+            dealer.serve_one(state)
+            continue
+        mine, whole = seen(state.view(seat), seat), seen(state, seat).notation.describe()
+        own = {whole["top"], *whole["hands"][NAMES[seat]]}
+        assert cards_in([mine.tableau(""), mine.spoken()]) == own < cards_in(whole)
+        typed = ""
+        while not typed or typed.endswith(" "):
+            typed = pick(mine, typed, rng.choice(sorted(drawn(mine, typed).targets())))
+        state.check(move := mine.notation.parse(typed))
+        state.apply(move)
+    assert seen(state.view(0), 0).breakdown() == [("points", state.scores())]
 
 
 def broken(canvas, tableau):
