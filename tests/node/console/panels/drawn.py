@@ -1,5 +1,7 @@
 """A game's presenter and its panel, without a terminal."""
 
+from functools import cache
+
 from engines import listing_of, load
 from node.console.panels import draw_panel
 from node.console.toolkit.canvas import Canvas
@@ -8,7 +10,7 @@ from node.view.answers import present
 
 def presented(game, view, names, seat, bots):
     presenter = present(listing_of(game), load(game).notation(view, names, seat), bots)
-    presenter.listing = listing_of(game)
+    presenter.listing, presenter.tableau = listing_of(game), cache(presenter.tableau)
     return presenter
 
 
