@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from engines.sentences import Sentence
 from engines.terms import Chance, Deal, Move, Pass, Plain, Request, Show, Shuffle, Turn
-from protocol.cards.piles import Piles
-from protocol.cards.rebuild import lose_keys, rebuild
 from protocol.chance import Lots, draw, own_commitment
 from protocol.charter import NODE, Charter
 from protocol.effects import Fact, Played, Reseated, Served
 from protocol.keys import Keys
 from protocol.messages import covers, nodes_in
+from protocol.piles import Piles
+from protocol.rebuild import lose_keys, rebuild
 from protocol.steps import Cheating, Procedure, Step
 from protocol.wire import HASH, Many, read
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from node.net.addresses import Address
-from node.session.play.player import Player
+from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
 from node.session.reach.channel import Channel
 from node.session.reservation import Reservation
@@ -35,13 +35,13 @@ class TableFound(NamedTuple):
 class Seated(NamedTuple):
     """A charter gives us seats, and is saved."""
 
-    role: Player
+    role: Participant
 
 
 class Restored(NamedTuple):
     """We have our seats back, from a save."""
 
-    role: Player
+    role: Participant
     past: Sequence[Fact]
     news: Sequence[Notice]
 
@@ -53,13 +53,13 @@ class Unseated(NamedTuple):
 
 
 class Finished(NamedTuple):
-    role: Player | Watcher
+    role: Participant | Watcher
 
 
 class Reopened(NamedTuple):
     """The log has gone back from its end."""
 
-    role: Player | Watcher
+    role: Participant | Watcher
 
 
 class Stopped(NamedTuple):

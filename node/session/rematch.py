@@ -8,7 +8,7 @@ from node.session.desk import Desk
 from node.session.entering import come_to_table, set_table
 from node.session.outcomes import TableFound, TableSet
 from node.session.play.bots import known_level
-from node.session.play.player import Player
+from node.session.play.participant import Participant
 from node.session.reach.mesh import addresses_of
 from node.session.refusal import Refusal
 from protocol.charter import Terms
@@ -20,7 +20,7 @@ _NO_PASSWORD = Sentence(
 )
 
 
-async def rematch(desk: Desk, player: Player, asked: str) -> TableSet | TableFound:
+async def rematch(desk: Desk, player: Participant, asked: str) -> TableSet | TableFound:
     """Join the rematch that was proposed, or else propose one."""
     if player.channel.lock.key and not desk.options.password:
         raise Refusal(_NO_PASSWORD)
@@ -41,7 +41,7 @@ async def rematch(desk: Desk, player: Player, asked: str) -> TableSet | TableFou
     return new
 
 
-def _choose_game(player: Player, asked: str) -> str:
+def _choose_game(player: Participant, asked: str) -> str:
     if asked and asked not in GAMES:
         raise Refusal(
             Sentence(
@@ -64,7 +64,7 @@ def _choose_game(player: Player, asked: str) -> str:
     return player.rematch.game
 
 
-def _get_ready(desk: Desk, player: Player, game: str) -> None:
+def _get_ready(desk: Desk, player: Participant, game: str) -> None:
     charter, status = player.charter, player.status
     desk.keep_for_rematch(charter.name_of(status.node), game == charter.terms.game)
     player.contact.reach_everyone(status)  # whoever runs the broker may not be playing again

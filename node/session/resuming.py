@@ -17,7 +17,7 @@ from node.session.desk.display import Display
 from node.session.desk.options import Options
 from node.session.machines import PlayersMachine, new_table
 from node.session.outcomes import Restored
-from node.session.play.player import Player
+from node.session.play.participant import Participant
 from node.session.reach.channel import Channel
 from node.view.events import Notice
 from protocol.advert import short_id
@@ -83,7 +83,7 @@ async def resume(
     except BaseException:
         channel.close()
         raise
-    player = Player(desk, channel, table)
+    player = Participant(desk, channel, table)
     if player.status.log.finished and saved.unseen is not None:
         player.latecomers.go_on_with(player.status, saved.unseen)
     return Restored(player, past, news)

@@ -20,7 +20,7 @@ from node.session.desk.display import Display
 from node.session.play.parting import Parting
 from node.session.refusal import Refusal
 from protocol.audit import Audit
-from protocol.effects import Cheated, Dropped, Left, Reseated, Rewound, Save, Send
+from protocol.effects import Cheated, Dropped, Forked, Left, Reseated, Rewound, Save, Send
 from protocol.messages import Message, nodes_in
 from protocol.spectator import Spectator
 from protocol.wire import pack
@@ -34,10 +34,10 @@ DEADLINE = 400  # simulated seconds for the game to finish in, once the storm is
 PATIENCE = 25  # seconds that the players wait, in calm, before they drop a node that holds them up
 PURE = [  # every node checks every proof, and again on every restart: once is enough here
     "protocol.wire.is_signed",
-    "protocol.cards.piles.check_shuffle",
+    "protocol.piles.check_shuffle",
     "protocol.cards.proofs.check_shares",
     "protocol.cards.proofs.check_shown",
-    "protocol.cards.rebuild.check_blinding",
+    "protocol.rebuild.check_blinding",
 ]
 
 
@@ -193,6 +193,8 @@ class Simulation:
                 self.drop_the_named(table)
                 is_patient = self.now < self.calm_since + 10 or self.is_cheat(node)
                 table.drop_after = None if is_patient else 8
+            elif node.heard(Forked) and not self.is_cheat(node):  # it chooses to watch
+                table.against = {n for n in table.reseat.others if n not in table.exclusion.by}
             self.run_on(node, table.tick(self.now))
             self.perhaps_play(node, eagerness=0.6)
 

@@ -6,8 +6,7 @@ from itertools import combinations
 import pytest
 
 from engines.crazy.phrases import card_word
-from protocol import referee
-from protocol.cards import piles
+from protocol import piles, referee
 from protocol.cards.elgamal import decrypt, plain
 from protocol.cards.group import BadProof, card_point
 from protocol.effects import Served

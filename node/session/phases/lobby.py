@@ -18,7 +18,7 @@ from node.session.desk import Desk
 from node.session.machines import new_table
 from node.session.outcomes import Seated, TableFound, TableSet, Unseated
 from node.session.phases.phase import Phase
-from node.session.play.player import Player
+from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
 from node.session.reach.invitation import Invitation
 from node.session.reach.mesh import Mesh
@@ -107,7 +107,7 @@ class _Lobby(Phase):
     async def begin(self, charter: Charter) -> Seated | Unseated:
         table = new_table(charter, self.reservation.keys)
         self.channel.save = await in_thread(lambda: self.reservation.begin(charter))
-        return Seated(Player(self.desk, self.channel, table))
+        return Seated(Participant(self.desk, self.channel, table))
 
     async def exit(self) -> None:
         if not self.goes_on:

@@ -13,7 +13,7 @@ from node.session.entering import come_to_table
 from node.session.outcomes import Finished, Reopened, Stopped, Unseated
 from node.session.phases.phase import URGENT, Phase
 from node.session.play.follower import Follower, names_of
-from node.session.play.player import Player
+from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
 from node.session.refusal import Refusal
 from node.view import commands
@@ -72,7 +72,7 @@ class AsWatcher(_AtTable[Watcher]):
             raise Refusal(_WATCHING)
 
 
-class AsPlayer(_AtTable[Player]):
+class AsPlayer(_AtTable[Participant]):
     """It hands each line and event to the part for it."""
 
     @abstractmethod

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from protocol.cards.elgamal import Cipher, plain
-from protocol.cards.piles import Piles
 from protocol.cards.proofs import check_blinding, prove_blinding
+from protocol.piles import Piles
 from protocol.steps import Procedure, Step
 
 

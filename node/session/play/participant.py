@@ -15,7 +15,7 @@ from node.view.events import Sitter
 from protocol.effects import Effects
 
 
-class Player(Follower):
+class Participant(Follower):
     def __init__(self, desk: Desk, channel: Channel, table: PlayersMachine) -> None:
         super().__init__(desk, channel, table)
         status, options, tasks, display = self.status, desk.options, desk.tasks, desk.display
