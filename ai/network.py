@@ -23,7 +23,7 @@ Signals = NDArray[Any]
 _SIGNAL = ir.LiteralStructType([ir.IntType(32), ir.FloatType()])
 
 
-class Network(NamedTuple):
+class NeuralNet(NamedTuple):
     """Each layer has a row of weights for each of its inputs, and then a row of biases."""
 
     first: Floats
@@ -31,7 +31,7 @@ class Network(NamedTuple):
     last: Floats
 
     @classmethod
-    def read(cls, path: Path) -> "Network":
+    def read(cls, path: Path) -> "NeuralNet":
         with np.load(path) as layers:
             return cls(*(np.ascontiguousarray(layers[name]) for name in cls._fields))
 
@@ -79,14 +79,14 @@ _weigh = intrinsic(prefer_literal=True)(_weigh_code)
 
 
 @compiled
-def excite(network: Network, features: Floats | Signals, sums: Floats) -> None:
+def excite(network: NeuralNet, features: Floats | Signals, sums: Floats) -> None:
     """The first layer's sums for the signals that many positions share: see `chance_after`."""
     assert network.first.shape[1] == len(sums) == WIDE and len(features) < len(network.first)
     _weigh(features, network.first, network.first[-1], sums, WIDE)
 
 
 @compiled
-def chance_after(network: Network, sums: Floats, features: Floats | Signals) -> float:
+def chance_after(network: NeuralNet, sums: Floats, features: Floats | Signals) -> float:
     wide, narrow = scratch(WIDE, np.float32), scratch(NARROW, np.float32)
     assert network.first.shape[1] == len(sums) == WIDE and len(features) < len(network.first)
     assert network.second.shape == (WIDE + 1, NARROW)
@@ -101,7 +101,7 @@ def chance_after(network: Network, sums: Floats, features: Floats | Signals) -> 
 
 
 @compiled
-def chance(network: Network, features: Floats | Signals) -> float:
+def chance(network: NeuralNet, features: Floats | Signals) -> float:
     is_whole_row = features.itemsize == network.first.itemsize  # and no list of signals
     assert not is_whole_row or len(network.first) == len(features) + 1
     return chance_after(network, network.first[-1], features)

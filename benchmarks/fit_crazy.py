@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ai.crazy.features import describe, feature_count
 from ai.crazy.judge import MOST_OPTIONS, plain_move, rate_options, share_of_win
 from ai.crazy.scripts import builder, racer
-from ai.network import Floats, Network, chance
+from ai.network import Floats, NeuralNet, chance
 from ai.search import OPTION
 from benchmarks.learning import Learner, Scale, explore, untrained
 from engines.compiler import compiled, scratch
@@ -46,7 +46,7 @@ _NOTE = np.dtype([("seat", "i8"), ("estimate", "f8"), ("best", "f8"), ("strayed"
 
 @compiled
 def _play(
-    table: Tabletop, rivals: int, network: Network, rng: Rng, rows: Floats, notes: NDArray[Any]
+    table: Tabletop, rivals: int, network: NeuralNet, rng: Rng, rows: Floats, notes: NDArray[Any]
 ) -> int:
     """One game. Each choice is an example for the mover, and each roll is one for every learner."""
     menu, count = scratch(MOST_OPTIONS, OPTION), 0
@@ -88,7 +88,7 @@ def _judge(table: Tabletop, notes: NDArray[Any], targets: Floats) -> None:
                 outcome = own if outcome < 0 else LAMBDA * targets[i] + (1 - LAMBDA) * own
 
 
-def examples(network: Network, tables: Sequence[int], rng: Rng) -> tuple[Floats, Floats, float]:
+def examples(network: NeuralNet, tables: Sequence[int], rng: Rng) -> tuple[Floats, Floats, float]:
     """Rows of features, their targets, and the mean number of rounds in a game."""
     starts = [GAME.start(Setup(players)) for players in tables]
     rows = np.zeros((EXAMPLES + LONGEST_GAME, feature_count(tables[0])), np.float32)
@@ -108,7 +108,7 @@ def examples(network: Network, tables: Sequence[int], rng: Rng) -> tuple[Floats,
 def fit(path: Path, tables: Sequence[int], rounds: int, first_rate: float) -> None:
     """Go on from the network in this file, or with no file start afresh."""
     inputs, rng = feature_count(tables[0]), new_rng(rounds)
-    network = Network.read(path) if path.exists() else untrained(inputs, inputs)
+    network = NeuralNet.read(path) if path.exists() else untrained(inputs, inputs)
     scale = Scale(examples(network, tables, rng)[0])
     learner = Learner(scale.for_scaled(network) if path.exists() else network)
     for number, rate in enumerate(np.geomspace(first_rate, LAST_RATE, rounds).tolist(), 1):

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ai.lands.inputs import INPUTS, MOST_SIGNALS
 from ai.lands.judge import describe, rate
 from ai.lands.steps import list_step, make_move, suppose
-from ai.network import SIGNAL, Floats, Network, Signals, chance
+from ai.network import SIGNAL, Floats, NeuralNet, Signals, chance
 from ai.search import OPTION
 from benchmarks.learning import Learner, explore, untrained
 from engines.compiler import compiled, scratch
@@ -75,7 +75,7 @@ def openings() -> Iterator[Any]:
 
 
 @compiled
-def _note(battle: Battle, network: Network, kept: Signals, note: Any) -> None:
+def _note(battle: Battle, network: NeuralNet, kept: Signals, note: Any) -> None:
     row = scratch(MOST_SIGNALS, SIGNAL)
     length = describe(battle, row)
     note.seat, note.is_kept = battle.active, length <= KEPT_SIGNALS
@@ -86,7 +86,7 @@ def _note(battle: Battle, network: Network, kept: Signals, note: Any) -> None:
 
 @compiled
 def _play(
-    battle: Battle, blunders: int, network: Network, rng: Rng, rows: Signals, notes: NDArray[Any]
+    battle: Battle, blunders: int, network: NeuralNet, rng: Rng, rows: Signals, notes: NDArray[Any]
 ) -> int:
     """One game. The start of each turn is an example, and so is what each step leaves."""
     codes, menu = scratch(MAX_MOVES, np.int64), scratch(MAX_MOVES, OPTION)
@@ -120,7 +120,7 @@ def _judge(battle: Battle, notes: NDArray[Any], targets: Floats) -> None:
         outcome = min(1.0, max(0.0, notes[i].best + LAMBDA * (outcome - notes[i].estimate)))
 
 
-def examples(network: Network, games: Iterator[Any], rng: Rng) -> tuple[Signals, Floats, float]:
+def examples(network: NeuralNet, games: Iterator[Any], rng: Rng) -> tuple[Signals, Floats, float]:
     """Rows of signals, their targets, and the mean number of rounds in a game."""
     rows = np.zeros((EXAMPLES + LONGEST_GAME, KEPT_SIGNALS), SIGNAL)
     targets, notes = np.zeros(len(rows), np.float32), np.zeros(len(rows), _NOTE)
@@ -137,7 +137,7 @@ def examples(network: Network, games: Iterator[Any], rng: Rng) -> tuple[Signals,
 
 def fit(path: Path, rounds: int, first_rate: float) -> None:
     """Go on from the network in this file, or with no file start afresh."""
-    learner = Learner(Network.read(path) if path.exists() else untrained(INPUTS, KEPT_SIGNALS))
+    learner = Learner(NeuralNet.read(path) if path.exists() else untrained(INPUTS, KEPT_SIGNALS))
     games, rng = openings(), new_rng(rounds)
     for number, pace in enumerate(np.linspace(first_rate, LAST_RATE, rounds).tolist(), 1):
         rows, targets, length = examples(learner.network(), games, rng)

@@ -1,8 +1,8 @@
-"""Fitting an `ai.network.Network` to examples: cross-entropy, by Adam."""
+"""Fitting an `ai.network.NeuralNet` to examples: cross-entropy, by Adam."""
 
 import numpy as np
 
-from ai.network import NARROW, SIGNAL, WIDE, Floats, Network, Signals
+from ai.network import NARROW, SIGNAL, WIDE, Floats, NeuralNet, Signals
 from engines.compiler import compiled
 from engines.rng import Rng, below
 
@@ -23,12 +23,12 @@ def explore(options: int, blunders: int, rng: Rng) -> int:
     return int(lot < ANY_MOVE + RUNNER_UP and options > 1)
 
 
-def untrained(inputs: int, at_once: int) -> Network:
+def untrained(inputs: int, at_once: int) -> NeuralNet:
     """A network with random weights. `at_once` is how many of its inputs are not 0."""
     random = np.random.default_rng(0)
     shapes = [(inputs, WIDE, at_once), (WIDE, NARROW, WIDE), (NARROW, 1, NARROW)]
     layers = [random.normal(0, busy**-0.5, (rows + 1, units)) for rows, units, busy in shapes]
-    return Network(*(layer.astype(np.float32) for layer in layers))
+    return NeuralNet(*(layer.astype(np.float32) for layer in layers))
 
 
 class Scale:
@@ -41,13 +41,13 @@ class Scale:
         scaled: Floats = (rows - self._mean) / self._spread
         return scaled
 
-    def for_scaled(self, network: Network) -> Network:
+    def for_scaled(self, network: NeuralNet) -> NeuralNet:
         """The same function, of features that the scale has been applied to."""
         weights, biases = network.first[:-1], network.first[-1]
         first = np.vstack([weights * self._spread[:, None], biases + self._mean @ weights])
         return network._replace(first=first)
 
-    def for_raw(self, network: Network) -> Network:
+    def for_raw(self, network: NeuralNet) -> NeuralNet:
         weights = network.first[:-1] / self._spread[:, None]
         first = np.vstack([weights, network.first[-1] - self._mean @ weights])
         return network._replace(first=first)
@@ -56,15 +56,15 @@ class Scale:
 class Learner:
     """An example is a row of all its features, or of SIGNALs that ends in some of level 0."""
 
-    def __init__(self, start: Network) -> None:
+    def __init__(self, start: NeuralNet) -> None:
         self._random = np.random.default_rng(0)
         self._layers = [layer.copy() for layer in start]
         self._slopes = [np.zeros_like(layer) for layer in start]
         self._squares = [np.zeros_like(layer) for layer in start]
         self._steps = 0
 
-    def network(self) -> Network:
-        return Network(*(layer.copy() for layer in self._layers))
+    def network(self) -> NeuralNet:
+        return NeuralNet(*(layer.copy() for layer in self._layers))
 
     def learn(self, rows: Floats | Signals, targets: Floats, rate: float) -> None:
         """One pass over the examples, in a random order."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ai.crazy.judge import best_move, evaluate, share_of_win
-from ai.network import Network
+from ai.network import NeuralNet
 from engines.compiler import compiled, inlined
 from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume
@@ -11,12 +11,12 @@ from engines.crazy.record import Tabletop
 from engines.record import NOTHING
 from engines.rng import Rng, serve
 
-DUEL = Network.read(Path(__file__).with_name("duel.npz"))
-CROWD = Network.read(Path(__file__).with_name("crowd.npz"))
+DUEL = NeuralNet.read(Path(__file__).with_name("duel.npz"))
+CROWD = NeuralNet.read(Path(__file__).with_name("crowd.npz"))
 
 
 @inlined
-def network_for(table: Tabletop) -> Network:
+def network_for(table: Tabletop) -> NeuralNet:
     return DUEL if table.players == 2 else CROWD
 
 

@@ -5,7 +5,7 @@ import numpy as np
 from ai.crazy.features import FEATURES, describe, feature_count
 from ai.crazy.outlook import RANKS_BY_ODDS, best_design, covers, funds, odds_of, outlay
 from ai.crazy.tactics import cards_affordable, make_room, react, salvage, win_now
-from ai.network import Network, chance
+from ai.network import NeuralNet, chance
 from ai.search import OPTION, Menu, insert
 from engines.bits import size
 from engines.compiler import compiled, scratch
@@ -30,7 +30,7 @@ _RANKS_TO_SPARE = RANKS_BY_ODDS[::-1].copy()
 
 
 @compiled
-def evaluate(table: Tabletop, seat: int, network: Network) -> float:
+def evaluate(table: Tabletop, seat: int, network: NeuralNet) -> float:
     """A seat's chance of winning, by what that seat knows."""
     row = scratch(FEATURES, np.float32)
     describe(table, seat, row)
@@ -108,7 +108,7 @@ def _list_options(table: Tabletop, menu: Menu, thorough: bool) -> int:
 
 
 @compiled
-def _rank(table: Tabletop, network: Network, menu: Menu, count: int) -> None:
+def _rank(table: Tabletop, network: NeuralNet, menu: Menu, count: int) -> None:
     trial = scratch(1, TABLETOP)
     for i in range(count):
         code, trial[0] = menu[i].code, table
@@ -118,7 +118,7 @@ def _rank(table: Tabletop, network: Network, menu: Menu, count: int) -> None:
 
 
 @compiled
-def rate_options(table: Tabletop, network: Network, menu: Menu) -> int:
+def rate_options(table: Tabletop, network: NeuralNet, menu: Menu) -> int:
     """Write the actions worth a thought, each with the chance that it leaves. The best is first."""
     count = _list_options(table, menu, True)
     _rank(table, network, menu, count)
@@ -126,7 +126,7 @@ def rate_options(table: Tabletop, network: Network, menu: Menu) -> int:
 
 
 @compiled
-def best_move(table: Tabletop, network: Network) -> int:
+def best_move(table: Tabletop, network: NeuralNet) -> int:
     code = plain_move(table)
     if code:
         return code

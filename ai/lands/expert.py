@@ -11,7 +11,7 @@ import numpy as np
 from ai.lands.judge import best_step, evaluate, rate
 from ai.lands.memo import KEPT, key_of, recall, remember
 from ai.lands.steps import idling, is_fight, list_step, make_move, next_actor, suppose
-from ai.network import Network
+from ai.network import NeuralNet
 from ai.search import Menu, Rewards, Work, search
 from engines.compiler import compiled, scratch
 from engines.lands.battle import BATTLE, Battle
@@ -19,7 +19,7 @@ from engines.lands.options import END, list_actions, list_summons
 from engines.record import MAX_MOVES, NOTHING, Ints
 from engines.rng import Rng, deal_unseen
 
-NETWORK = Network.read(Path(__file__).with_name("network.npz"))
+NETWORK = NeuralNet.read(Path(__file__).with_name("network.npz"))
 
 _EXPLORATION = 0.05
 _TRUST = 5.0  # the simulations that the evaluation of a move counts for

@@ -6,7 +6,7 @@ from ai.lands.field import describe_creatures, describe_threats
 from ai.lands.inputs import MOST_SIGNALS
 from ai.lands.reserves import describe_reserves
 from ai.lands.steps import STAND, idling, list_step, suppose
-from ai.network import SIGNAL, WIDE, Network, Signals, chance, chance_after, excite
+from ai.network import SIGNAL, WIDE, NeuralNet, Signals, chance, chance_after, excite
 from ai.search import OPTION, Menu, insert
 from engines.compiler import compiled, scratch
 from engines.lands.battle import BATTLE, Battle
@@ -34,7 +34,7 @@ def describe(battle: Battle, row: Signals) -> int:
 
 
 @compiled
-def evaluate(battle: Battle, network: Network) -> float:
+def evaluate(battle: Battle, network: NeuralNet) -> float:
     """The active seat's chance of winning."""
     if battle.awaits == NOTHING:
         return result(battle, battle.active)
@@ -55,7 +55,7 @@ def _family(battle: Battle, code: int) -> tuple[int, int]:
 
 
 @compiled
-def rate(battle: Battle, network: Network, codes: Ints, menu: Menu, count: int) -> int:
+def rate(battle: Battle, network: NeuralNet, codes: Ints, menu: Menu, count: int) -> int:
     """Add moves to a sorted menu, each with the chance that it leaves, as far as there is room.
 
     It gives what `evaluate` would, but what a family of moves has in common is weighed only once.
@@ -79,7 +79,7 @@ def rate(battle: Battle, network: Network, codes: Ints, menu: Menu, count: int) 
 
 
 @compiled
-def best_step(battle: Battle, network: Network) -> int:
+def best_step(battle: Battle, network: NeuralNet) -> int:
     """To save time, it finds the best cell for one card, and then the best card for that cell."""
     codes, menu = scratch(MAX_MOVES, np.int64), scratch(1, OPTION)
     count, rated = list_step(battle, codes), 0
