@@ -17,6 +17,7 @@ class Intake:
         self._log = log
         self._admits = admits
         self._early: dict[int, dict[int, Message]] = {}  # by step, then author
+        self._replaced: dict[int, Message] = {}  # by author, its latest to lose its place
         self.dossier = Dossier(log)
         self.evidence = self.dossier.worst
 
@@ -48,8 +49,19 @@ class Intake:
         elif message.step < len(log):
             if message.epoch == log.steps[message.step][0].epoch:
                 yield from self.dossier.accuse(OUT_OF_TURN, message)
+            else:
+                yield from self._pair(message)
         elif admits(message):
             yield from self._add(message)
+
+    def _pair(self, message: Message) -> Effects:
+        """A step that gave way to another is not in the log, but a double in it is still one."""
+        earlier, self._replaced[message.author] = self._replaced.get(message.author), message
+        if not earlier or not _twin(message, [earlier]) or earlier.body == message.body:
+            return
+        if news := list(self.dossier.accuse(DOUBLE, earlier, message)):
+            yield Save(("evidence", earlier.frame))
+            yield from news
 
     def _add(self, message: Message) -> Effects:
         """A sound message is taken even after a refused one, for other nodes may have only that."""

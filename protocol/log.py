@@ -72,9 +72,11 @@ class Log:
         """How many steps all these nodes have built on, and so are known to share."""
         return min(self._last_spoke[node] for node in nodes)
 
-    def last_spoke(self, node: int, epoch: int) -> int:
-        """The last step that it has built on, of those that a node in this epoch can have."""
-        step = self._last_spoke[node]
+    def last_spoke(self, node: int, epoch: int, steps: int) -> int:
+        """The last step that it has built on, of those that it can have, in this epoch and with
+        this many steps.
+        """
+        step = max(0, min(self._last_spoke[node], steps - 1))
         while step and not (
             covers(epoch, self.steps[step][0].epoch)
             and any(message.author == node for message in self.steps[step])

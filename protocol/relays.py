@@ -27,7 +27,9 @@ class Relays:
         """If we have `signed` a reseat, one that has moved past it must see the signatures."""
         log = self._log
         if self._trails.is_off(peer.speaker):
-            first = log.last_spoke(peer.speaker, peer.epoch)  # which uncovers the double
+            first = log.last_spoke(
+                peer.speaker, peer.epoch, peer.steps
+            )  # which uncovers the double
         elif peer.lacks(log):
             first = peer.steps
         elif signed and peer.steps > len(log):
@@ -61,9 +63,10 @@ class Relays:
 
 
 def read_relay(content: Plain, log: Log) -> list[Message]:
-    """Its messages that this log lacks."""
+    """Its messages that this log lacks; or both of a pair, which may prove a double."""
     frames = read(content, Many(bytes, MAX_ITEMS))
-    return [read_logged(frame, log.charter) for frame in frames if frame not in log.frames]
+    wanted = [frame for frame in frames if frame not in log.frames or len(frames) == 2]
+    return [read_logged(frame, log.charter) for frame in wanted]
 
 
 def _fit(messages: Iterable[Message]) -> list[bytes]:

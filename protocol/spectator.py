@@ -4,6 +4,7 @@ It can be shown a step that the players never took, or follow a few who go on al
 when most of the nodes that it hears are on another chain, and never on the word of fewer.
 """
 
+from collections.abc import Iterable
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
@@ -42,6 +43,7 @@ class Spectator:
         self._proposals = Proposals(self.log)
         self._serials, self._rewinds = count(), count()
         self._asked = self._resent = self._rewound = float("-inf")
+        self._heirs: dict[int, int] = {}  # ever, as an heir can pose as its leaver again
         self._guide: int | None = None  # after going back, the one node whose relays we take
         self._progress = Progress.of(self.log)
 
@@ -100,6 +102,7 @@ class Spectator:
             case "beat":
                 peer = self.peers.read(note)
                 self._trails.ends_at(author, peer.steps, peer.head)
+                self._heirs |= dict.fromkeys(peer.voices - {author}, author)
                 yield from self.peers.hear(peer, now)
                 self.behind &= peer.steps > len(self.log)
                 if author == self._guide and peer.head == self.log.head:
@@ -128,11 +131,13 @@ class Spectator:
         """A cheat can side with the others to be our guide, so each of them gets a turn."""
         trusted = [node for node in self._speakers() if node not in self.intake.evidence]
         off = sorted(filter(self._trails.is_off, trusted))
-        if len(off) > len(trusted) - len(off):
+        on = [node for node in trusted if node not in off and node in self.log.referee.nodes]
+        if self._machines(off) > self._machines(on):
             self._guide, self._rewound = off[next(self._rewinds) % len(off)], now
             parting = self._trails.parting(self._guide)
-            epoch = self.peers.latest[self._guide].epoch
-            step = self.log.last_spoke(self._guide, epoch) if parting is None else parting
+            peer = self.peers.latest[self._guide]
+            shared = self.log.last_spoke(self._guide, peer.epoch, peer.steps)
+            step = shared if parting is None else parting
             self.log.rewind(step)
             self.intake.forget_early(range(len(self.charter.members)))
             yield Rewound(step)
@@ -142,8 +147,11 @@ class Spectator:
         nodes, out = self.log.referee.nodes, nodes_in(epoch)
         heard = [node for node in nodes if node in out and self.peers.is_here(node)]
         left_behind = {self.peers.speaker(node) for node in heard} & set(out)
-        staying = {self.peers.speaker(node) for node in nodes if node not in out}
-        return len(left_behind - self.intake.evidence.keys()) < len(staying)
+        staying = [node for node in nodes if node not in out]
+        return self._machines(left_behind - self.intake.evidence.keys()) < self._machines(staying)
+
+    def _machines(self, nodes: Iterable[int]) -> int:
+        return len({self._heirs.get(node, node) for node in nodes})
 
     def _letter(self, kind: str, *fields: str | int) -> Send:
         payload = (next(self._serials), *fields)

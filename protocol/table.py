@@ -68,6 +68,7 @@ class Table:
         self._keys, self._run, self._now = keys, run, now
         self._serials = count()
         self._unasked: set[int] = set()  # nodes that may hold messages of ours that we have lost
+        self._refused: set[tuple[bytes, int, int]] = set()  # head, epoch and inherited voice
         self._last_beat: tuple[float, Any] = (float("-inf"), None)
         self._news = Allowance(per_second=20, burst=40)  # so that no peer can make us flood
         self._resent = now
@@ -242,7 +243,7 @@ class Table:
         self._now = now
         self.peers.tick(now)
         if self.exclusion.by and not self.gone:
-            yield from self.exclusion.judge({*self.against, *self.cheats}, self._overdue())
+            yield from self.exclusion.judge(self.against, self.cheats, self._overdue())
         yield from self._go_on()
         if now - self._resent >= BEAT_SECONDS and not self.gone:
             self._resent = now
@@ -305,18 +306,26 @@ class Table:
                 return []
         elif not self.running or self.seat_to_play() is not None:
             return []
-        missing = self.log.missing(self.reseat.agreed)
+        log, epoch = self.log, self.reseat.agreed
+        missing = [n for n in log.missing(epoch) if (log.head, epoch, n) not in self._refused]
         return [node for node in self.voices if node in missing]
 
     def _speak(self, node: int, epoch: int, kind: str, payload: Plain) -> Effects:
-        frame = self.log.sign(self.voices[node], node, epoch, kind, payload)
-        saved = Save(("message", frame))
-        yield saved
-        yield self._send(frame)
-        for effect in self._take(Message.read(frame, self.charter)):
-            if effect != saved:
-                yield effect
-        assert frame in self.log.frames, self.intake.evidence
+        head, frame = self.log.head, self.log.sign(self.voices[node], node, epoch, kind, payload)
+        taking = self._take(Message.read(frame, self.charter))
+        if node == self.node:
+            saved = Save(("message", frame))
+            yield saved
+            yield self._send(frame)
+            yield from (effect for effect in taking if effect != saved)
+            assert frame in self.log.frames, self.intake.evidence
+        else:
+            # A leaver may have committed its key to a value that its secret does not give. Our
+            # message is then refused, here and everywhere, and is the evidence against that key.
+            yield from taking
+            yield self._send(frame)
+            if frame not in self.log.frames:
+                self._refused.add((head, epoch, node))
 
     def _vote(self) -> Effects:
         against = set(self.against)
@@ -375,7 +384,7 @@ class Table:
     # Listening
 
     def _take(self, message: Message) -> Effects:
-        if message.kind == "reseat":
+        if message.kind == "reseat" and self.heir is None:  # else our own key is another's too
             self.exclusion.notice(message)
             yield from self._converge.notice(message)
         yield from self.intake.take(message)

@@ -27,6 +27,7 @@ class Convergence:
         # Reseats, taken or not: by their step and previous head, then by epoch and author.
         self._signatures: dict[tuple[int, bytes], dict[tuple[int, int], Message]] = {}
         self._rewind: tuple[int, int, float] | None = None  # to which step, for which epoch, when
+        self._floor = 0  # what was settled before we went back, or going back could be repeated
 
     @property
     def signed(self) -> bool:
@@ -59,7 +60,7 @@ class Convergence:
         our own: its leaver has it too.
         """
         log, place = self._log, (reseat.step, reseat.previous)
-        if not log.passes_through(*place):
+        if not log.passes_through(*place) or reseat.epoch >> len(log.charter.members):
             return
         settled = log.settled(log.referee.nodes)
         self._signatures = {at: held for at, held in self._signatures.items() if at[0] >= settled}
@@ -82,7 +83,7 @@ class Convergence:
             yield from self.rewind(call, now)
 
     def rewind(self, step: int, now: float) -> Effects:
-        self._rewind = (step, self._vote.agreed, now)
+        self._rewind, self._floor = (step, self._vote.agreed, now), min(step, self._settled())
         self._vote.agreed_at = min(self._vote.agreed_at, step)
         self._log.rewind(step)
         yield Save(("rewound", step))
@@ -106,7 +107,8 @@ class Convergence:
         signers = self._signers(step)
         if self._node in signers:
             return True
-        if len(signers) > 1 and signers.keys() >= {*self._vote.others}:
+        others = set(self._vote.others)
+        if others and others <= signers.keys() and (len(signers) > 1 or not self.signed):
             return step >= self._settled()
         return self._is_open_to(step) and not self._short_of(step)
 
@@ -162,4 +164,5 @@ class Convergence:
 
     def _settled(self) -> int:
         """No node goes back past a step that all who remain have built on."""
-        return self._log.settled([n for n in self._log.referee.nodes if not self._vote.is_out(n)])
+        remaining = [node for node in self._log.referee.nodes if not self._vote.is_out(node)]
+        return max(self._floor, self._log.settled(remaining))

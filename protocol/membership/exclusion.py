@@ -34,11 +34,13 @@ class Exclusion:
         if self.is_claimed_by(peer):
             self._rivals.add(peer.speaker)
 
-    def judge(self, distrusted: Collection[int], absent: Collection[int]) -> Effects:
-        """Those whom we would go on without are no reason to stay, and no reason to go."""
-        by = self.by
-        against_us = {*by, *self._signers, *distrusted, *absent}
-        if set(by) - set(distrusted) and against_us >= set(self._vote.others):
+    def judge(
+        self, voted: Collection[int], cheats: Collection[int], overdue: Collection[int]
+    ) -> Effects:
+        """A node that we would go on without is no reason to go, and if it is away none to stay."""
+        by, away = self.by, [node for node in voted if not self._peers.is_here(node)]
+        against_us = {*by, *self._signers, *cheats, *away, *overdue}
+        if set(by) - {*voted, *cheats} and against_us >= set(self._vote.others):
             self.dropped = True
             yield Dropped(tuple(by))
 

@@ -98,6 +98,7 @@ class Adversary(Cheat):
         self._snubbed = {}  # by receiver: which kinds of frame it does not get
         self._runs = []  # that we have heard, to make our beats fresh
         self._stall = None  # the epoch, the victim that is to sign for it, and whether we do too
+        self._poisoned = None  # the step of that reveal
         self.overheard = []
 
     def overhear(self, frame):
@@ -125,6 +126,8 @@ class Adversary(Cheat):
             return []
         if kind == "logged":
             table = self.node.table
+            if message.kind == "reveal" and self._poisons(message):
+                return [forge(keys, self.charter, frame, payload=(message.payload[0], bytes(32)))]
             is_last = table.log.referee.step.kind == "show" or self._ends_the_game(message)
             if self._tries("doubles", self._boldness / 2) or (
                 is_last and self._tries("last double", 1)
@@ -135,6 +138,12 @@ class Adversary(Cheat):
         elif self._tries("false notes", self._boldness):
             return [self._falsified(message, keys)]
         return [frame]
+
+    def _poisons(self, reveal):
+        """Before it leaves, it may commit to a value that its heir will not be able to reveal."""
+        if "leaving" in self.tricks and self._boldness > 0.3 and self._poisoned is None:
+            self._poisoned = reveal.step if reveal.step > 6 else None
+        return self._poisoned == reveal.step
 
     def _ends_the_game(self, message):
         if message.kind != "move" or "last double" not in self.tricks:
@@ -210,7 +219,12 @@ class Adversary(Cheat):
         if self._tries("silences", 0.02):
             kinds = rng.sample(["logged", "beat", "relay", "handover"], rng.randrange(4))
             self._snubbed[rng.choice(self.sim.everyone)] = kinds
-        if table and table.running and len(log) > 3 and self._tries("leaving", 0.05):
+        if (
+            table
+            and table.running
+            and len(log) > 3
+            and self._tries("leaving", 1 if self._poisoned else 0.05)
+        ):
             self.node.perform(table.leave())
         if table and table.heir is not None and self._tries("leaving", self._boldness / 2):
             self._haunt(victim, author)

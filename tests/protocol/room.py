@@ -76,6 +76,10 @@ class Room:
         payload = log.referee.step_for(epoch).compose(number, log.context(epoch, number), keys)
         return log.sign(keys, number, epoch, "reseat", payload)
 
+    def signed_move(self, number, which=0):
+        move = (*self.state.moves()[which], ())
+        return self.log.sign(self.nodes[number].keys, number, self.log.epoch, "move", move)
+
     def inject(self, frame, to=None):
         for node in self.running:
             if to is None or node.number in to:
@@ -111,6 +115,15 @@ class Room:
             node = self.mover()
             node.perform(node.table.play(node.choose()))
             self.settle()
+
+    def play_until_turn_of(self, number):
+        while self.log.referee.step.speakers != [number]:
+            self.play()
+
+    def leave(self, number):
+        self.nodes[number].perform(self.nodes[number].table.leave())
+        self.settle()
+        self.wait()
 
     def type(self, text):
         node = self.mover()

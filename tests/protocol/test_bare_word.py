@@ -22,8 +22,10 @@ class Onlooker:
     def hear(self, frame):
         self.told += self.spectator.receive(frame, self.room.now)
 
-    def watch(self, seconds):
+    def watch(self, seconds, lies=list):
         for _ in range(seconds):
+            for frame in lies():
+                self.hear(frame)
             self.room.wait(1)
             for effect in self.spectator.tick(self.room.now):
                 if isinstance(effect, Send):
@@ -176,3 +178,55 @@ def test_a_node_whose_old_save_was_lied_to_is_blamed_but_can_go_on_without_the_l
     liar.crash()
     room.drop(liar.number)
     room.finish()
+
+
+def test_a_spectator_counts_a_dropped_cheat_with_two_keys_once():
+    room = Room("shelfie", 4)
+    room.wait()
+    room.leave(CY)  # to Di
+    room.play_until_turn_of(DI)
+    onlooker = Onlooker(room)
+    onlooker.watch(3)
+    onlooker.hear(room.signed_move(DI))  # to the spectator alone; the players see it stall
+    tables = {number: room[number].table for number in (CY, DI)}
+    room[DI].crash()
+    room.drop(DI)
+    room.play(4)
+
+    def lies():
+        for n, table in tables.items():
+            yield table._note("beat", table._beat()._replace(voices=((n, b""),))).frame
+
+    assert room.log.epoch == 0b1100
+    assert onlooker.watch(20, lies) == room.log.head
+
+
+def test_a_spectator_does_not_count_recorded_beats_of_a_node_that_is_long_gone():
+    room = Room("shelfie", 4)
+    room.wait(30)
+    notes = [Message.read(f, room.charter) for f in room.wire if f != room.charter.frame]
+    recorded = iter([m.frame for m in notes if (m.kind, m.author) == ("beat", DI)])
+    room[DI].crash()
+    room.drop(DI)
+    room.play_until_turn_of(CY)
+    onlooker = Onlooker(room)
+    onlooker.watch(5)
+    onlooker.hear(room.signed_move(CY))
+    table = room[CY].table
+    room[CY].crash()
+    room.drop(CY)
+    room.play(4)
+
+    def lies():
+        return [next(recorded), table._note("beat", table._beat()).frame]
+
+    assert onlooker.watch(20, lies) == room.log.head
+
+
+def test_one_hasty_vote_and_one_lie_do_not_cost_a_seat():
+    room = Room("shelfie")
+    room.wait()
+    room[ANN].table.against = {CY}  # who is here, and has put nobody out
+    room.inject(room.false_beat(BOB, epoch=1 << ANN), to=[ANN])
+    room[ANN].perform(room[ANN].table.tick(room.now))
+    assert room[ANN].heard(Dropped) == []

@@ -8,6 +8,8 @@ from tests.protocol.room import Room
 from tests.protocol.test_cheats import split_the_log
 from tests.protocol.test_reseat import silent_from
 
+ANN, BOB, CY, DI = range(4)
+
 
 def has_published(room, node):
     return any(node.keys.card_secret.to_bytes(32, "little") in frame for frame in room.wire)
@@ -138,3 +140,97 @@ def test_an_old_save_from_before_a_reseat_follows_it():
     room.restart(0)
     room.finish()
     assert room.blamed == [set()] * 2
+
+
+def test_a_node_on_an_old_save_that_is_fed_a_twin_finds_its_way_back():
+    room = Room("shelfie")
+    room.wait()
+    room.play_until_turn_of(CY)
+    old, twin, split = bytes(room[ANN].disk), room.signed_move(CY, -1), len(room.log)
+    room.inject(room.signed_move(CY, 0))
+    room.play(8)
+    room[CY].crash()
+    room[ANN].disk = bytearray(old)
+    room[ANN].start(room.now)
+    room.inject(twin, to=[ANN])
+    assert len(room[ANN].table.log) > split
+    room.wait(5)
+    room.drop(CY)
+    room.wait(20)
+    assert len(room.heads) == 1, [(n.table.awaited(), n.table.cheats) for n in room.running]
+    room.finish()
+
+
+def test_an_old_save_that_forgot_its_agreement_still_meets_the_node_that_signed():
+    """Nobody is dishonest."""
+    room = Room("shelfie")
+    room.wait()
+    room.play_until_turn_of(CY)
+    old, move = bytes(room[ANN].disk), room.signed_move(CY)
+    room[CY].crash()
+    room[BOB].table.against = {CY}
+    room.wait()
+    room[ANN].table.against = {CY}
+    room[ANN].perform(room[ANN].table.tick(room.now))  # agrees, says so, and dies
+    room[ANN].crash()
+    room.settle()
+    assert room[BOB].table.log.held == {(1 << CY, BOB)}
+    room[ANN].disk = bytearray(old)
+    room[ANN].start(room.now)
+    room.inject(move, to=[ANN])  # Cy, who knows of no vote, is back for a moment
+    room.wait(3)
+    room.drop(CY)
+    room.wait(20)
+    assert len(room.heads) == 1, [n.table.awaited() for n in room.running]
+    room.finish()
+
+
+def test_rewinds_cannot_be_chained_past_what_all_have_built_on():
+    room = Room("crazy", 4)
+    room.wait()
+    room.leave(CY)  # to Di, who now has two keys
+    room.play(8)
+    while room.log.steps[-1][0].kind != "reveal":
+        room.play()
+    log, honest = room[ANN].table.log, [room[ANN], room[BOB]]
+    settled = log.settled([ANN, BOB, DI])
+    spoken = [m for m in log.since(0) if m.author == CY]
+    heads = list(log.heads)
+    cheat = room[DI]
+    cheat.send, room.deaf = lambda node, frame: None, {DI}
+    real = cheat.table
+    room.inject(twin_of(spoken[-1].frame, room[CY].keys), to=[ANN, BOB])
+    for node in honest:
+        node.table.against = {CY}
+    room.inject(room.false_beat(DI, wish=1 << CY), to=[ANN, BOB])
+    room.wait()
+    assert [node.table.reseat.agreed for node in honest] == [1 << CY] * 2
+    for message in reversed(spoken):
+        twin = twin_of(message.frame, room[CY].keys)
+        room.inject(real._note("relay", [twin]).frame, to=[ANN, BOB])
+        at = {"step": message.step, "previous": heads[message.step]}
+        room.inject(room.false_beat(DI, wish=1 << CY, rewound=True, **at), to=[ANN, BOB])
+    went = [rewound.step for node in honest for rewound in node.heard(Rewound)]
+    assert min(went, default=settled) >= settled, (settled, went)
+
+
+def test_a_double_in_a_step_that_a_reseat_replaced_is_proof_to_all():
+    room = Room("shelfie", 4, tamper=silent_from("reveal", author=DI))
+    room.wait()
+    epoch, cheat = 1 << DI, room[CY]
+    room[DI].crash()
+    reveal = next(m for m in room.log.at(len(room.log)) if m.author == CY)
+    signature, beat = room.signed_reseat(CY, epoch), room.false_beat(CY, agreed=epoch)
+    cheat.crash()
+    room.inject(beat)
+    room.drop(DI)
+    assert {(epoch, ANN), (epoch, BOB)} <= room.log.held
+    room.deaf = {ANN}
+    room.inject(signature, to=[BOB])
+    room.deaf = set()
+    room.inject(twin_of(reveal.frame, cheat.keys), to=[ANN])
+    room.wait(5)
+    assert [node.table.log.epoch for node in room.running] == [epoch] * 2
+    assert room.blamed == [{CY}] * 2
+    room.restart(BOB)
+    assert room[BOB].table.halted

@@ -3,6 +3,7 @@
 import pytest
 
 from protocol.effects import Cheated, Dropped, Left, Said
+from protocol.messages import Message
 from tests.protocol.room import Room
 
 ANN, BOB, CY = range(3)
@@ -70,3 +71,41 @@ def test_keys_left_to_two_heirs_put_neither_out():
     room.drop(BOB)
     assert [node.table.log.epoch for node in room.running] == [1 << BOB] * 2
     room.finish()
+
+
+def test_an_heir_survives_a_leaver_whose_commitment_it_cannot_open():
+    """Cy's next commitment is valid, but is not the one that follows from its secret."""
+    room = Room("shelfie")
+    room.wait()
+    cheat = room[CY]
+
+    def other_commitment(room, message):
+        if (message.kind, message.author) == ("reveal", CY) and cheat.table:
+            cheat.crash()
+            return [room.forge(message, payload=(message.payload[0], bytes(32)))]
+        return None
+
+    table, room.tamper = cheat.table, other_commitment
+    while cheat.table:
+        room.play()
+    assert room.blamed == [set()] * 2
+    table._handover.heir = ANN
+    offer = table._note("handover", table._handover.offer())
+    room.inject(room.forge(Message.read(offer.frame, room.charter), step=0), to=[ANN])
+    assert CY in room[ANN].table.voices
+    while room.mover():
+        room.play()
+    room.restart(ANN)
+    room.drop(CY)
+    room.finish()
+
+
+def test_a_leaver_survives_a_reseat_that_its_heir_signs_with_its_key():
+    room = Room("shelfie")
+    room.wait()
+    room.deaf = {BOB}  # which reads the keys, and gives no receipt
+    room[ANN].perform(room[ANN].table.leave())
+    frame = room.log.sign(room[ANN].keys, ANN, 1 << 3, "reseat", ())
+    room.inject(frame, to=[ANN])
+    room.restart(ANN)
+    assert room[ANN].table.status().ballot.out == ()

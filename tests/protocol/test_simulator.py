@@ -45,7 +45,7 @@ def test_it_catches_no_resending_within_an_open_step(monkeypatch):
 
 
 def test_it_catches_believing_one_nodes_word(monkeypatch):
-    def credulous(exclusion, distrusted, absent):
+    def credulous(exclusion, *_):
         exclusion.dropped = True
         yield Dropped(tuple(exclusion.by))
 
