@@ -14,7 +14,7 @@ from ai.tree import Tree
 from engines.game import State, World
 
 _EXPLORATION = 0.7
-_LEAST_HORIZON = 20  # moves, after which a playout may count the leaders as the winners
+_LEAST_HORIZON = 20  # moves, after which a playout may judge by the scores
 _EFFORT_A_MOVE = 25  # a level with more simulations can bear the noise of longer playouts
 _LONGEST = 300  # moves, even if nobody leads
 
@@ -53,11 +53,11 @@ class PlayoutTree(Tree):
             path = [(self._root, self._view.due())]
             while world.mover is not None and path[-1][0].visits:
                 path.append(_descend(world, world.mover, path[-1][0], random))
-            winners = _play_out(world, self._horizon, random)
+            rewards = _play_out(world, self._view.players, self._horizon, random)
             for branch, seat in path:
                 branch.visits += 1
-                branch.reward += (seat in winners) / len(winners)
-            self._rewards[number] = (self._view.mover in winners) / len(winners)
+                branch.reward += rewards[seat]
+            self._rewards[number] = rewards[self._view.due()]
 
 
 def _descend(world: World, seat: int, parent: _Branch, random: Random) -> tuple[_Branch, int]:
@@ -71,16 +71,23 @@ def _descend(world: World, seat: int, parent: _Branch, random: Random) -> tuple[
     return branch, seat
 
 
-def _play_out(world: World, horizon: int, random: Random) -> list[int]:
-    """The winners; or the leaders, as soon after the horizon as the scores differ."""
+def _play_out(world: World, players: int, horizon: int, random: Random) -> list[float]:
+    """Each seat's share of the win; or its chance, as soon after the horizon as scores differ."""
     for made in range(_LONGEST):
         if world.mover is None:
-            return world.winners()
+            winners = world.winners()
+            return [(seat in winners) / len(winners) for seat in range(players)]
         if made >= horizon and len(set(world.scores())) > 1:
             break
         world.make(random.choice(world.choices()))
-    scores = world.scores()
-    return [seat for seat, score in enumerate(scores) if score == max(scores)]
+    return _chances(world.scores())
+
+
+def _chances(scores: list[int]) -> list[float]:
+    """A softmax. Nothing is known of a point's worth, so a lead is measured by the scores' size."""
+    unit = 1 + sum(map(abs, scores)) / len(scores) / 2
+    odds = [math.exp((score - max(scores)) / unit) for score in scores]
+    return [share / sum(odds) for share in odds]
 
 
 def greedy(view: State[Any], seed: int) -> int:

@@ -4,6 +4,7 @@ import pkgutil
 import re
 import traceback
 from dataclasses import KW_ONLY, dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -92,6 +93,15 @@ class Listing:
         except (Exception, SystemExit) as error:
             raise self.broken(error) from error
 
+    def source_of(self, part: str) -> Path:
+        """The file of one of the parts, which is not imported. Raises BrokenGame."""
+        try:
+            if not ((spec := find_spec(part.partition(":")[0])) and spec.origin):
+                raise ModuleNotFoundError(f"there is no module for {part}")
+            return Path(spec.origin).resolve(strict=True)
+        except (Exception, SystemExit) as error:
+            raise self.broken(error) from error
+
     def broken(self, error: BaseException) -> BrokenGame:
         return BrokenGame(
             Sentence(
@@ -99,13 +109,17 @@ class Listing:
                 "{title} has a bug, for the author of the package '{package}' to mend: {cause}",
                 title=self.title,
                 package=self.package,
-                cause=cause_of(error, self.game.partition(":")[0].partition(".")[0]),
+                cause=self.cause_of(error),
             )
         )
 
+    def cause_of(self, error: BaseException) -> str:
+        return cause_of(error, self.game)
 
-def cause_of(error: BaseException, module: str) -> str:
-    """An error on one line, with the last place that it passed in this top-level module."""
+
+def cause_of(error: BaseException, part: str) -> str:
+    """An error on one line, with the last place that it passed in the package of this part."""
+    module = re.split("[.:]", part)[0]
     places = [
         f" ({Path(frame.f_code.co_filename).name}, line {line})"
         for frame, line in traceback.walk_tb(error.__traceback__)

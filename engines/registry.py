@@ -72,12 +72,12 @@ class _Newest(Mapping[str, Listing]):
 GAMES: Mapping[str, Listing] = _Newest()
 
 
-def listing_of(name: str, version: int | None = None) -> Listing:
-    """With no version, the newest. Raises MissingGame."""
+def listing_of(name: str, version: int | None = None, *, package: str = "") -> Listing:
+    """With no version, the newest. Raises MissingGame, which names the package if it is given."""
     versions = installed().games.get(name, {})
     if listing := versions.get(max(versions, default=0) if version is None else version):
         return listing
-    raise MissingGame(_what_to_install(name, version))
+    raise MissingGame(_what_to_install(name, version, package))
 
 
 def load(name: str, version: int | None = None) -> Game[Any]:
@@ -127,7 +127,7 @@ def _unreadable(point: metadata.EntryPoint, package: str, error: BaseException) 
         "the game '{name}' of the package '{package}' is broken, and was skipped: {cause}",
         name=point.name,
         package=package,
-        cause=cause_of(error, point.value.partition(":")[0].partition(".")[0]),
+        cause=cause_of(error, point.value),
     )
 
 
@@ -143,7 +143,7 @@ def _claimed(first: Listing, package: str) -> str:
     )
 
 
-def _what_to_install(name: str, version: int | None) -> str:
+def _what_to_install(name: str, version: int | None, package: str) -> str:
     games, skipped = installed()
     if name in games:
         return Sentence(
@@ -153,9 +153,19 @@ def _what_to_install(name: str, version: int | None) -> str:
             title=GAMES[name].title,
             version=version,
             ours=all_of(map(str, sorted(games[name]))),
-            package=GAMES[name].package,
+            package=package or GAMES[name].package,
         )
-    return next((entry.reason for entry in skipped if entry.name == name), None) or Sentence(
+    if reasons := [entry.reason for entry in skipped if entry.name == name]:
+        return reasons[0]
+    if package:
+        return Sentence(
+            "game.package-missing",
+            "the game is '{name}', which this program does not have: "
+            "install the package '{package}', from a source that you trust",
+            name=name,
+            package=package,
+        )
+    return Sentence(
         "game.missing",
         "the game is '{name}', which this program does not have: install its package, "
         "which `nodealer games` names on a machine that has it",

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from protocol.charter import MAX_NODES
+from protocol.origin import package_name
 from protocol.text import printable
 from protocol.wire import COUNT, TOO_LARGE, VERSION, Blob, Unreadable, pack, read, unpack
 
@@ -30,6 +31,7 @@ class Advert(NamedTuple):
     started: bool
     password_check: bytes
     version: int = VERSION
+    package: str = ""  # that the game comes from, if it is not nodealer's own
 
     @property
     def locked(self) -> bool:
@@ -44,5 +46,7 @@ class Advert(NamedTuple):
             raise Unreadable(TOO_LARGE)
         seats = range(MAX_NODES + 1)
         shape = (Blob(16), str, COUNT, str, seats, seats, bool, bytes, COUNT)
-        advert = cls(*read(read(unpack(data, items=32), tuple)[: len(shape)], shape))
+        fields = read(unpack(data, items=32), tuple)
+        package = package_name((*fields[len(shape) :], "")[0])
+        advert = cls(*read(fields[: len(shape)], shape))._replace(package=package)
         return advert._replace(game=printable(advert.game)[:32], host=printable(advert.host)[:32])

@@ -13,6 +13,7 @@ from protocol.cards.proofs import check_key, prove_key
 from protocol.chance import own_commitment
 from protocol.keys import Keys, table_id_of
 from protocol.letters import read_letter, write_letter
+from protocol.origin import Origin
 from protocol.text import is_name, printable
 from protocol.wire import COUNT, HASH, VERSION, Frame, Many, Unreadable, read
 
@@ -95,16 +96,26 @@ class Terms(NamedTuple):
     rules_version: int
     variant: str = ""
     cards: Plain = None
+    origin: Origin | None = None  # None for nodealer's own games
 
     @classmethod
     def read(cls, value: Plain) -> "Terms":
-        terms = cls(*read(value, (str, COUNT, str, object)))
-        return terms._replace(game=printable(terms.game), variant=printable(terms.variant))
+        game, version, variant, cards = read(read(value, tuple)[:4], (str, COUNT, str, object))
+        origin = Origin.read(value[4:]) if value[4:] else None
+        return cls(printable(game), version, printable(variant), cards, origin)
+
+    def write(self) -> Plain:
+        """With no origin, just the four fields that every release reads."""
+        return (*self[:4], *(self.origin or ()))
 
     @property
     def edition(self) -> tuple[str, int]:
         """All that is needed to find the rules."""
         return self.game, self.rules_version
+
+    @property
+    def package(self) -> str:
+        return self.origin.package if self.origin else ""
 
     def setup(self, decks: Sequence[Plain]) -> Setup:
         chosen = tuple(decks) if any(deck is not None for deck in decks) else ()
@@ -124,7 +135,7 @@ class Charter:
     def propose(
         cls, host: Keys, terms: Terms, members: Sequence[Member], seats: Sequence[Seat]
     ) -> "Charter":
-        payload = (VERSION, terms, members, seats)
+        payload = (VERSION, terms.write(), members, seats)
         return cls.read(write_letter(host, table_id_of(host.public), "charter", payload))
 
     @classmethod

@@ -5,12 +5,9 @@ import sys
 
 from hypothesis import HealthCheck, settings
 
-from engines.listing import OUR_PACKAGE
-from engines.registry import GAMES, installed
+from tests.packages import keep_only_ours
 
-# Many tests run for every game, and mean ours, whatever else is installed here.
-for name in [name for name, listing in GAMES.items() if listing.package != OUR_PACKAGE]:
-    del installed().games[name]
+keep_only_ours()
 
 # The figures time a start on a pseudo-terminal, which Windows does not have.
 collect_ignore = ["benchmarks/test_figures.py"] if sys.platform == "win32" else []

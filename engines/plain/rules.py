@@ -39,12 +39,14 @@ class Rules(ABC):
         """Make one of those moves, and go on as far as the next. Only open cards can be read."""
 
     @abstractmethod
-    def scores(self, table: CardTable) -> Sequence[int]:
+    def scores(self, table: CardTable) -> Sequence[int] | Mapping[Player, int]:
         """Each player's, at any turn. More is better. Only open cards can be read."""
 
     def winners(self, table: CardTable) -> Sequence[int]:
+        """By default, all who have the highest score."""
         scores = self.scores(table)
-        return [player for player in table.players if scores[player] == max(scores)]
+        best = max(scores[player] for player in table.players)
+        return [player for player in table.players if scores[player] == best]
 
     def describe(self, table: CardTable, viewer: Player | None) -> Mapping[str, Any]:
         """What a player or a spectator is shown. A card that they have not seen is drawn as `?`."""

@@ -6,13 +6,12 @@ from functools import partial
 
 from node.cli.sitting import ask_password, go_on, options_from, sit
 from node.console.standard import run_async
-from node.games.loading import check_table
+from node.games.loading import check_advert
 from node.net.finder import Found, find_table
 from node.saves.reader import Saved, saves_folder
 from node.saves.writer import make_folder
 from node.session import openings, returning
 from node.session.desk.options import Options
-from protocol.charter import Terms
 
 
 def join(args: Namespace) -> None:
@@ -31,7 +30,7 @@ def join(args: Namespace) -> None:
 
 def _visit(args: Namespace, options: Options, found: Found) -> None:
     advert = found.advert
-    check_table(Terms(advert.game, advert.rules_version), advert.version)
+    check_advert(advert)
     has_key = not args.watch and returning.draft_for(options, advert.table)
     if advert.locked and not (options.password or has_key):
         options = replace(options, password=ask_password())

@@ -9,7 +9,6 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -96,10 +95,7 @@ def _marker(listing: Listing, tier: str) -> Path:
     """It exists once that tier is compiled, in a folder that changes with any of the sources."""
     from engines.cache import folder_for
 
-    policy = find_spec(listing.policy.partition(":")[0])  # the board need not wait for its import
-    if not (policy and policy.origin):
-        raise listing.broken(ModuleNotFoundError(listing.policy))
-    return folder_for(policy.origin) / f"complete-{tier}"
+    return folder_for(str(listing.source_of(listing.policy))) / f"complete-{tier}"
 
 
 if __name__ == "__main__":

@@ -1,26 +1,63 @@
 """Getting a game ready to play: its terms, and the player's files."""
 
+from functools import cache
 from pathlib import Path
 
-from engines import GAMES, listing_of, load
+from engines import listing_of, load
+from engines.listing import OUR_PACKAGE, Listing
 from engines.registry import MissingGame
 from engines.sentences import Sentence
+from engines.sources import sources_digest
 from engines.terms import BadSetup, Plain, Source
 from node.failure import Failure
+from protocol.advert import Advert
 from protocol.charter import OtherVersion, Terms
+from protocol.origin import Origin, package_name
 from protocol.wire import VERSION
 
 _MAX_SOURCE = 1024 * 1024  # more than any game accepts, so that the game can name its own limit
 
 
-def check_table(terms: Terms, protocol: int = VERSION) -> None:
-    """Raise Failure unless this program can play at another's table."""
+def check_advert(advert: Advert) -> None:
+    """Raise Failure if this program could not play at that table."""
+    if advert.version != VERSION:
+        raise Failure(OtherVersion("protocol", advert.version, VERSION).reason)
+    _installed(advert.game, advert.rules_version, advert.package)
+
+
+def check_table(terms: Terms) -> None:
+    """Raise Failure unless this program has the very rules that another's table has."""
+    listing = _installed(*terms.edition, terms.package)
+    if has_other_rules(terms):
+        raise Failure(
+            Sentence(
+                "game.other-copy",
+                "the host's copy of {title} differs from yours: "
+                "both of you need the same release of the package '{package}', unedited",
+                title=listing.title,
+                package=terms.package or OUR_PACKAGE,
+            )
+        )
+
+
+def has_other_rules(terms: Terms) -> bool:
+    """Whether these were set with another copy of the rules than the one that is installed."""
+    ours, theirs = origin_of(listing_of(*terms.edition)), terms.origin
+    return (ours and ours.fingerprint) != (theirs and theirs.fingerprint)
+
+
+@cache
+def origin_of(listing: Listing) -> Origin | None:
+    """Our own games have none: every release with the same rules version plays alike."""
+    if listing.package == OUR_PACKAGE:
+        return None
+    source = listing.source_of(listing.game)
+    return Origin(package_name(listing.package), sources_digest(source, with_ours=False))
+
+
+def _installed(game: str, version: int, package: str) -> Listing:
     try:
-        if protocol != VERSION:
-            raise OtherVersion("protocol", protocol, VERSION)
-        listing_of(*terms.edition)
-    except OtherVersion as error:
-        raise Failure(str(error)) from None
+        return listing_of(game, version, package=package)
     except MissingGame as missing:
         raise Failure(missing.reason) from None
 
@@ -41,10 +78,11 @@ def read_source(path: Path) -> Source:
 
 
 def read_terms(game: str, variant: str | None, cards: Path | None) -> Terms:
-    card_set = None
-    if GAMES[game].has_decks:
+    """For a new table, which takes the newest rules."""
+    listing, card_set = listing_of(game), None
+    if listing.has_decks:
         card_set = load(game).read_cards(read_source(cards) if cards else None)
-    return Terms(game, GAMES[game].rules_version, variant or "", card_set)
+    return Terms(*listing.edition, variant or "", card_set, origin_of(listing))
 
 
 def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:

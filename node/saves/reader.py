@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from engines import listing_of
-from engines.listing import BrokenGame
+from engines.listing import OUR_PACKAGE, BrokenGame
 from engines.registry import MissingGame
 from engines.sentences import Sentence
 from engines.terms import BadSetup, Plain
 from node.failure import Failure
+from node.games.loading import has_other_rules
 from node.net.addresses import Address, is_loopback
 from node.saves.format import (
     HEADER,
@@ -25,7 +26,7 @@ from node.saves.format import (
 from node.view.events import SavedGame
 from protocol.audit import BadRecord
 from protocol.cards.group import write_scalar
-from protocol.charter import MAX_HOSTS, NODE, NODES, Charter, OtherVersion
+from protocol.charter import MAX_HOSTS, NODE, NODES, Charter, OtherVersion, Terms
 from protocol.keys import SECRET_SIZE, Keys
 from protocol.messages import nodes_in
 from protocol.wire import HASH, Blob, Many, Unreadable, read
@@ -132,7 +133,7 @@ class Saved(Records):
 
 
 @contextmanager
-def explained(path: Path) -> Iterator[None]:
+def explained(path: Path, terms: Terms | None = None) -> Iterator[None]:
     """Turn all that can be wrong with a file into one line."""
     try:
         yield
@@ -161,6 +162,16 @@ def explained(path: Path) -> Iterator[None]:
             )
         ) from None
     except (BadRecord, BadSetup, Unreadable) as error:
+        if terms and has_other_rules(terms):
+            raise Failure(
+                Sentence(
+                    "save.other-rules",
+                    "{path} was played with other rules than are installed: "
+                    "it needs the release of the package '{package}' that it began with",
+                    path=path,
+                    package=terms.package or OUR_PACKAGE,
+                )
+            ) from None
         raise Failure(
             Sentence("file.invalid", "{path} does not hold: {cause}", path=path, cause=error.reason)
         ) from None
@@ -178,7 +189,7 @@ def read_saved(path: Path, *, up_to_damage: bool = False) -> Saved:
         if first is None:
             raise NeverBegan(_cut_short(path))
         charter = Charter.read(read(first[1:], (bytes,))[0])
-        listing_of(*charter.terms.edition)
+        listing_of(*charter.terms.edition, package=charter.terms.package)
         return Saved(path, records, size, charter, damage)
 
 

@@ -20,7 +20,7 @@ _HISTORY = ("message", "evidence", "rewound")
 def audit(saved: Saved, *, with_hands: bool = False) -> Audit:
     known = _card_secrets(saved).items()
     secrets = {node: int.from_bytes(secret, "little") for node, secret in known if with_hands}
-    with explained(saved.path):
+    with explained(saved.path, saved.charter.terms):
         return Audit(saved.charter, load(*saved.charter.terms.edition), saved.records, secrets)
 
 

@@ -2,7 +2,7 @@
 
 from engines import GAMES, listing_of
 from engines.sentences import Sentence, series
-from node.games.loading import read_deck, read_terms
+from node.games.loading import origin_of, read_deck, read_terms
 from node.net.background import in_thread
 from node.session.desk import Desk
 from node.session.entering import come_to_table, set_table
@@ -79,6 +79,7 @@ def _same_company(status: Status, game: str, level: str) -> tuple[Terms, list[Ch
     same = game == charter.terms.game
     terms = charter.terms if same else read_terms(game, None, None)
     listing = listing_of(*terms.edition)
+    terms = terms._replace(origin=origin_of(listing))  # a resumed game may be another copy's
     people = [seat for seat in charter.seats if seat.node == status.node and not seat.bot]
     guests = [None for node in status.others if not status.has_left(node)]
     room = listing.players[-1] - len(people) - len(guests)

@@ -47,7 +47,7 @@ class Reservation:
 
     def keep(self, request: Request) -> None:
         """Before anybody hears of it."""
-        asked = ("asked", *request)
+        asked = ("asked", request.terms.write(), request.name, request.deck)
         if self._draft:
             self._draft.append(asked)
             self._draft.sync()

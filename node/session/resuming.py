@@ -121,7 +121,7 @@ def _restore(saved: Saved) -> tuple[PlayersMachine, list[Fact]]:
     from node.saves.records import audit  # it loads numba
 
     assert saved.keys
-    with explained(saved.path):
+    with explained(saved.path, saved.charter.terms):
         table = new_table(saved.charter, saved.keys)
         past = [fact for fact in table.restore(saved.records) if isinstance(fact, Fact)]
     saved.fields("message", bytes)  # it refuses one of another shape

@@ -188,7 +188,7 @@ class Host(_Party):
                 self.chairs[seat], self._lapsed[seat] = None, chair.guest.key
         if self.listing() != self._told or now - self._wrote >= REPEAT_SECONDS:
             self._told, self._wrote = self.listing(), now
-            yield self._write("lobby", VERSION, self.terms, self._told)
+            yield self._write("lobby", VERSION, self.terms.write(), self._told)
             yield from self._chat.remind()
         seated = [chair for chair in self.chairs if chair and _can_begin(chair, now)]
         if self.ready and len(seated) == len(self.chairs):

@@ -23,7 +23,8 @@ REPORT = "from engines.toy import limit; print(limit(), len(limit._cache_hits))"
 def project(tmp_path, monkeypatch):
     source = Path(__file__).parents[2] / "engines"
     (tmp_path / "engines").mkdir()
-    for name in ("__init__.py", "cache.py", "compiler.py"):
+    (tmp_path / "engines/__init__.py").touch()
+    for name in ("cache.py", "compiler.py", "sources.py"):
         shutil.copy(source / name, tmp_path / "engines")
     (tmp_path / "engines/toy.py").write_text(RULES)
     (tmp_path / "engines/limit.py").write_text("LIMIT = 20")
@@ -31,9 +32,9 @@ def project(tmp_path, monkeypatch):
     return tmp_path
 
 
-def run(project):
+def run(project, report=REPORT):
     """The function's result, and whether it came from the cache."""
-    printed = subprocess.check_output([sys.executable, "-B", "-c", REPORT], cwd=project)
+    printed = subprocess.check_output([sys.executable, "-B", "-c", report], cwd=project)
     return tuple(map(int, printed.split()))
 
 
@@ -60,6 +61,19 @@ def test_libraries_installed_beside_the_project_are_no_part_of_its_sources(proje
     run(project)
     (project / "library.py").write_text("VERSION = 22")
     assert run(project) == (20, True)
+
+
+def test_another_packages_code_follows_its_own_sources_and_ours(project):
+    (project / "theirs").mkdir()
+    (project / "theirs/__init__.py").touch()
+    (project / "theirs/toy.py").write_text(RULES.replace("engines.limit", ".limit"))
+    (project / "theirs/limit.py").write_text("from engines.limit import LIMIT")
+    report = REPORT.replace("engines", "theirs")
+    assert [run(project, report), run(project, report)] == [(20, False), (20, True)]
+    (project / "engines/limit.py").write_text("LIMIT = 21")
+    assert run(project, report) == (21, False)
+    (project / "theirs/limit.py").write_text("LIMIT = 22")
+    assert run(project, report) == (22, False)
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(project):

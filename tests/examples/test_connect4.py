@@ -1,7 +1,13 @@
 import pytest
+from connect4 import LISTING
 from connect4.game import GAME
 
+from ai.bot import Bot
+from ai.policy import RULES_ALONE
+from engines.checking import check_game
 from engines.terms import Illegal, Setup
+from node.console.panels import Canvas, draw_panel
+from node.view.presenter import Presenter
 from tests.engines.suite import play_checked_game
 from tests.examples.grids import FULL, after, drop
 
@@ -35,3 +41,21 @@ def test_a_full_column_is_refused():
 
 def test_a_full_grid_with_no_line_is_a_draw():
     assert (after(FULL).over, after(FULL).winners()) == (True, [0, 1])
+
+
+def test_it_passes_the_authors_check():
+    check_game(LISTING, games=1)
+
+
+def test_its_bots_would_play_without_a_policy_too():
+    assert Bot(RULES_ALONE, "mcts:400", 0).choose(after("12121")) == drop(1)
+    assert Bot(RULES_ALONE, "greedy", 0).choose(after("121212")) == drop(1)
+
+
+def test_the_panel_draws_the_discs_and_offers_the_columns_that_have_room():
+    notation = GAME.notation(after("11111124"), ["Ann", "Bob"], 0)
+    tableau = Presenter(notation, [False, False]).tableau("")
+    draw_panel(canvas := Canvas(80, 17), LISTING, tableau)
+    assert tableau.board["grid"][-2:] == ["O......", "XX.O..."]
+    assert canvas.targets() == set("234567")
+    assert [line.split() for line in canvas.lines() if line.strip()][-1] == list("XX.O...")

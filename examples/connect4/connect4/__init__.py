@@ -9,4 +9,5 @@ LISTING = Listing(
     game="connect4.game:GAME",
     text="connect4:rules.md",
     policy="connect4.policy:POLICY",
+    panel="connect4.panel:draw",
 )

@@ -162,6 +162,7 @@ class Hosting(_Lobby):
             taken=len(self._names()),
             started=False,
             password_check=self.channel.lock.check,
+            package=self._terms.package,
         )
         self.channel.advertise(advert)
 

@@ -100,4 +100,5 @@ class Contact:
             taken=len(charter.seats),
             started=True,
             password_check=self._channel.lock.check,
+            package=charter.terms.package,
         )
