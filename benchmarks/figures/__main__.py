@@ -10,9 +10,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.figures.report import HEADING, PAIRINGS, Run
 from engines import GAMES
+from engines.listing import OUR_PACKAGE
 from node.arena.progress import compile_aloud
 from node.failure import Failure
 
+_OURS = [game for game, listing in GAMES.items() if listing.package == OUR_PACKAGE]
 SECTIONS = ("peer", "latency", "start", "memory", "tables", "logs", "strength")
 
 
@@ -23,7 +25,7 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (all)")
     add("--scale", type=float, default=1, help="multiplies the numbers of games and repeats")
-    add("--game", action="append", choices=GAMES, help="where a figure is for each game (all)")
+    add("--game", action="append", choices=GAMES, help="where a figure is for each game (ours)")
     add("--pairing", action="append", choices=PAIRINGS, help="for strength (all)")
     add("--jobs", type=int, default=0, help="processes for matches (all cores)")
     add("--disk", type=Path, help="a folder on the disk for saves (the temporary folder)")
@@ -37,7 +39,7 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> None:
     args = read_arguments(argv)
-    games, pairings = args.game or list(GAMES), args.pairing or PAIRINGS
+    games, pairings = args.game or _OURS, args.pairing or PAIRINGS
     for game in games:
         compile_aloud(game)
     print(HEADING, flush=True)
