@@ -14,8 +14,7 @@ from ai.tree import Tree
 from engines.game import State, World
 
 _EXPLORATION = 0.7
-_LEAST_HORIZON = 20  # moves, after which a playout may judge by the scores
-_EFFORT_A_MOVE = 25  # a level with more simulations can bear the noise of longer playouts
+_HORIZON = 20  # moves, after which a playout judges by the scores: more would be mostly noise
 _LONGEST = 300  # moves, even if nobody leads
 
 
@@ -37,10 +36,9 @@ class _Branch:
 class PlayoutTree(Tree):
     stride = 1
 
-    def __init__(self, view: State[Any], code: int, prior: float, seed: int, effort: int) -> None:
+    def __init__(self, view: State[Any], code: int, prior: float, seed: int) -> None:
         super().__init__(code, prior)
         self._view, self._seed, self._place = view, seed, view.codes().index(code)
-        self._horizon = min(max(_LEAST_HORIZON, effort // _EFFORT_A_MOVE), _LONGEST)
         self._root = _Branch()
 
     def fell(self) -> None:
@@ -53,7 +51,7 @@ class PlayoutTree(Tree):
             path = [(self._root, self._view.due())]
             while world.mover is not None and path[-1][0].visits:
                 path.append(_descend(world, world.mover, path[-1][0], random))
-            rewards = _play_out(world, self._view.players, self._horizon, random)
+            rewards = _play_out(world, self._view.players, random)
             for branch, seat in path:
                 branch.visits += 1
                 branch.reward += rewards[seat]
@@ -71,13 +69,13 @@ def _descend(world: World, seat: int, parent: _Branch, random: Random) -> tuple[
     return branch, seat
 
 
-def _play_out(world: World, players: int, horizon: int, random: Random) -> list[float]:
+def _play_out(world: World, players: int, random: Random) -> list[float]:
     """Each seat's share of the win; or its chance, as soon after the horizon as scores differ."""
     for made in range(_LONGEST):
         if world.mover is None:
             winners = world.winners()
             return [(seat in winners) / len(winners) for seat in range(players)]
-        if made >= horizon and len(set(world.scores())) > 1:
+        if made >= _HORIZON and len(set(world.scores())) > 1:
             break
         world.make(random.choice(world.choices()))
     return _chances(world.scores())

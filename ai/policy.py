@@ -29,7 +29,7 @@ class Policy:
         return [(code, 0.0) for code in view.codes()]
 
     def plant(self, view: State[Any], code: int, prior: float, seed: int, effort: int) -> Tree:
-        return PlayoutTree(view, code, prior, seed, effort)
+        return PlayoutTree(view, code, prior, seed)
 
     def follow(self, script: str, view: State[Any], seed: int) -> int:
         """The code of a baseline's move. Every game has `greedy`."""

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, Self
 
 from engines.game import State, World
 from engines.listing import BrokenGame
+from engines.plain.hands import Unprovable, hands_to_try
 from engines.plain.rulebook import Rulebook
 from engines.plain.rules import Rules
 from engines.plain.slots import Slots, eyes_of
@@ -196,28 +197,16 @@ class PlainState(State[Rules | None]):
 
     def _choice_for(self, move: Move) -> Any:
         """The author's own value for a move, so that nothing of a stranger's reaches the rules."""
-        for slots in self._hands_to_try(move):
+        mover, public = self.due(), self._slots.view(None)
+        public.learn({slot: self.face(slot) for slot in self.hand(mover) if slot in move.cards})
+        for slots in hands_to_try(public, mover, self.packs()):
             with suppress(BrokenGame):  # the rules need not cope with a hand that cannot be
                 for listed, choice in self._list(slots):
                     if listed == move:
                         return choice
+        if move in self.moves():
+            raise self.book.listing.broken(Unprovable())
         raise Illegal(Sentence("move.not-listed", "the rules have no such move now"))
-
-    def _hands_to_try(self, move: Move) -> Iterator[Slots]:
-        """Others cannot see what the mover holds back, so any one face may stand for all of it.
-
-        That lets through every move that needs a certain card, or the lack of one.
-        """
-        slots, mover = self._slots.view(None), self.due()
-        slots.learn({slot: self.face(slot) for slot in self.hand(mover) if slot in move.cards})
-        held_back = [slot for slot in slots.seen_by(mover) if slots.face[slot] == UNKNOWN]
-        unseen = {pack: sorted({*pack} - {*slots.face}) for pack in self.packs()}
-        for number in range(max(map(len, unseen.values())) if held_back else 1):
-            for pack, faces in unseen.items():
-                slots.learn(
-                    {slot: faces[number % len(faces)] for slot in held_back if slot in pack}
-                )
-            yield slots
 
     def _go_on(self, run: _Run) -> None:
         """Run the rules from where this began, as far as the answers reach."""

@@ -151,9 +151,15 @@ class RemembersWhatItSaw(HighCard):
 
 class NeedsThreeUnshownCards(HighCard):
     def moves(self, table):
-        hand = self.hands[self.turn]
-        is_varied = len(set(map(table.face, hand))) == len(hand)
-        return super().moves(table) if is_varied else ["wait"]
+        return [("claim", *map(table.face, self.hands[self.turn]))]
+
+
+class MustPlayAPair(HighCard):
+    """Any one face in place of a whole hand would be a pair, and forbid every other move."""
+
+    def moves(self, table):
+        faces = [table.face(card) for card in self.hands[self.turn]]
+        return ["pair"] if len(set(faces)) < len(faces) else super().moves(table)
 
 
 class DealsOnlyLowCards(HighCard):

@@ -93,6 +93,18 @@ def test_a_move_that_needs_an_unshown_card_is_offered_only_to_its_holder_and_bel
         state.view(None).check(Move("decree"))
 
 
+def test_a_move_that_needs_a_varied_hand_is_believed():
+    state = started(games.MustPlayAPair)
+    (onlooker := state.view(None)).learn({slot: state.face(slot) for slot in state.hand(0)[:1]})
+    onlooker.check(Move("play <card>", (), (state.hand(0)[0],)))
+
+
+def test_a_move_that_nobody_else_would_believe_is_the_rules_fault():
+    state = started(games.NeedsThreeUnshownCards)
+    with pytest.raises(BrokenGame, match="cannot check"):
+        state.check(state.moves()[0])
+
+
 def test_a_strangers_move_is_refused_unless_the_rules_list_it():
     state, rng = started(), random.Random(0)
     listed, before = state.view(0).moves(), state.public()
