@@ -128,7 +128,7 @@ class Adversary(Cheat):
             table = self.node.table
             if message.kind == "reveal" and self._poisons(message):
                 return [forge(keys, self.charter, frame, payload=(message.payload[0], bytes(32)))]
-            is_last = table.log.referee.step.kind == "show" or self._ends_the_game(message)
+            is_last = message.kind == "show" or self._ends_the_game(message)
             if self._tries("doubles", self._boldness / 2) or (
                 is_last and self._tries("last double", 1)
             ):
@@ -149,6 +149,8 @@ class Adversary(Cheat):
         if message.kind != "move" or "last double" not in self.tricks:
             return False
         log = self.node.table.log
+        if message.step < len(log):  # under an inherited key, it is taken before it is sent
+            return log.finished
         context, state = log.context(message.epoch, message.author), log.referee.state.copy()
         state.apply(log.referee.step.check(message.author, context, message.payload)[0])
         return state.over
