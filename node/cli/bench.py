@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import statistics
+import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
@@ -17,6 +18,7 @@ from ai.policy import Policy, policy_for
 from ai.search import Work
 from engines import GAMES
 from engines.game import State
+from engines.listing import BrokenGame
 from engines.sentences import Sentence
 from node.arena.contest import Contest, Diarist
 from node.arena.progress import compile_aloud, with_bar
@@ -25,6 +27,7 @@ from node.console.toolkit.canvas import pad
 from node.games.loading import read_terms
 from node.net.background import in_thread
 from node.view.language import say
+from protocol.text import printable
 
 _POSITIONS = 5
 _DECISIONS = {"normal": 5, "hard": 3}  # in this many of the positions
@@ -42,7 +45,7 @@ _FIGURES = {
 
 
 def bench(args: Namespace) -> None:
-    games = [game for game, listing in GAMES.items() if listing.policy]
+    games = [*filter(_has_a_compiled_search, GAMES)]
     for game in games:
         compile_aloud(game)
     by_game = dict(zip(games, list(with_bar(map(_measure, games), len(games))), strict=True))
@@ -53,6 +56,14 @@ def bench(args: Namespace) -> None:
     print(" " * 36, *(f"{game:>10}" for game in games))
     for key, (label, form) in _FIGURES.items():
         print(pad(say(label), 36), *(f"{figures[key][game]:>10{form}}" for game in games))
+
+
+def _has_a_compiled_search(game: str) -> bool:
+    try:
+        return isinstance(policy_for(game), CompiledPolicy)
+    except BrokenGame as broken:
+        print(f"nodealer: {printable(say(broken.reason))}", file=sys.stderr)
+        return False
 
 
 def mid_game_views(game: str, count: int) -> list[State[Any]]:

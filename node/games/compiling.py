@@ -82,8 +82,9 @@ def _compile_rules(listing: Listing) -> State[Any]:
     state = _start(listing, listing.players.start)
     Dealer(seed=0).serve(state)
     view = state.view(state.mover)
-    state.check(move := view.moves()[0])
-    state.apply(move)
+    for move in view.moves()[:1]:
+        state.check(move)
+        state.apply(move)
     return view
 
 

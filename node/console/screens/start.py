@@ -9,6 +9,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from engines import GAMES, rules_text
+from engines.listing import BrokenGame
 from engines.sentences import Sentence, all_of
 from node.console.screens.pages import Page, rules_page
 from node.console.screens.plan import PASSWORD, NewGame, option
@@ -214,7 +215,11 @@ class StartScreen(Screen):
         self._menus.append(Menu(title, items))
 
     def _read(self, game: str) -> None:
-        self._page = rules_page(rules_text(game).splitlines())
+        try:
+            text = rules_text(game)
+        except BrokenGame as broken:
+            text = say(broken.reason)
+        self._page = rules_page(text.splitlines())
 
     def _saved(self) -> list[Item]:
         return [self._save_item(save) for save in self._saves]

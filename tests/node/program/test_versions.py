@@ -1,4 +1,4 @@
-"""A package gets new rules, and the saves of the old ones."""
+"""A package's rules change, or have a bug, under games that are being played."""
 
 import os
 
@@ -78,3 +78,9 @@ def test_a_save_of_version_1_resumes_under_its_own_rules_beside_version_2(nodes,
     resumed.type("bot hard")
     resumed.expect("end")
     assert "take 3" not in [move["text"] for move in resumed.all("move")]
+
+
+def test_a_bug_in_the_rules_stops_a_bots_game_with_one_line(nodes, release):
+    buggy = release(RULES.replace("self.heap - move[1],", "[0][self.heap < 9] or 8,"), "Nim")
+    failure = nodes.run("Ann", "play nim --auto random --level random", **buggy).failure()
+    assert "'nodealer-nim' to mend: IndexError" in failure and "(rules.py, line" in failure
