@@ -7,6 +7,7 @@ from typing import Any
 from engines import listing_of
 from engines.sentences import Sentence, all_of, series
 from node.cli.printing import print_lines
+from node.games.loading import has_other_rules
 from node.saves.reader import find_file, read_saved
 from node.saves.records import audit
 from protocol.charter import Charter
@@ -30,6 +31,8 @@ def verify(args: Namespace) -> None:
         ],
         "cheats": [{"name": name(node), "reason": reason} for node, reason in checked.cheats],
     }
+    if has_other_rules(saved.charter.terms):
+        result["other_rules"] = True
     print_lines(args, result, *_verdict(saved.charter, result))
 
 
@@ -43,6 +46,11 @@ def _verdict(charter: Charter, result: dict[str, Any]) -> Iterator[str]:
         "All {count} steps hold: every signature, move, roll and shuffle was checked.",
         count=result["steps"],
     )
+    if "other_rules" in result:
+        yield Sentence(
+            "verify.other-rules",
+            "It was played with another copy of the rules than yours, so its scores may differ.",
+        )
     if result["finished"]:
         yield Sentence(
             "verify.finished", "{title}, finished: {scores}.", title=title, scores=scores

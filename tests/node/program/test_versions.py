@@ -69,6 +69,10 @@ def test_a_save_of_version_1_resumes_under_its_own_rules_beside_version_2(nodes,
     assert "played with other rules" in nodes.run("Ann", "resume", save, **edited).failure()
     assert "install the package 'nodealer-nim'" in nodes.run("Ann", "verify", save).failure()
 
+    commented = release(f"{RULES}# It may score otherwise, for all that a hash can tell.", "Nim")
+    verifying = nodes.run("Ann", "verify", save, **commented)
+    assert (verifying.wait(), verifying.events[0]["other_rules"]) == (0, True)
+
     both = release(RULES + SECOND, "Nim", "Bolder")
     resumed, new = nodes.run("Ann", "resume", **both), nodes.run("Bob", "play nim", **both)
     assert new.expect("turn")["moves"] == ["take 3", "take 2", "take 1"]
