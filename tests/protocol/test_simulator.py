@@ -1,9 +1,9 @@
 """A few storms, and proof that the simulator catches the bugs that it is there for."""
 
 import pytest
-from protocol.exclusion import Exclusion
 
 from protocol.effects import Dropped, Save, Send
+from protocol.membership.exclusion import Exclusion
 from protocol.peers import Peer
 from tests.protocol.simulator import Crash, FaultyNode, simulate
 

@@ -14,7 +14,7 @@ FIELDS = {
     "turn": {"seat", "view", "moves"},
     "move": {"step", "seat", "text"},
     "roll": {"step", "dice"},
-    "error": {"message"},
+    "error": {"message", "code"},
     "end": {"scores", "winners", "head", "save"},
 }
 
