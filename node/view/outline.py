@@ -27,6 +27,10 @@ class Detail(NamedTuple):
     unseen: int = 0  # further cards, face down
     rows: Sequence[Sequence[str]] = ()  # if it is a grid
 
+    @property
+    def size(self) -> int:
+        return len(self.cards) + self.unseen
+
 
 class Outline(NamedTuple):
     mover: int | None

@@ -50,7 +50,7 @@ class _OutlineLayout:
         rows: list[Row] = []
         for seat, (label, details) in enumerate(zip(labels, self._outline.seats, strict=True)):
             if seat == self._tableau.seat and (hand := self._outline.hand) and hand.cards:
-                details = [face_down(hand.key, len(hand.cards) + hand.unseen), *details]
+                details = [self._as_the_others(hand), *details]
             cells = self._cells - column
             lines = side_by_side([self._detail(each, cells) for each in details], cells, 3)
             for line in lines or [[]]:
@@ -85,6 +85,13 @@ class _OutlineLayout:
         ]
         return in_line(spans, self._cells, 1)
 
+    def _as_the_others(self, hand: Detail) -> Detail:
+        """One's own hand among the players: face down, unless theirs lie face up."""
+        theirs = [each for own in self._outline.seats for each in own if each.key == hand.key]
+        if any(each.cards for each in theirs) and not any(each.unseen for each in theirs):
+            return hand
+        return face_down(hand.key, hand.size)
+
     def _heading(self, title: str) -> Row:
         line = "─" * (self._cells - width(title) - 3)
         return [Span("─", DIM), Span(f" {say(title)} ", "class:title"), Span(line, DIM)]
@@ -102,8 +109,10 @@ class _OutlineLayout:
         key = Span(f"{fit(detail.key, _WIDEST_KEY)} ", DIM)
         cells -= width(key.text)
         chips = [self._chip(card) for card in detail.cards]
+        if any(" " in chip.text for chip in chips):
+            chips[:-1] = [chip._replace(text=f"{chip.text},") for chip in chips[:-1]]
         if detail.unseen:
-            count = Span(f"+{detail.unseen}" if chips else detail.text, "bold")
+            count = Span(face_down(detail.key, detail.size).text, "bold")
             backs = detail.unseen if detail.unseen <= _MOST_BACKS else 0
             chips += [*[Span("▒", "class:accent")] * backs, count]
         rows = in_line(chips, cells, 1) or _grid(detail.rows)

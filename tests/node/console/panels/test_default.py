@@ -52,6 +52,18 @@ def test_the_smallest_screen_has_four_players_the_table_the_hand_and_the_moves()
     assert all(f"[{move}]" in screen for move in MOVES)
 
 
+def test_a_hand_that_is_partly_known_is_counted_whole():
+    hands = {name: ["?"] * 3 for name in NAMES} | {"Ann": ["cup"], "Bob": ["?", "pot", "?"]}
+    screen = text(described({"hands": hands}))
+    assert "hand pot ▒ ▒ 3 cards" in screen and "hand ▒ 1 card" in screen
+
+
+def test_ones_own_row_is_face_up_when_the_others_are():
+    hands = {name: ["pot"] for name in NAMES} | {"Ann": ["green tea", "cup"], "Di": []}
+    screen = text(described({"hands": hands}, mover=None))
+    assert "hand green tea, cup" in screen and "▒" not in screen
+
+
 def test_nothing_shifts_and_nothing_can_be_picked_while_another_moves():
     def hand_row(presenter):
         return text(presenter).split("Your hand")[0].count("\n")
