@@ -1,7 +1,7 @@
 """Answers to the commands that only show something."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from engines import GAMES, Listing, rules_text
 from engines.sentences import Explained, Sentence
@@ -13,6 +13,7 @@ from node.view.presenter import Presenter
 if TYPE_CHECKING:
     from engines.game import Notation, State
 
+T = TypeVar("T")
 Sections = Sequence[tuple[str, Sequence[tuple[str, str]]]]
 
 MOST_MOVES = 200
@@ -37,6 +38,8 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
             ]
         case "rules":
             return _rules(asked.argument.lower() or snapshot.game, snapshot)
+        case "moves" if most_moves < MOST_MOVES:
+            return _moves_in_brief(snapshot, most_moves)
         case "moves":
             return some_moves(snapshot, most_moves)
         case "board":
@@ -74,10 +77,7 @@ def presenter_of(snapshot: Snapshot) -> Presenter[Any]:
 
 
 def some_moves(snapshot: Snapshot, most: int) -> list[str]:
-    """If there are too many, an even sample, so that every kind of move is likely to show."""
-    moves = _view_to_move(snapshot).moves()
-    if len(moves) > most:
-        moves = [moves[index * (len(moves) - 1) // (most - 1)] for index in range(most)]
+    moves = _sample(_view_to_move(snapshot).moves(), most)
     return list(dict.fromkeys(map(snapshot.notation().format, moves)))
 
 
@@ -94,6 +94,27 @@ def preview(snapshot: Snapshot, line: str) -> list[str]:
     if later := "; ".join([*rest, *parts[1:]]):
         lines.append(Sentence("preview.later", "Then, not yet checked: {moves}", moves=later))
     return lines
+
+
+def _moves_in_brief(snapshot: Snapshot, most: int) -> list[str]:
+    """To be read out. Unlike the long list, whose every line is a move, it says what it omits."""
+    moves = some_moves(snapshot, len(_view_to_move(snapshot).moves()))
+    if len(moves) <= most:
+        return moves
+    more = Sentence(
+        "answer.more-moves",
+        "There is {count} more move.",
+        "There are {count} more moves.",
+        count=len(moves) - most,
+    )
+    return [*_sample(moves, most), more]
+
+
+def _sample(moves: list[T], most: int) -> list[T]:
+    """If there are too many, an even sample, so that every kind of move is likely to show."""
+    if len(moves) <= most:
+        return moves
+    return [moves[index * (len(moves) - 1) // (most - 1)] for index in range(most)]
 
 
 def _begun(snapshot: Snapshot) -> "State[Any]":
