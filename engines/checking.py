@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from importlib import resources
 from itertools import product
 from random import Random
 from typing import Any
@@ -16,6 +17,8 @@ from typing import Any
 from engines.dealer import Dealer
 from engines.game import Notation, State
 from engines.listing import BrokenGame, Listing
+from engines.plain.forms import face_down_in
+from engines.plain.notation import PlainNotation
 from engines.plain.state import PlainState
 from engines.plain.table import Endless, HiddenCard, Unrepeatable
 from engines.registry import game_of, listing_of
@@ -61,6 +64,7 @@ def check_game(game: str | Listing, games: int = 3) -> None:
     which players are dropped. The same games are played every time.
     """
     listing = listing_of(game) if isinstance(game, str) else game
+    _check_parts(listing)
     ours = [*_endings(listing, games)]
     with ThreadPoolExecutor() as pool:
         elsewhere = [*pool.map(partial(_endings_elsewhere, listing), _HASH_SEEDS)]
@@ -73,6 +77,23 @@ def check_game(game: str | Listing, games: int = 3) -> None:
             )
     for seed, setup in product(range(games), _setups(listing)):
         _Rehearsal(listing, setup, seed).play(_DROP_CHANCES[seed % len(_DROP_CHANCES)])
+
+
+def _check_parts(listing: Listing) -> None:
+    """Those that no game here would touch."""
+    package, _, file = listing.text.partition(":")
+    try:
+        if listing.text:
+            (resources.files(package) / file).read_text(encoding="utf-8")
+    except Exception as error:
+        detail = f"text='{listing.text}' cannot be read: {listing.cause_of(error)}"
+        raise Fault("broken", detail) from error
+    for part in filter(None, (listing.panel, listing.presenter, listing.policy)):
+        try:
+            listing.fetch(part)
+        except BrokenGame as broken:
+            cause = broken.__cause__ or broken
+            raise Fault("broken", f"'{part}' fails to load: {listing.cause_of(cause)}") from cause
 
 
 def _endings(listing: Listing, games: int) -> Iterator[str]:
@@ -106,6 +127,27 @@ def _setups(listing: Listing) -> Iterator[Setup]:
     for players, variant in product(listing.players, (None, *listing.variants)):
         decks = [game.read_deck(cards, None, seat) for seat in range(players * listing.has_decks)]
         yield Setup(players, variant, cards, tuple(decks))
+
+
+def _gives_away(move: Move, own: PlainState) -> bool:
+    """Whether a move spells the face of a card that it plays face down, and cannot be a bluff."""
+    texts = [" ".join(own.book.text_of(face).split()) for face in own.book.box.faces]
+    for slot in face_down_in(move):
+        text = texts[own.face(slot)]
+        if not own.is_open(slot) and f" {text} " in f" {move.verb} ":
+            pack = next(pack for pack in own.packs() if slot in pack)
+            others = [face for face in pack if texts[face] != text]
+            if others and not any(_is_listed_with(move, own, slot, face) for face in others):
+                return True
+    return False
+
+
+def _is_listed_with(move: Move, own: PlainState, slot: int, face: int) -> bool:
+    (supposed := own.copy()).learn({slot: face})
+    try:
+        return move in supposed.moves()
+    except BrokenGame:  # the rules need not cope with a hand that cannot be
+        return False
 
 
 class _Rehearsal:
@@ -228,15 +270,23 @@ class _Rehearsal:
         onlooker.tell_move(move, self._nodes[None])
 
     def _try(self, move: Move, seat: int) -> str:
-        """Type a move, and have a spectator judge it. Returns its text."""
+        """Type a move, and have a spectator judge it. Returns it as the story tells it."""
         notation = self._notation(self._nodes[seat], seat)
-        text = notation.format(move)
-        if ";" in text or text.casefold().split()[0] in RESERVED:
-            raise Fault("untypable", f"'{text}' has a `;`, or begins with a command of the table")
+        typed = notation.format(move)
+        text = notation.told(move) if isinstance(notation, PlainNotation) else typed
+        if ";" in typed:
+            raise Fault("untypable", f"'{text}' has a `;`, which would end the move there")
+        if (first := typed.casefold().split()[0]) in RESERVED:
+            raise Fault("untypable", f"'{text}' begins with `{first}`, a command of the table")
         try:
-            notation.parse(text)
+            notation.parse(typed)
         except BadMove as refusal:
             raise Fault("untypable", f"'{text}' is refused: {refusal}") from None
+        if isinstance(own := notation.view, PlainState) and _gives_away(move, own):
+            raise Fault(
+                "leak",
+                f"'{text}' has the face of a face-down card among its words, which everyone reads",
+            )
         try:
             self._knowing(move, self._truth.view(None)).check(move)
         except BrokenGame:

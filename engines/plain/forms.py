@@ -38,6 +38,12 @@ def logged(choice: Any) -> Move:
     return Move(" ".join(verb), tuple(args), tuple(cards))
 
 
+def face_down_in(move: Move) -> list[int]:
+    """The slots that a move plays without showing them."""
+    places = [word for word in move.verb.split() if word in (FACE_DOWN, PLAYER)]
+    return [slot for place, slot in zip(places, move.args, strict=True) if place == FACE_DOWN]
+
+
 def bare(choice: Any) -> Any:
     """A move as `play` gets it."""
     if type(choice) is tuple:

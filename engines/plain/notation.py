@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from engines.game import Notation
-from engines.plain.forms import FACE_DOWN, PLAYER, SHOWN, canonical
+from engines.plain.forms import FACE_DOWN, PLAYER, SHOWN, canonical, face_down_in
 from engines.plain.pieces import Card, Player
 from engines.plain.state import PlainState
 from engines.plain.table import Remark
@@ -35,7 +35,7 @@ class PlainNotation(Notation[PlainState]):
             [move for words, move in spelt if typed and words[1:] == typed],
         ):
             if len(set(map(self.format, fitting))) == 1:
-                return fitting[0]
+                return min(fitting, key=self._witnesses)
         if begun := [m for words, m in spelt if typed and {*typed} <= {*words}]:
             raise Ambiguous(
                 Sentence("move.say-more", "say which: {moves}", moves=self._some(begun))
@@ -49,10 +49,13 @@ class PlainNotation(Notation[PlainState]):
     def format(self, move: Move) -> str:
         return self._spell(move, self._seat)
 
-    def tell_move(self, move: Move, after: PlainState) -> list[str]:
+    def told(self, move: Move) -> str:
+        """With its mover, and all players by their whole names."""
         name, text = self.names[self.view.active], self._spell(move, self.names.__getitem__)
-        told = Sentence("plain.moves", "{name}: {move}", name=name, move=text)
-        return [told, *self.tell_served((), after)]
+        return Sentence("plain.moves", "{name}: {move}", name=name, move=text)
+
+    def tell_move(self, move: Move, after: PlainState) -> list[str]:
+        return [self.told(move), *self.tell_served((), after)]
 
     def tell_served(self, outcome: Sequence[int], after: PlainState) -> list[str]:
         return [*map(PlainNotation(after, self.names, self.seat)._tell, after.remarks)]
@@ -68,6 +71,10 @@ class PlainNotation(Notation[PlainState]):
         slots = self.view.settled
         viewer = self.seat if self.seat is not None and slots.knows_all_of(self.seat) else None
         return dict(self._plain(self.view.book.describe(record, slots, viewer), slots.face))
+
+    def _witnesses(self, move: Move) -> int:
+        """Of cards with equal faces, the one that fewest have seen is best played face down."""
+        return sum(self.view.settled.seen[slot].bit_count() for slot in face_down_in(move))
 
     def _seat(self, seat: int) -> str:
         return write_seat(seat, self.names)
@@ -93,7 +100,7 @@ class PlainNotation(Notation[PlainState]):
 
     def _tell(self, remark: Remark) -> str:
         faces = [self.view.face(slot) for pack in self.view.packs() for slot in pack]
-        words = [_joined(self._plain(word, faces)) for word in remark.words]
+        words = [_joined(self._plain(word, faces), ", ") for word in remark.words]
         match remark.kind:
             case "roll":
                 return Sentence("plain.roll", "The roll is {dice}.", dice=all_of(words))
@@ -104,19 +111,17 @@ class PlainNotation(Notation[PlainState]):
                     "{count} cards are shuffled.",
                     count=remark.words[0],
                 )
-            case "deal" if UNSEEN in words[1:]:
-                return Sentence(
-                    "plain.deal-unseen",
-                    "{name} gets {count} card.",
-                    "{name} gets {count} cards.",
-                    name=words[0],
-                    count=len(words) - 1,
-                )
             case "deal":
-                cards = " ".join(words[1:])
-                return Sentence("plain.deal", "{name} gets {cards}.", name=words[0], cards=cards)
+                return _dealt(*words)
+            case "peek":
+                return _peeked(*words)
+            case "peek-held":
+                return _peeked_in_hand(*words)
             case "show":
-                return Sentence("plain.show", "Turned up: {cards}.", cards=" ".join(words))
+                return Sentence("plain.show", "Turned up: {cards}.", cards=all_of(words))
+            case "show-held":
+                name, cards = words[0], all_of(words[1:])
+                return Sentence("plain.show-held", "{name} shows {cards}.", name=name, cards=cards)
         return verbatim(" ".join(words))
 
     def _plain(self, value: Any, faces: Sequence[int]) -> Plain:
@@ -138,9 +143,51 @@ class PlainNotation(Notation[PlainState]):
         return self.view.book.text_of(value)
 
 
+def _dealt(name: str, *faces: str) -> str:
+    if UNSEEN not in faces:
+        return Sentence("plain.deal", "{name} gets {cards}.", name=name, cards=all_of(faces))
+    return Sentence(
+        "plain.deal-unseen",
+        "{name} gets {count} card.",
+        "{name} gets {count} cards.",
+        name=name,
+        count=len(faces),
+    )
+
+
+def _peeked(name: str, *faces: str) -> str:
+    if UNSEEN not in faces:
+        return Sentence("plain.peek", "{name} peeks at {cards}.", name=name, cards=all_of(faces))
+    return Sentence(
+        "plain.peek-unseen",
+        "{name} peeks at {count} card.",
+        "{name} peeks at {count} cards.",
+        name=name,
+        count=len(faces),
+    )
+
+
+def _peeked_in_hand(name: str, holder: str, *faces: str) -> str:
+    if UNSEEN not in faces:
+        return Sentence(
+            "plain.peek-held",
+            "{name} peeks at {holder}'s {cards}.",
+            name=name,
+            holder=holder,
+            cards=all_of(faces),
+        )
+    return Sentence(
+        "plain.peek-held-unseen",
+        "{name} peeks at {count} of {holder}'s cards.",
+        name=name,
+        holder=holder,
+        count=len(faces),
+    )
+
+
 def _has_words(value: object) -> bool:
     return any("__str__" in vars(kind) for kind in type(value).__mro__[:-1])
 
 
-def _joined(value: Plain) -> str:
-    return " ".join(map(_joined, value)) if isinstance(value, list) else str(value)
+def _joined(value: Plain, between: str = " ") -> str:
+    return between.join(map(_joined, value)) if isinstance(value, list) else str(value)

@@ -1,6 +1,7 @@
 """The one door to an author's rules: it checks what they answer, and explains how they fail."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import is_dataclass
 from functools import wraps
 from itertools import accumulate, islice, pairwise
 from operator import index
@@ -42,6 +43,9 @@ class Rulebook:
 
     @_guarded
     def _unpack(self, setup: Setup) -> Box:
+        name = self.rules.__name__
+        if not is_dataclass(self.rules):
+            raise TypeError(f"the rules are a dataclass: write @dataclass above `class {name}`")
         if not all(type(pack) in (list, tuple, range) for pack in self.rules.packs):
             raise TypeError("`packs` is a list of lists of faces, as in: packs = [FACES]")
         faces = [face for pack in self.rules.packs for face in pack]
@@ -76,8 +80,9 @@ class Rulebook:
         for slot in (card._slot for card in named if isinstance(card, Card)):
             if slots.holder[slot] != mover and slots.seen[slot] != EVERYONE:
                 raise HiddenCard(
-                    "a move names a hidden card that the mover does not hold: "
-                    "name its place with a number instead"
+                    f"the move '{move.verb}' names a hidden card that the mover does not hold. "
+                    "If it was drawn or passed to the mover, give it with `table.deal`. "
+                    "If it is picked blindly, name its place with a number instead"
                 )
         return move
 
@@ -111,4 +116,6 @@ class Rulebook:
     def _with_a_turn(self, record: Rules) -> Rules:
         if record.turn is not None and record.turn not in self.box.players:
             raise ValueError(f"`turn` is a player, or None at the end, not {record.turn!r}")
+        if record.turn is not None and not isinstance(record.turn, Player):
+            record.turn = self.box.players[index(record.turn)]  # arithmetic gives a bare number
         return record

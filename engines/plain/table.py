@@ -45,7 +45,7 @@ class Remark(NamedTuple):
 
 
 def _refuse(request: Request) -> Sequence[int]:
-    raise RuntimeError("only `start` and `play` may roll, choose, shuffle, deal or show")
+    raise RuntimeError("only `start` and `play` may roll, choose, shuffle, deal, peek or show")
 
 
 class CardTable:
@@ -72,8 +72,15 @@ class CardTable:
         return [CARDS[slot] for slot in self._box.packs[number]]
 
     def face(self, card: Card) -> Any:
+        if not isinstance(card, Card):
+            raise TypeError(f"`table.face` takes one card, not {card!r}")
         slot, eyes = card._slot, self._eyes
         if self._slots.seen[slot] & eyes != eyes:
+            if self._is_in_deck(slot):
+                raise HiddenCard(
+                    "this card is still in a deck, where nobody can read it. "
+                    "If it was drawn, give it with `table.deal`, or turn it up with `table.show`"
+                )
             raise HiddenCard(
                 "this card is hidden here. `moves` may read the mover's cards and `describe` the "
                 "viewer's; other methods only those that a move or `table.show` has opened"
@@ -83,6 +90,7 @@ class CardTable:
     def sort(self, cards: Iterable[Card]) -> list[Card]:
         """Those that may be read here in the order of their packs, and then the others."""
         face, seen, eyes = self._slots.face, self._slots.seen, self._eyes
+        cards = _as_list(cards)
         return sorted(cards, key=lambda c: face[c._slot] if seen[c._slot] & eyes == eyes else inf)
 
     def roll(self, *dice: int) -> list[int]:
@@ -100,7 +108,7 @@ class CardTable:
 
         Each card may have any of their faces afterwards. The cards are returned as a new list.
         """
-        cards, seat = [*cards], None if holder is None else self._seat(holder)
+        cards, seat = _as_list(cards), None if holder is None else self._seat(holder)
         slots = sorted(_slots_of(cards))
         if any(self._slots.holder[slot] not in (None, seat) for slot in slots):
             raise ValueError("a card that a player holds must be shown before it is shuffled away")
@@ -118,7 +126,7 @@ class CardTable:
 
         They are returned as a new list. Where they lie is for the dataclass to say.
         """
-        cards, seat = [*cards], self._seat(player)
+        cards, seat = _as_list(cards), self._seat(player)
         slots = [slot for slot in self._hidden(cards) if self._slots.holder[slot] != seat]
         self._deal(seat, [slot for slot in slots if self._is_in_deck(slot)])
         for slot in slots:
@@ -128,14 +136,38 @@ class CardTable:
             self._note(Remark("deal", (self.players[seat], *(CARDS[slot] for slot in slots))))
         return cards
 
+    def peek(self, player: int, cards: Iterable[Card]) -> list[Card]:
+        """Let one player see cards, which stay with their holders. They are returned as a new list.
+
+        A card of a deck has no holder to go back to, so it counts as dealt to the player.
+        """
+        cards, seat = _as_list(cards), self._seat(player)
+        for holder, slots in self._by_holder(self._hidden(cards)).items():
+            seen = (CARDS[slot] for slot in slots)
+            if holder is None:
+                self._deal(seat, slots)
+                self._note(Remark("peek", (self.players[seat], *seen)))
+            elif holder != seat:
+                for slot in slots:
+                    self._ask(Pass(slot, seat))
+                    self._ask(Pass(slot, holder))
+                self._note(Remark("peek-held", (self.players[seat], self.players[holder], *seen)))
+        return cards
+
     def show(self, cards: Iterable[Card]) -> list[Card]:
         """Turn cards face up for everyone, wherever they lie. They are returned as a new list."""
-        cards = [*cards]
+        cards = _as_list(cards)
         if slots := self._hidden(cards):
+            hands = self._by_holder(slots)
             # Only a card's holder can prove its face, so one from a deck goes by way of a hand.
             self._deal(0, [slot for slot in slots if self._is_in_deck(slot)])
             self._ask(Show(tuple(slots), final=False))
-            self._note(Remark("show", tuple(CARDS[slot] for slot in slots)))
+            for holder, held in hands.items():
+                shown = tuple(CARDS[slot] for slot in held)
+                if holder is None:
+                    self._note(Remark("show", shown))
+                else:
+                    self._note(Remark("show-held", (self.players[holder], *shown)))
         return cards
 
     def say(self, *words: Any) -> None:
@@ -165,8 +197,20 @@ class CardTable:
     def _hidden(self, cards: Sequence[Card]) -> list[int]:
         return [slot for slot in _slots_of(cards) if self._slots.seen[slot] != EVERYONE]
 
+    def _by_holder(self, slots: Sequence[int]) -> dict[int | None, list[int]]:
+        hands: dict[int | None, list[int]] = {}
+        for slot in slots:
+            hands.setdefault(self._slots.holder[slot], []).append(slot)
+        return hands
+
     def _is_in_deck(self, slot: int) -> bool:
         return not self._slots.seen[slot]
+
+
+def _as_list(cards: Iterable[Card]) -> list[Card]:
+    if isinstance(cards, Card):
+        raise TypeError("the table takes a list of cards: for a single one, write [card]")
+    return [*cards]
 
 
 def _slots_of(cards: Sequence[Card]) -> list[int]:

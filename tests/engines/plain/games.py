@@ -57,7 +57,7 @@ class Medley(Rules):
                 table.say(self.turn, "scores", card)
                 self.deck += table.shuffle([card])
             case "spy", other:
-                table.deal(other, table.deal(self.turn, [self.roles[other]]))
+                table.peek(self.turn, [self.roles[other]])
             case "give", card, other:
                 hand.remove(card)
                 self.hands[other] += table.deal(other, [card])
@@ -180,6 +180,102 @@ class DealsOnlyLowCards(HighCard):
 class SaysDrop(HighCard):
     def moves(self, table):
         return [("drop", card) for card in self.hands[self.turn]]
+
+
+class HasASemicolon(HighCard):
+    def moves(self, table):
+        return [("play;", card) for card in self.hands[self.turn]]
+
+
+class CountsTurns(HighCard):
+    def play(self, table, move):
+        super().play(table, move)
+        self.turn = self.turn if self.turn is None else self.turn + 0
+
+
+class Bluffs(HighCard):
+    def moves(self, table):
+        hand = self.hands[self.turn]
+        return [("play", face_down(card), claim) for card in hand for claim in range(1, 13)]
+
+    def worth(self, table, card):
+        return 0
+
+
+class SpellsAFaceDownCard(Bluffs):
+    def moves(self, table):
+        return [("play", face_down(card), table.face(card)) for card in self.hands[self.turn]]
+
+
+class DrawsWithoutADeal(HighCard):
+    def worth(self, table, card):
+        self.hands[self.turn] += table.shuffle([card])
+        return 0
+
+
+class ReadsADeck(HighCard):
+    def worth(self, table, card):
+        return table.face(*table.shuffle([card]))
+
+
+class ShowsABareCard(HighCard):
+    def worth(self, table, card):
+        return table.show(card)
+
+
+class ReadsAList(HighCard):
+    def worth(self, table, card):
+        return table.face([card])
+
+
+class LacksItsDecorator(Rules):
+    start, moves, play, scores = HighCard.start, HighCard.moves, HighCard.play, HighCard.scores
+
+
+class AimsAndFails(HighCard):
+    def moves(self, table):
+        return [("aim", table.after(self.turn))] if len(self.notes) < 2 else []
+
+    def play(self, table, move):
+        self.notes.append(0)
+        self.turn = move[1]
+
+
+@dataclass
+class Teas(Rules):
+    """Equal faces of several words. Each move shows off one line of the log."""
+
+    packs = (["green tea"] * 8,)
+
+    turn: object
+    hands: dict
+    deck: list
+
+    @classmethod
+    def start(cls, table):
+        deck = table.shuffle(table.pack())
+        hands = {p: table.deal(p, [deck.pop(), deck.pop()]) for p in table.players}
+        return cls(table.players[0], hands, deck)
+
+    def moves(self, table):
+        yield from ("offer", "pry", "draw", "bare")
+        yield from (("hide", face_down(card)) for card in self.hands[self.turn])
+
+    def play(self, table, move):
+        ann, mary, _ = table.players
+        match move:
+            case "offer":
+                table.peek(mary, self.hands[ann][:1])
+            case "pry":
+                table.peek(ann, self.deck)
+            case "draw":
+                table.deal(mary, self.deck)
+            case "bare":
+                table.show([*self.hands[ann], self.hands[mary][0], *self.deck])
+                table.say("left:", self.deck)
+
+    def scores(self, table):
+        return [0, 0, 0]
 
 
 class DividesByZero(HighCard):

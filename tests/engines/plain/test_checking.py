@@ -1,5 +1,7 @@
 """The author's check finds each kind of fault in a game that has it planted, and none elsewhere."""
 
+from dataclasses import replace
+
 import pytest
 
 from engines import Listing
@@ -26,7 +28,16 @@ def test_a_sound_game_passes():
         (games.RemembersWhatItSaw, "differs", "two nodes disagree"),
         (games.NeedsThreeUnshownCards, "differs", "would take it for cheating"),
         (games.DealsOnlyLowCards, "dropped", "IndexError"),
-        (games.SaysDrop, "untypable", "'drop "),
+        (games.SaysDrop, "untypable", "begins with `drop`, a command"),
+        (games.HasASemicolon, "untypable", "has a `;`, which"),
+        (games.SpellsAFaceDownCard, "leak", "the face of a face-down card"),
+        (games.DrawsWithoutADeal, "leak", "the move 'play <card>' names a hidden card"),
+        (games.DrawsWithoutADeal, "leak", "give it with `table.deal`"),
+        (games.ReadsADeck, "leak", "still in a deck"),
+        (games.ShowsABareCard, "broken", "write [card] (games.py, line"),
+        (games.ReadsAList, "broken", "takes one card"),
+        (games.LacksItsDecorator, "broken", "@dataclass above `class LacksItsDecorator`"),
+        (games.AimsAndFails, "broken", "Ann: aim Mary Lou; Mary Lou: aim Ann]"),
         (games.DividesByZero, "broken", "ZeroDivisionError"),
         (games.HasNoMove, "broken", "`moves` must give"),
         (games.KeepsAnObject, "broken", "cannot be part of a game's state"),
@@ -38,6 +49,16 @@ def test_a_planted_fault_is_found_and_named(rules, kind, words):
     with pytest.raises(Fault) as caught:
         check_game(listing(rules, range(2, 3)))
     assert (caught.value.kind, words in str(caught.value)) == (kind, True), caught.value
+
+
+def test_a_claim_about_a_face_down_card_is_no_leak_if_it_may_be_false():
+    check_game(listing(games.Bluffs, range(2, 3)), games=6)
+
+
+@pytest.mark.parametrize("part", ["text", "panel", "presenter", "policy"])
+def test_a_listing_that_names_a_missing_part_is_broken(part):
+    with pytest.raises(Fault, match=r"has a bug.*'tests.engines.plain:absent'"):
+        check_game(replace(listing(games.HighCard), **{part: "tests.engines.plain:absent"}))
 
 
 def test_a_compiled_game_whose_public_state_tells_of_a_hidden_face_leaks(monkeypatch):

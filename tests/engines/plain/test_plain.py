@@ -70,6 +70,44 @@ def test_each_line_of_a_move_with_several_requests_is_told_once():
     ]
 
 
+def test_a_peek_shows_a_card_to_one_player_and_moves_nothing():
+    state = started()
+    role, hands = notation(state, 1).describe()["roles"]["Mary Lou"], [*map(state.hand, range(3))]
+    ann, mary, cy = (told(state.copy(), "spy mary lou", seat)[1:] for seat in range(3))
+    assert ann == mary == [f"Ann peeks at Mary Lou's {role}."]
+    assert cy == ["Ann peeks at 1 of Mary Lou's cards."]
+    told(state, "spy mary lou", None)
+    assert [*map(state.hand, range(3))] == hands
+    assert [notation(state, s).describe()["roles"]["Mary Lou"] for s in (0, 2)] == [role, "?"]
+
+
+def test_cards_of_a_deck_can_be_peeked_at_and_then_dealt_to_another():
+    state, both = started(games.Teas), "green tea and green tea"
+    assert told(state.copy(), "pry", 1)[1:] == ["Ann peeks at 2 cards."]
+    assert told(state, "pry", 0)[1:] == [f"Ann peeks at {both}."]
+    assert told(state, "draw", 1)[1:] == [f"Mary Lou gets {both}."]
+
+
+def test_a_showdown_says_whose_cards_they_are_and_keeps_their_faces_apart():
+    assert told(started(games.Teas), "bare", None)[1:] == [
+        "Ann shows green tea and green tea.",
+        "Mary Lou shows green tea.",
+        "Turned up: green tea and green tea.",
+        "left: green tea, green tea",
+    ]
+
+
+def test_of_two_equal_cards_the_one_that_nobody_else_has_seen_is_played_face_down():
+    told(state := started(games.Teas), "offer", 0)
+    assert told(state, "hide green tea", 1) == ["Ann: hide ?"]
+
+
+def test_a_turn_that_is_a_bare_number_is_a_player():
+    state = started(games.CountsTurns)
+    state.apply(state.moves()[0])
+    assert notation(state, 0).describe()["turn"] == "Mary Lou"
+
+
 def test_a_move_may_be_typed_in_any_case_or_order_or_without_its_first_word():
     ann, card = notation(state := started(), 0), first_card(state)
     texts = [f"RETURN  {card}", f"{card} return", card]
