@@ -6,8 +6,10 @@ from node.session.desk.display import Display
 from node.session.play.alerts import alert_for
 from node.session.play.parting import Parting
 from node.session.refusal import Refusal
+from tests.protocol.adversary import twin_of
 from tests.protocol.room import Room
 from tests.protocol.test_old_keys import after_leaving
+from tests.protocol.test_reseat import silent_from
 
 
 def drop(node, name):
@@ -44,3 +46,20 @@ def test_there_is_no_vote_once_all_have_the_end():
     room.finish()
     with pytest.raises(Refusal, match="the game is over"):
         drop(room[0], "bob")
+
+
+def test_a_cheat_that_has_split_the_ending_can_still_be_dropped():
+    room = Room("shelfie", tamper=silent_from("show", author=1))
+    while room.mover():
+        room.play()
+    frame = next(m.frame for m in room[1].table.log.at(len(room.log)) if m.author == 1)
+    room[1].crash()
+    room.inject(frame, to=[0])
+    room.inject(twin_of(frame, room[1].keys), to=[2])
+    room.wait(3)
+    assert [node.table.log.finished for node in room.running] == [True, True]
+    for node in room.running:
+        assert "Bob broke the rules: `drop bob`" in alert_for(node.table.status(), ())
+        drop(node, "bob")
+    room.wait(3)
+    room.finish()
