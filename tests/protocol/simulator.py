@@ -20,7 +20,7 @@ from node.session.desk.display import Display
 from node.session.play.parting import Parting
 from node.session.refusal import Refusal
 from protocol.audit import Audit
-from protocol.effects import Cheated, Dropped, Forked, Left, Reseated, Rewound, Save, Send
+from protocol.effects import Cheated, Dropped, Left, Reseated, Rewound, Save, Send
 from protocol.messages import Message, nodes_in
 from protocol.spectator import Spectator
 from protocol.wire import pack
@@ -193,8 +193,9 @@ class Simulation:
                 self.drop_the_named(table)
                 is_patient = self.now < self.calm_since + 10 or self.is_cheat(node)
                 table.drop_after = None if is_patient else 8
-            elif node.heard(Forked) and not self.is_cheat(node):  # it chooses to watch
-                table.against = {n for n in table.reseat.others if n not in table.exclusion.by}
+            elif table.exclusion.by and not (self.storming or self.is_cheat(node)):
+                away = {n for n in table.reseat.others if not table.peers.is_here(n)}
+                table.against = away - set(table.exclusion.by)  # as its screen offers, to watch
             self.run_on(node, table.tick(self.now))
             self.perhaps_play(node, eagerness=0.6)
 

@@ -121,7 +121,7 @@ async def main():
     await network.serve()
     await asyncio.sleep(60)
 
-asyncio.run(main())
+asyncio.Runner(loop_factory=asyncio.SelectorEventLoop).run(main())
 """
 
 
