@@ -28,7 +28,6 @@ SILENT = 0.5
 def hurried(monkeypatch):
     monkeypatch.setattr(network, "PULSE_SECONDS", 0.05)
     monkeypatch.setattr(census, "SAMPLE_SECONDS", 0.3)
-    monkeypatch.setattr(census, "MARGIN_SECONDS", 0.1)
 
 
 class Player:
