@@ -107,6 +107,10 @@ class CompiledState(State[R]):
             self.record.face[slot] = UNKNOWN
             self.record.seen[slot] = 0 if holder is None else 1 << holder
 
+    def expose(self, faces: Mapping[int, int]) -> None:
+        self.learn(faces)
+        self.record.seen[list(faces)] = EVERYONE
+
     def face(self, slot: int) -> int:
         return int(self.record.face[slot])
 

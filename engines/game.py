@@ -96,6 +96,10 @@ class State(ABC, Generic[R]):
         """These hidden slots get other cards, so only a holder will know them."""
 
     @abstractmethod
+    def expose(self, faces: Mapping[int, int]) -> None:
+        """These cards were shown by a move that is taken back: they stay in hand, but open."""
+
+    @abstractmethod
     def face(self, slot: int) -> int: ...
 
     @abstractmethod

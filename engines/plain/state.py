@@ -119,6 +119,11 @@ class PlainState(State[Rules | None]):
         for slot in slots:
             self._slots.hide(slot, self.holder(slot))
 
+    def expose(self, faces: Mapping[int, int]) -> None:
+        self.learn(faces)
+        for slot in faces:
+            self._slots.seen[slot] = EVERYONE
+
     def face(self, slot: int) -> int:
         return self._slots.face[slot]
 
