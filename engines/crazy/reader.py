@@ -47,7 +47,7 @@ VERBS = (
     *("draw", "buy", "build", "bank", "offer", "roll", "accept", "decline", "counter"),
     *("plunder", "discard", "reroll", "pass", *EVENT_VERBS),
 )
-_SYNONYMS = {
+SYNONYMS = {
     **dict.fromkeys(("end", "done", "skip"), "pass"),
     **dict.fromkeys(("trade", "give"), "offer"),
     "yes": "accept",
@@ -71,7 +71,7 @@ class Reader:
         if self.view.mover is None:
             raise Illegal(Sentence("crazy.no-move-due", "no move is due now"))
         first, *words = words_in(text) or [""]
-        verb = _SYNONYMS.get(first, first)
+        verb = SYNONYMS.get(first, first)
         if verb not in VERBS:
             due = verbs_due(self.view)
             if close := get_close_matches(verb, due, n=1):

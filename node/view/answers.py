@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from engines import GAMES, Listing, rules_text
 from engines.sentences import Explained, Sentence
+from engines.terms import BadMove
 from node.view.commands import usable_commands
 from node.view.events import Asked, Snapshot
 from node.view.logbook import NOTHING_YET, Logbook
 from node.view.presenter import Presenter
+from node.view.spelling import misspelling
 
 if TYPE_CHECKING:
     from engines.game import Notation, State
@@ -88,12 +90,22 @@ def preview(snapshot: Snapshot, line: str) -> list[str]:
     if not parts:
         raise NoAnswer(Sentence("preview.no-move", "say which move: `preview`, and then the move"))
     first, *rest = notation.split(parts[0]) or parts[:1]
-    view.check(move := notation.parse(first))
+    try:
+        move = notation.parse(first)
+    except BadMove as refusal:
+        raise NoAnswer(unknown_word(snapshot, first) or refusal.reason) from None
+    view.check(move)
     lines = [*notation.preview(move), *filter(None, [notation.warning(move)])]
     lines = lines or [Sentence("preview.allowed", "That move is allowed.")]
     if later := "; ".join([*rest, *parts[1:]]):
         lines.append(Sentence("preview.later", "Then, not yet checked: {moves}", moves=later))
     return lines
+
+
+def unknown_word(snapshot: Snapshot, line: str) -> Sentence | None:
+    """For a refused line: a better reason, if it was never a move at all."""
+    verbs = presenter_of(snapshot).verbs() if snapshot.view is not None else ()
+    return misspelling(line, (command.word for command in usable_commands(snapshot)), verbs)
 
 
 def _moves_in_brief(snapshot: Snapshot, most: int) -> list[str]:

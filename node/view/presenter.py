@@ -1,7 +1,8 @@
 """What a front end asks of a game, answered for any game from its notation."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
+from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engines.seats import read_seat
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", bound="State[Any]")
 Parts = list[tuple[str, list[int]]]
+
+_GUESSES = 8  # at the hidden cards, to see what moves a game has
 
 
 class Presenter(Generic[S]):
@@ -42,6 +45,16 @@ class Presenter(Generic[S]):
     def completions(self, typed: str) -> list[str]:
         """The words that could come next, after the whole words in `typed`."""
         return Choosing(self._moves, typed.rpartition(" ")[0]).next_words()
+
+    def verbs(self) -> Collection[str]:
+        """The words that a move may start with, in or out of turn. Here any word of one may."""
+        _, _, hand = self._sorted_out
+        texts = [hand.text.replace(",", " ") if hand else ""]
+        for seed in range(_GUESSES if self.view.mover is not None else 0):
+            world = self.view.copy()
+            world.learn(world.guess(Random(seed)))
+            texts += map(type(self.notation)(world, self.names, self.seat).format, world.moves())
+        return set(" ".join(texts).lower().split())
 
     def examples(self) -> dict[str, str]:
         """For `help`: moves, and what each does."""

@@ -1,9 +1,12 @@
 """The line that says whom to drop names the right node, and `drop` then takes that name."""
 
+from types import SimpleNamespace
+
 import pytest
 
+from engines.seats import read_seat
 from node.session.desk.display import Display
-from node.session.play.alerts import alert_for
+from node.session.play.alerts import alert_for, command_for
 from node.session.play.parting import Parting
 from node.session.refusal import Refusal
 from tests.protocol.adversary import twin_of
@@ -63,3 +66,13 @@ def test_a_cheat_that_has_split_the_ending_can_still_be_dropped():
         drop(node, "bob")
     room.wait(3)
     room.finish()
+
+
+@pytest.mark.parametrize(
+    ("names", "typed"),
+    [(["Mary Ann", "Mary"], "Mary Ann"), (["Mary", "Mary Ann"], "Mary"), (["@1", "Bob"], "@0")],
+)
+def test_a_prompt_spells_a_name_out_unless_that_would_mean_another(names, typed):
+    charter = SimpleNamespace(names=names, name_of=names.__getitem__)
+    assert command_for("drop", charter, 0) == f"`drop {typed}`"
+    assert read_seat(typed.split(), names) == (0, [])

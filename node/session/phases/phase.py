@@ -14,7 +14,8 @@ from node.session.machines import Machine
 from node.session.outcomes import Outcome, Stopped
 from node.session.reach.channel import Channel
 from node.session.refusal import Refusal, refused
-from node.view.commands import split_command
+from node.view.answers import unknown_word
+from node.view.commands import WORDS, split_command
 from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
@@ -155,7 +156,8 @@ class Phase(ABC):
                 case _:
                     await self.obey(word, rest, line)
         except (Refusal, BadMove, BadSetup) as refusal:
-            self.desk.display.report(refused(refusal, line))
+            unknown = word not in WORDS and unknown_word(self.desk.display.snapshot, line)
+            self.desk.display.report(refused(Refusal(unknown) if unknown else refusal, line))
 
     async def _say(self, text: str) -> None:
         if not 0 < len(text) <= MAX_CHAT:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engines.seats import write_seat
+from engines.seats import read_seat, write_seat
 from engines.sentences import Sentence
 from node.session.play.follower import names_of
 from protocol.charter import Charter
@@ -10,8 +10,11 @@ from protocol.status import Status
 
 
 def command_for(word: str, charter: Charter, node: int) -> str:
-    seat = charter.names.index(charter.name_of(node))
-    return f"`{word} {write_seat(seat, charter.names)}`"
+    """With the whole name, unless that could be taken for a seat's number."""
+    name, names = charter.name_of(node), charter.names
+    short = write_seat(seat := names.index(name), names)
+    is_spelt_out = short.startswith("@") and read_seat(name.split(), names)[0] == seat
+    return f"`{word} {name if is_spelt_out else short}`"
 
 
 def alert_for(status: Status, invitations: Sequence[str]) -> str:

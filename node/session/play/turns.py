@@ -16,6 +16,7 @@ from node.session.desk.tasks import Tasks
 from node.session.play.bots import Bots
 from node.session.play.follower import Follower
 from node.session.refusal import GAME_OVER, Refusal, read_level, refused
+from node.view.answers import unknown_word
 from node.view.events import Question, Refused, YourTurn
 
 if TYPE_CHECKING:
@@ -145,13 +146,14 @@ class Turns:
         notation = self._notation(seat)
         unplayed, command = "; ".join(self._commands), self._commands.popleft()
         try:
-            first, *rest = notation.split(command) or [command]
+            command, *rest = notation.split(command) or [command]
             self._commands.extendleft(reversed(rest))
-            move = notation.parse(first)
+            move = notation.parse(command)
             notation.view.check(move)
         except BadMove as refusal:
             self._commands.clear()
-            self._display.report(refused(refusal, unplayed))
+            unknown = unknown_word(self._display.snapshot, command)
+            self._display.report(refused(Refusal(unknown) if unknown else refusal, unplayed))
             self._tasks.wake()
             return None
         if self._asks and (warning := notation.warning(move)):

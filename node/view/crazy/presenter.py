@@ -1,8 +1,11 @@
 """What a front end asks of Crazy Development: the position as data and in words, and picking."""
 
+from collections.abc import Collection
+
 from engines.crazy.notation import seat_word
 from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, card_word
 from engines.crazy.pieces import HEARTS, VP
+from engines.crazy.reader import SYNONYMS, VERBS
 from engines.crazy.record import ACTING, GOAL_REACHED
 from engines.crazy.state import CrazyState
 from engines.sentences import Sentence
@@ -86,6 +89,9 @@ class CrazyPresenter(Presenter[CrazyState]):
             case "demolish":
                 return [card_word(b.cards[0]) for b in view.buildings() if b.owner in owners]
         return []
+
+    def verbs(self) -> Collection[str]:
+        return {*VERBS, *SYNONYMS}
 
     def examples(self) -> dict[str, str]:
         return dict(_EXAMPLES)

@@ -1,5 +1,7 @@
 """What a front end asks of Five Lands: the position as data and in words, and picking."""
 
+from collections.abc import Collection
+
 from engines.lands.board import LETTERS
 from engines.lands.commands import KEYWORDS, split_commands
 from engines.lands.state import LandsState
@@ -43,6 +45,9 @@ class LandsPresenter(Presenter[LandsState]):
             following = [line.split()[-1] for line in picking.steps.values()]
         fresh = [line.split()[0] for line in picking.starts.values()]
         return list(dict.fromkeys(following or fresh))
+
+    def verbs(self) -> Collection[str]:
+        return KEYWORDS
 
     def examples(self) -> dict[str, str]:
         return dict(_EXAMPLES)

@@ -1,5 +1,7 @@
 """What a front end asks of My Shelfie: the position as data and in words, and picking."""
 
+from collections.abc import Collection
+
 from engines.seats import read_seat
 from engines.sentences import Sentence, all_of, series
 from engines.shelfie.record import EMPTY
@@ -41,6 +43,9 @@ class ShelfiePresenter(Presenter[ShelfieState]):
         whole_words = typed.rpartition(" ")[0]
         words = TilePicking(self.view, self.seat, whole_words).next_words()
         return ["take", *words] if words and not whole_words.strip() else words
+
+    def verbs(self) -> Collection[str]:
+        return ("take",)
 
     def examples(self) -> dict[str, str]:
         return dict(_EXAMPLES)
