@@ -2,71 +2,67 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
 
 from engines.lands.battle import DECK_SIZE
+from engines.lands.board import LETTERS
 from engines.lands.cards import CardSet, Deck, folded, nearest, quoted
 from engines.lands.checks import Flaw, check_deck
+from engines.lands.decklines import LineReader, ListLine
 from engines.lands.files import fault
 from engines.sentences import Sentence
 from engines.terms import BadSetup
 
-_COMMENT = re.compile(r"#|//")
-_SEPARATORS = re.compile(r'[",;|]')  # what a spreadsheet puts around its cells
-_BULLET = re.compile(r"^[-*•] ")
-_COUNTED = [
-    re.compile(r"(?P<count>[0-9]+) ?[x×*] (?P<name>.+)"),
-    re.compile(r"(?P<count>[0-9]+) ?(?P<name>\D.*)"),
-    re.compile(r"(?P<count>[0-9]+) ?[x×*](?P<name>.+)"),
-    re.compile(r"(?P<name>.+?):? \(?[x×*]? ?(?P<count>[0-9]+)[x×]?\)?"),
-]
-_HEADING = re.compile(
-    r"[\W\d]*(lands?|creatures?|cards?|deck|deck ?list|main|main ?deck|total)[\W\d]*|\D.*:|\W*"
+_WORD = re.compile(r"[^\W\d_]+")
+_HEADING_WORDS = (
+    *("land", "creature", "spell", "card", "deck", "list", "decklist", "main", "maindeck"),
+    *("side", "board", "sideboard", "total", "sum", "in", "all", "and", "other", "empty", "none"),
 )
+_PROSE = 5  # words, which is more than a card's name and its count would have
 
 
 def read_list(cards: CardSet, lines: Sequence[str], file: str, first_line: int = 1) -> Deck:
     """The deck in these lines, with its creatures in the standard order."""
-    known = {folded(name): name for name in (*cards.lands, *cards.creatures)}
-    parts: dict[str, list[tuple[str, int]]] = {"lands": [], "creatures": []}
-    titles: list[tuple[int, str]] = []  # what stands above the first card
-    for number, line in enumerate(lines, first_line):
-        text = _SEPARATORS.sub(" ", _COMMENT.split(line)[0])
-        text = _BULLET.sub("", " ".join(text.split()))
-        if entry := _entry(folded(text), known):
-            name, count = entry
-            if count > DECK_SIZE:
-                raise fault(
-                    file,
-                    number,
-                    Sentence(
-                        "lands.no-room-in-deck",
-                        "no deck has room for that many of {card}",
-                        card=name,
-                    ),
-                )
-            parts["lands" if name in cards.lands else "creatures"] += [(name, number)] * count
-        elif not _HEADING.fullmatch(folded(text)):
-            if any(parts.values()):
-                raise _unknown_card(file, number, text, known)
-            titles.append((number, text))
+    reader = LineReader(_names(cards))
+    listed = [reader.read(number, line) for number, line in enumerate(lines, first_line)]
+    try:
+        return _deck(cards, listed, file)
+    except BadSetup:  # a title such as "Wolf (second try)" passes for a card
+        first = next((place for place, line in enumerate(listed) if line.bare), 0)
+        with suppress(BadSetup):
+            return _deck(cards, listed[first:], file)
+        raise
+
+
+def _names(cards: CardSet) -> list[str]:
+    return [*cards.lands, *cards.creatures]
+
+
+def _deck(cards: CardSet, listed: Sequence[ListLine], file: str) -> Deck:
+    known = _names(cards)
+    remarks = list(_remarks(listed, cards, known, file))
+    parts = _parts(listed, cards, file)
     try:
         deck = check_deck(cards, {part: [name for name, _ in parts[part]] for part in parts})
     except Flaw as flaw:
         entries, place = parts[str(flaw.path[0])], int(flaw.path[1])
-        cause = flaw.reason
-        if titles and place == len(entries) - 1:  # a misspelt first card passes for a title
-            number, text = titles[-1]
-            if nearest(_bare(text), known):
-                raise _unknown_card(file, number, text, known) from None
+        number, cause = entries[place][1] if entries else listed[0].number, flaw.reason
+        if any(_is_sideboard(line) and line.number < number for line in listed):
+            cause = Sentence("lands.no-sideboard", "Five Lands has no sideboard: take these out")
+        elif remarks and place == len(entries) - 1:  # a misspelt card may pass for a remark
+            for line in remarks:
+                if _resembled(line, known) or line.text[0].isdigit():
+                    raise _unreadable(file, line, known) from None
             cause = Sentence(
                 "lands.title-is-no-card",
                 "{cause} ({word} on line {line} is no card)",
                 cause=cause,
-                word=quoted(text),
-                line=number,
+                word=quoted(remarks[-1].text),
+                line=remarks[-1].number,
             )
-        raise fault(file, entries[place][1] if entries else first_line, cause) from None
+        raise fault(file, number, cause) from None
     return deck._replace(creatures=tuple(sorted(deck.creatures, key=lambda c: (c.cost, c.name))))
 
 
@@ -82,31 +78,85 @@ def write_list(deck: Deck) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _entry(text: str, known: Mapping[str, str]) -> tuple[str, int] | None:
-    """The card and the number of copies that a folded line gives."""
-    if text in known:
-        return known[text], 1
-    for pattern in _COUNTED:
-        if (match := pattern.fullmatch(text)) and match["name"] in known:
-            return known[match["name"]], int(match["count"][:9])
-    return None
+def _parts(
+    listed: Sequence[ListLine], cards: CardSet, file: str
+) -> dict[str, list[tuple[str, int]]]:
+    """Each copy of a card, with its line. Lands that are marked a to e stand as they are marked."""
+    parts: dict[str, list[tuple[str, int]]] = {"lands": [], "creatures": []}
+    columns: list[str] = []
+    for line in listed:
+        for name, copies, column in line.entries:
+            if copies > DECK_SIZE:
+                cause = Sentence(
+                    "lands.no-room-in-deck", "no deck has room for that many of {card}", card=name
+                )
+                raise fault(file, line.number, cause)
+            parts["lands" if name in cards.lands else "creatures"] += [(name, line.number)] * copies
+            columns += [column] * copies * (name in cards.lands)
+    if sorted(columns) == list(LETTERS):
+        parts["lands"] = [parts["lands"][columns.index(letter)] for letter in LETTERS]
+    return parts
 
 
-def _bare(text: str) -> str:
-    """A line without its count."""
-    matches = (pattern.fullmatch(text) for pattern in _COUNTED)
-    return next((match["name"] for match in matches if match), text)
+def _remarks(
+    listed: Sequence[ListLine], cards: CardSet, known: Collection[str], file: str
+) -> Iterator[ListLine]:
+    """The lines that are neither cards nor plainly headings. Raises at one that must be a card."""
+    kins = [kin for land in cards.lands.values() for kin in land.produces]
+    usual = {word + ending for word in (*_HEADING_WORDS, *kins) for ending in ("", "s")}
+    begun = False
+    for place, line in enumerate(listed):
+        begun = begun or bool(line.entries)
+        text = folded(line.text)
+        if line.entries or usual.issuperset(_WORD.findall(text)) or re.fullmatch(r"\D.*:", text):
+            continue
+        if begun and not _is_aside(line, listed[place - 1], listed[place + 1 :], known):
+            raise _unreadable(file, line, known)
+        yield line
 
 
-def _unknown_card(file: str, number: int, text: str, known: Mapping[str, str]) -> BadSetup:
-    name = _bare(text)
-    if near := nearest(name, known.values()):
+def _is_aside(
+    line: ListLine, above: ListLine, below: Sequence[ListLine], known: Collection[str]
+) -> bool:
+    """Whether a line among the cards heads a group of them, or is a note that stands apart."""
+    group = takewhile(lambda later: later.entries or not later.text, below)
+    size = sum(entry.copies for later in group for entry in later.entries)
+    if line.text.endswith(f"({size})") or line.text.lower().endswith(f"({size} cards)"):
+        return True
+    if above.entries or _resembled(line, known):
+        return False
+    decorated = not line.text[0].isalnum()
+    return len(line.text.split()) >= _PROSE or (line.name == line.text and (size > 0 or decorated))
+
+
+def _is_sideboard(line: ListLine) -> bool:
+    return not line.entries and "".join(_WORD.findall(folded(line.text))) in ("side", "sideboard")
+
+
+def _resembled(line: ListLine, known: Collection[str]) -> str | None:
+    """The card that a line seems to be about."""
+    words = " ".join(_WORD.findall(folded(line.text)))
+    named = (name for name in known if f" {folded(name)} " in f" {words} ")
+    counted = line.name != line.text
+    return nearest(line.name, known) or (max(named, key=len, default=None) if counted else None)
+
+
+def _unreadable(file: str, line: ListLine, known: Collection[str]) -> BadSetup:
+    word, near = quoted(line.name), _resembled(line, known)
+    if not near:
+        cause = Sentence("lands.unknown-card", "no card is called {word}", word=word)
+    elif re.search(rf"\b{re.escape(folded(near))}\b", folded(line.text)):
+        cause = Sentence(
+            "lands.unreadable-entry",
+            "cannot read {word}; write a count and a name, such as {example}",
+            word=quoted(line.text),
+            example=quoted(f"2 {near}"),
+        )
+    else:
         cause = Sentence(
             "lands.misspelt-card",
             "no card is called {word}; did you mean {card}?",
-            word=quoted(name),
+            word=word,
             card=near,
         )
-    else:
-        cause = Sentence("lands.unknown-card", "no card is called {word}", word=quoted(name))
-    return fault(file, number, cause)
+    return fault(file, line.number, cause)

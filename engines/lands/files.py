@@ -15,6 +15,9 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
+# What a word processor, a web page or a chat adds to text that is copied from it.
+_PASTED = str.maketrans("\u00a0\u202f“”„", '  """', "\ufeff\u200b\u2060")
+_FENCE = re.compile(r"\s*```\w*\s*")
 
 
 def fault(file: str, line: int | None, cause: str) -> BadSetup:
@@ -39,7 +42,7 @@ def lines_of(source: Source) -> list[str]:
                 size=MAX_BYTES // 1024,
             ),
         )
-    text = _decode(source.content).replace("\ufeff", "").rstrip("\x1a")
+    text = _decode(source.content).translate(_PASTED).rstrip("\x1a")
     if "\0" in text:
         raise fault(
             source.name,
@@ -59,7 +62,7 @@ def lines_of(source: Source) -> list[str]:
                     count=MAX_LINE,
                 ),
             )
-    return lines
+    return ["" if _FENCE.fullmatch(line) else line for line in lines]
 
 
 def _decode(content: bytes) -> str:
