@@ -124,9 +124,9 @@ def _setups(listing: Listing) -> Iterator[Setup]:
     except BrokenGame as broken:
         raise Fault("broken", listing.cause_of(broken.__cause__ or broken)) from broken.__cause__
     cards = game.read_cards(None)
-    for players, variant in product(listing.players, (None, *listing.variants)):
+    for players, variant in product(listing.players, listing.variant_choices):
         decks = [game.read_deck(cards, None, seat) for seat in range(players * listing.has_decks)]
-        yield Setup(players, variant, cards, tuple(decks))
+        yield Setup(players, variant or None, cards, tuple(decks))
 
 
 def _gives_away(move: Move, own: PlainState) -> bool:

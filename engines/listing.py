@@ -5,10 +5,11 @@ import re
 import traceback
 from dataclasses import KW_ONLY, dataclass
 from importlib.util import find_spec
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from engines.sentences import Sentence, one_of
+from engines.sentences import Sentence, all_of, one_of, series
 from engines.terms import BadSetup, Setup
 
 OUR_PACKAGE = "nodealer"
@@ -32,7 +33,9 @@ class Listing:
     game: str  # a subclass of `Rules`, or a compiled `Game`
     blurb: str = ""  # a few words for the start screen
     rules_version: int = 1
+    extends: int = 0  # an older version that plays alike, and only lacks some of the variants
     variants: tuple[str, ...] = ()
+    together: tuple[tuple[str, ...], ...] = ()  # groups of variants that may be combined
     has_decks: bool = False
     text: str = ""  # the rules in Markdown, as `package:file`
     policy: str = ""
@@ -55,10 +58,55 @@ class Listing:
             raise ValueError("a part is named by a string, such as 'eights.rules:Eights'")
         if isinstance(self.variants, str) or not all(map(_WORD.fullmatch, words)):
             raise ValueError("a game's name and each of its variants is one lower-case word")
+        if not all({*group} <= {*self.variants} for group in self.together):
+            raise ValueError("`together` has groups of the `variants`, as in (('short', 'wild'),)")
+        if self.extends not in range(self.rules_version):
+            raise ValueError("`extends` is an earlier rules version")
 
     @property
     def edition(self) -> tuple[str, int]:
         return self.name, self.rules_version
+
+    @property
+    def variant_choices(self) -> list[str]:
+        """Every way to play, as terms write it: "" for the standard rules, and `a,b` for two."""
+        combined = (
+            ",".join(some)
+            for group in self.together
+            for size in range(2, len(group) + 1)
+            for some in combinations(sorted(group), size)
+        )
+        return [*dict.fromkeys(["", *self.variants, *combined])]
+
+    def read_variant(self, text: str | None) -> str:
+        """One of the `variant_choices`, from names in any order and case. Raises BadSetup."""
+        names = variants_in(text)
+        if unknown := [name for name in names if name not in self.variants]:
+            raise BadSetup(self._lacks(unknown[0]))
+        if (variant := ",".join(names)) not in self.variant_choices:
+            raise BadSetup(
+                Sentence(
+                    "setup.clashing-variants",
+                    "in {title}, the variants {words} cannot go together",
+                    title=self.title,
+                    words=all_of(names),
+                )
+            )
+        return variant
+
+    def check_variant(self, variant: str | None) -> None:
+        """Raise BadSetup unless terms may have it, written just so."""
+        if variant and variant != self.read_variant(variant):
+            raise BadSetup(self._lacks(variant))
+
+    def _lacks(self, variant: str) -> str:
+        return Sentence(
+            "setup.unknown-variant",
+            "{title} has no variant '{variant}'; it has {known}",
+            title=self.title,
+            variant=variant,
+            known=series(self.variants) or Sentence("setup.no-variants", "none"),
+        )
 
     def check(self, setup: Setup) -> None:
         """Raise BadSetup unless the game is played like this. A charter may be a stranger's."""
@@ -72,15 +120,7 @@ class Listing:
                     players=setup.players,
                 )
             )
-        if setup.variant not in (None, *self.variants):
-            raise BadSetup(
-                Sentence(
-                    "setup.unknown-variant",
-                    "{title} has no variant '{variant}'",
-                    title=self.title,
-                    variant=setup.variant,
-                )
-            )
+        self.check_variant(setup.variant)
         if not self.has_decks and (setup.cards is not None or setup.decks):
             raise BadSetup(
                 Sentence("setup.no-decks", "{title} has no decks or card sets", title=self.title)
@@ -115,6 +155,11 @@ class Listing:
 
     def cause_of(self, error: BaseException) -> str:
         return cause_of(error, self.game)
+
+
+def variants_in(variant: str | None) -> list[str]:
+    """The names in a combination such as `a,b`, sorted."""
+    return sorted({*re.findall(r"[^\s,]+", (variant or "").lower())})
 
 
 def cause_of(error: BaseException, part: str) -> str:

@@ -1,9 +1,11 @@
 """The games that come with nodealer. pyproject.toml names these, as any package names its own."""
 
+from dataclasses import replace
+
 from engines.listing import Listing
 from engines.sentences import Sentence
 
-SHELFIE = Listing(
+_SHELFIE_1 = Listing(
     Sentence("shelfie.title", "My Shelfie"),
     blurb=Sentence("shelfie.blurb", "pick tiles, fill your shelf"),
     players=range(2, 5),
@@ -13,6 +15,10 @@ SHELFIE = Listing(
     policy="ai.shelfie.policy:POLICY",
     panel="node.console.panels.shelfie:draw",
     presenter="node.view.shelfie.presenter:ShelfiePresenter",
+)
+SHELFIE = (
+    _SHELFIE_1,
+    replace(_SHELFIE_1, rules_version=2, extends=1, together=(("first-game", "house"),)),
 )
 CRAZY = Listing(
     Sentence("crazy.title", "Crazy Development"),

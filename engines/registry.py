@@ -80,6 +80,17 @@ def listing_of(name: str, version: int | None = None, *, package: str = "") -> L
     raise MissingGame(_what_to_install(name, version, package))
 
 
+def listing_for(name: str, variant: str) -> Listing:
+    """For a new table: the newest rules, by the oldest version that plays them with this variant.
+
+    So a node that lacks a variant sees another version, and is turned away only from such tables.
+    """
+    listing = listing_of(name)
+    while listing.extends and variant in listing_of(name, listing.extends).variant_choices:
+        listing = listing_of(name, listing.extends)
+    return listing
+
+
 def load(name: str, version: int | None = None) -> Game[Any]:
     return game_of(listing_of(name, version))
 

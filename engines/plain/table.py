@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 from typing import Any, NamedTuple, TypeVar
 
+from engines.listing import variants_in
 from engines.plain.pieces import CARDS, Card, Player
 from engines.plain.slots import Slots
 from engines.terms import EVERYONE, Chance, Deal, Pass, Request, Show, Shuffle
@@ -62,6 +63,11 @@ class CardTable:
         self.players, self.variant = box.players, box.variant
         self._box, self._slots, self._eyes = box, slots, eyes
         self._serve, self._note = serve, note
+
+    @property
+    def variants(self) -> list[str]:
+        """For a game whose variants go together: `if "short" in table.variants`."""
+        return variants_in(self.variant)
 
     def after(self, player: int, steps: int = 1) -> Player:
         """The next player round the table; with -1 steps, the one before."""

@@ -20,6 +20,7 @@ def games(args: Namespace) -> None:
                 "title": listing.title,
                 "players": [listing.players[0], listing.players[-1]],
                 "rules": sorted(versions[name]),
+                "variants": listing.variants,
                 "package": listing.package,
             }
             for name, listing in GAMES.items()

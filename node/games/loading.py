@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engines import listing_of, load
 from engines.listing import OUR_PACKAGE, Listing
-from engines.registry import MissingGame
+from engines.registry import MissingGame, listing_for
 from engines.sentences import Sentence
 from engines.sources import sources_digest
 from engines.terms import BadSetup, Plain, Source
@@ -38,6 +38,10 @@ def check_table(terms: Terms) -> None:
                 package=terms.package or OUR_PACKAGE,
             )
         )
+    try:
+        listing.check_variant(terms.variant)
+    except BadSetup as unknown:
+        raise Failure(unknown.reason) from None
 
 
 def has_other_rules(terms: Terms) -> bool:
@@ -78,11 +82,12 @@ def read_source(path: Path) -> Source:
 
 
 def read_terms(game: str, variant: str | None, cards: Path | None) -> Terms:
-    """For a new table, which takes the newest rules."""
-    listing, card_set = listing_of(game), None
+    """For a new table, which takes the newest rules. Raises BadSetup."""
+    variant = listing_of(game).read_variant(variant)
+    listing, card_set = listing_for(game, variant), None
     if listing.has_decks:
         card_set = load(game).read_cards(read_source(cards) if cards else None)
-    return Terms(*listing.edition, variant or "", card_set, origin_of(listing))
+    return Terms(*listing.edition, variant, card_set, origin_of(listing))
 
 
 def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:

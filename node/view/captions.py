@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engines import GAMES
+from engines.listing import variants_in
 from engines.sentences import Sentence, all_of, series
 from node.view.events import Hints, Sitter, Snapshot
 
@@ -17,7 +18,7 @@ YOUR_HAND = Sentence("caption.hand", "Your hand")
 def game_title(game: str, variant: str | None = None) -> str:
     """A table or a save may name a game that this version lacks."""
     title = GAMES[game].title if game in GAMES else game
-    return aside(title, variant) if variant else title
+    return aside(title, series(variants_in(variant))) if variant else title
 
 
 def aside(thing: str, remark: str) -> str:

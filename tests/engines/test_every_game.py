@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 def play_every_setup(name):
     pieces = import_module(f"tests.engines.{name}.pieces")
     assert {setup.players for setup in pieces.SETUPS} == set(GAMES[name].players)
-    assert {setup.variant for setup in pieces.SETUPS} == {None, *GAMES[name].variants}
+    assert {setup.variant or "" for setup in pieces.SETUPS} == {*GAMES[name].variant_choices}
     for seed, setup in enumerate(pieces.SETUPS * 2):
         play_checked_game(load(name), setup, seed, pieces.conserved)
 

@@ -44,7 +44,7 @@ def test_a_new_table_takes_the_newest_rules_and_the_older_stay(install):
     games = nodealer("games", "--json").objects[-1]["games"]
     assert [game["name"] for game in games][:3] == OURS
     high = {"name": "high", "title": "High", "players": [2, 3], "rules": [1, 3], "package": "high"}
-    assert high in games
+    assert high | {"variants": []} in games
     with pytest.raises(MissingGame, match="has 1 and 3: install a release of the package 'high'"):
         load("high", 2)
 
@@ -95,7 +95,15 @@ def test_two_claims_to_the_same_rules_are_reported_and_ours_stand(install):
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"players": (2, 4)}, {"game": "no colon"}, {"variants": "ab"}, {"rules_version": 0}]
+    "wrong",
+    [
+        {"players": (2, 4)},
+        {"game": "no colon"},
+        {"variants": "ab"},
+        {"rules_version": 0},
+        {"extends": 1},
+        {"variants": ("short", "wild"), "together": ("short", "wild")},
+    ],
 )
 def test_a_listing_refuses_what_could_not_work(wrong):
     with pytest.raises(ValueError):

@@ -74,11 +74,10 @@ class NewGame:
                 )
             )
         if listing.variants:
-            variants = ["", *listing.variants]
             items.append(
                 _setting(
                     Sentence("plan.variant", "Variant"),
-                    variants,
+                    listing.variant_choices,
                     options["variant"],
                     self._set("variant"),
                 )

@@ -3,6 +3,7 @@
 from engines.terms import Setup
 
 SETUPS = [Setup(n, variant) for n in (2, 3, 4) for variant in (None, "first-game", "house")]
+SETUPS += [Setup(2, "first-game,house")]
 STACKS = {2: [8, 4], 3: [8, 6, 4], 4: [8, 6, 4, 2]}
 
 

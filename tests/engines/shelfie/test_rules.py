@@ -63,9 +63,9 @@ def test_only_its_owner_sees_a_personal_goal():
 @pytest.mark.parametrize(
     ("setup", "fault"),
     [
-        (Setup(1), "2 to 4 players, not 1"),
-        (Setup(5), "2 to 4 players, not 5"),
-        (Setup(2, "hose"), "no variant 'hose': use first-game or house"),
+        (Setup(1), "2, 3 or 4 players, not 1"),
+        (Setup(5), "2, 3 or 4 players, not 5"),
+        (Setup(2, "hose"), "no variant 'hose'; it has first-game, house"),
         (Setup(2, cards={}), "no decks"),
     ],
 )

@@ -4,14 +4,13 @@ import socket
 
 import pytest
 
-from engines import GAMES
 from protocol.advert import ADVERTS, Advert
 from protocol.wire import VERSION
 from tests.node.in_process import nodealer
 from tests.node.mosquitto import Mosquitto, needs_mosquitto
 from tests.node.program.wiretap import Wiretap
 
-RULES = GAMES["shelfie"].rules_version
+RULES = 1
 
 
 @pytest.fixture
@@ -56,7 +55,7 @@ def test_wrong_usage_has_status_2(nodes):
     ("changes", "cause"),
     [
         ({"version": 99}, f"protocol version 99, and this program has {VERSION}"),
-        ({"rules_version": 99}, f"rules version 99, and this program has {RULES}"),
+        ({"rules_version": 99}, "rules version 99, and this program has 1 and 2"),
         ({"game": "chess"}, "'chess', which this program does not have"),
     ],
 )
