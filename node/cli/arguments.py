@@ -274,8 +274,15 @@ def build_parser() -> Parser:
         metavar="ID",
         help=Sentence("help.table", "which table, if there are several"),
     )
-    join.add_argument(
-        "--watch", action="store_true", help=Sentence("help.watch", "look on without a seat")
+    way_in = join.add_mutually_exclusive_group().add_argument
+    way_in(
+        "--watch", action="store_true", help=say(Sentence("help.watch", "look on without a seat"))
+    )
+    way_in(
+        "--seat",
+        type=_checked(read_name),
+        metavar="NAME",
+        help=say(Sentence("help.seat", "ask for this seat of a running game")),
     )
     _add_decks(join, Sentence("help.own-deck", "your deck"))
 
@@ -294,12 +301,23 @@ def build_parser() -> Parser:
     )
     command("games", Sentence("help.games", "list the installed games"))
     command("saves", Sentence("help.saves", "list the saved games"))
-    command("replay", Sentence("help.replay", "step through a game")).add_argument(
-        "file", type=_at_home, metavar="FILE"
+    command("history", Sentence("help.history", "past games, and your record")).add_argument(
+        "--name",
+        type=_checked(read_name),
+        default=argparse.SUPPRESS,
+        help=Sentence("help.whose-history", "only the games played under this name"),
     )
-    command("verify", Sentence("help.verify", "check a save or record offline")).add_argument(
-        "file", type=_at_home, metavar="FILE"
-    )
+    for reading in (
+        command("replay", Sentence("help.replay", "step through a game")),
+        command("verify", Sentence("help.verify", "check a save or record offline")),
+    ):
+        reading.add_argument(
+            "file",
+            type=_at_home,
+            nargs="?",
+            metavar="FILE",
+            help=Sentence("help.file", "your last game, by default"),
+        )
     export = command("export", Sentence("help.export", "write a record without private keys"))
     export.add_argument("file", type=_at_home, metavar="SAVE")
     export.add_argument("out", type=_path, metavar="OUT")

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from engines import load
-from node.console.replay import showing as console
+from node.console import replay as console
 from node.console.standard import is_typed_at, run_async, wants_ascii, wants_full_screen
 from node.saves.reader import find_file, read_saved
 from node.saves.records import Recording

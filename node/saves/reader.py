@@ -248,8 +248,19 @@ def summarize(path: Path) -> SavedGame:
     return SavedGame(path, charter.terms.game, tuple(charter.names), played, status, resumable)
 
 
-def find_file(name: str, data_dir: Path) -> Path:
-    """A path, or the name of a save in the data folder."""
+def last_game(data_dir: Path) -> Path:
+    for path in save_paths(data_dir):
+        with suppress(NeverBegan):
+            return read_saved(path).path
+    raise Failure(
+        Sentence("file.no-game", "there is no game in {folder}", folder=saves_folder(data_dir))
+    )
+
+
+def find_file(name: str | None, data_dir: Path) -> Path:
+    """A path, the name of a save in the data folder, or else the last game."""
+    if name is None:
+        return last_game(data_dir)
     given, saves = Path(name), saves_folder(data_dir)
     places = [given, saves / name, saves / f"{name}{SUFFIX}"]
     return next((place for place in places if place.exists()), given)

@@ -20,6 +20,7 @@ from node.console.screens.frame import (
     draw_frame,
     middle_height,
 )
+from node.console.screens.replay import open_replay
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.picking import ARROWS, Picker
 from node.console.toolkit.terminal import PRESS, Action, Screen, Terminal
@@ -133,7 +134,7 @@ class TableScreen(Screen):
             self._picker.forget()
             if before.phase == "over":
                 self._log.forget_game()
-                self._ended = self._page = None
+                self._ended = self._page = self.above = None
         shared = max(len(now.people), len(before.people)) > 1
         if now.phase != "playing":
             self._covered = False
@@ -181,6 +182,8 @@ class TableScreen(Screen):
             "f3": partial(self._show, Asked("recap", "")),
             "f4": self._hint_or_board,
         }
+        if self._ended and self._ended.save:
+            actions["f5"] = partial(open_replay, self, self._ended.save)
         if not self._line.text:
             actions["c-d"] = partial(self._send, "quit")
         return actions | self._pointing_actions()
@@ -265,7 +268,10 @@ class TableScreen(Screen):
         if split_command(line)[0] not in (command.word for command in ANYWHERE):
             self._question = ""
         self._page, self._refusal, self._unanswered = None, "", False
-        self._submit(line)
+        if split_command(line)[0] == "replay" and self._ended and self._ended.save:
+            open_replay(self, self._ended.save)
+        else:
+            self._submit(line)
 
     # Drawing
 
@@ -338,6 +344,8 @@ class TableScreen(Screen):
         if self._ended:
             result, board = Sentence("key.result", "result"), Sentence("key.board", "final board")
             hints.insert(0, key_hint("F4", result if self._final_board else board))
+            if self._ended.save:
+                hints.insert(0, key_hint("F5", Sentence("replay.title", "replay")))
         elif self._snapshot.my_turn:
             hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
         return [*hints, key_hint("PgUp", Sentence("key.log", "log"), "pageup")]

@@ -62,6 +62,8 @@ async def choose(
 
 
 class StartScreen(Screen):
+    pasted_newline = " "
+
     def __init__(
         self, name: str, saves: Sequence[SavedGame], tables: Callable[[], Sequence[Sighting]]
     ) -> None:

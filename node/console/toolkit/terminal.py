@@ -1,6 +1,7 @@
 """Shows canvases on the whole terminal, and hands keys and clicks to whatever drew them."""
 
 import asyncio
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
 from node.console.toolkit.canvas import Canvas, Cell
+from node.console.toolkit.keys import mend_keys
 from node.console.toolkit.text import ascii_drawing, encodable, harmless
 from node.console.toolkit.theme import STYLES
 
@@ -29,9 +31,11 @@ PRESS = "press:"  # a target that stands for a key, such as "press:f1"
 
 _KEYS = (
     *("up", "down", "left", "right", "pageup", "pagedown", "home", "end"),
-    *("enter", "space", "tab", "s-tab", "escape", "c-d", "c-n", "c-p", "f1", "f2", "f3", "f4"),
+    *("enter", "space", "tab", "s-tab", "escape", "c-d", "c-n", "c-p"),
+    *("f1", "f2", "f3", "f4", "f5"),
 )
 _WHEEL = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
+_LINE_BREAK = re.compile(r"(?<![ \t;])[ \t;]*[\r\n]\s*")
 _TICK = 0.125  # seconds
 _ESCAPE_WAIT = 0.05  # seconds in which Escape may yet turn out to begin another key
 
@@ -39,9 +43,16 @@ _ESCAPE_WAIT = 0.05  # seconds in which Escape may yet turn out to begin another
 class Screen(ABC):
     """What is on the terminal, and what it does when touched."""
 
+    pasted_newline = "; "
+
     def __init__(self) -> None:
         self.buffer = Buffer(multiline=False, read_only=Condition(lambda: not self.takes_text()))
         self.finished = False
+        self.above: Screen | None = None  # it has the terminal until it is finished
+
+    @property
+    def front(self) -> "Screen":
+        return self.above.front if self.above and not self.above.finished else self
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -50,11 +61,12 @@ class Screen(ABC):
     def actions(self) -> Mapping[str, Action]:
         """By the names of the keys that mean something just now. The others edit the buffer."""
 
-    @abstractmethod
-    def click(self, target: str) -> None: ...
+    def click(self, target: str) -> None:
+        """On a target other than a key's."""
+        return
 
-    @abstractmethod
-    def scroll(self, rows: int) -> None: ...
+    def scroll(self, rows: int) -> None:
+        return
 
     def takes_text(self) -> bool:
         return True
@@ -71,7 +83,7 @@ class Terminal(BufferControl):
         self, screen: Screen, ascii_only: bool, input: Input | None, output: Output | None
     ) -> None:
         super().__init__(screen.buffer)
-        self._screen = screen
+        self._first = screen
         self._ascii_only = ascii_only
         self._canvas = Canvas(0, 0)
         self._error: BaseException | None = None
@@ -90,6 +102,10 @@ class Terminal(BufferControl):
         )
         self._app.ttimeoutlen = self._app.timeoutlen = _ESCAPE_WAIT
 
+    @property
+    def _screen(self) -> Screen:
+        return self._first.front
+
     async def run(self) -> None:
         """Until the screen is finished. Raises KeyboardInterrupt on Ctrl-C."""
         try:
@@ -107,7 +123,7 @@ class Terminal(BufferControl):
 
     def close(self, error: BaseException | None = None) -> None:
         """The error is raised by `run`, once the terminal is as it was."""
-        self._screen.finished = True
+        self._first.finished = True
         self._error = self._error or error
         if self._app.future and not self._app.future.done():
             self._app.exit()
@@ -119,7 +135,8 @@ class Terminal(BufferControl):
             yield
         except Exception as error:
             self.close(error)
-        if self._screen.finished:
+        self.buffer = self._screen.buffer
+        if self._first.finished:
             self.close()
 
     def _begin(self) -> None:
@@ -129,7 +146,7 @@ class Terminal(BufferControl):
         shown = None
         while True:
             with self._guard():
-                if (moment := self._screen.moment()) != shown:
+                if (moment := (self._screen.moment(), self._screen)) != shown:
                     shown = moment
                     self.redraw()
             await asyncio.sleep(_TICK)
@@ -140,8 +157,9 @@ class Terminal(BufferControl):
             self._bind(bindings, key)
         bindings.add("c-c", eager=True)(lambda _: self.close(KeyboardInterrupt()))
         bindings.add("c-z")(lambda event: event.app.suspend_to_background())
-        bindings.add(Keys.Any, filter=self.buffer.read_only)(lambda _: None)
+        bindings.add(Keys.Any, filter=Condition(lambda: self.buffer.read_only()))(lambda _: None)
         bindings.add(Keys.BracketedPaste)(self._paste)
+        mend_keys(bindings)
         return bindings
 
     def _bind(self, bindings: KeyBindings, key: str) -> None:
@@ -155,7 +173,9 @@ class Terminal(BufferControl):
         self._draw(self._canvas.width, self._canvas.height)
 
     def _paste(self, event: KeyPressEvent) -> None:
-        self.buffer.insert_text(harmless(event.data.strip()))
+        """A line break at the end is dropped, so that a pasted command is still that command."""
+        text = event.data.rstrip() if self.buffer.text else event.data.strip()
+        self.buffer.insert_text(harmless(_LINE_BREAK.sub(self._screen.pasted_newline, text)))
 
     def mouse_handler(self, mouse_event: MouseEvent) -> object:
         x, y = mouse_event.position
@@ -180,7 +200,7 @@ class Terminal(BufferControl):
         """Also done unseen after a key, as the next may come before the terminal is redrawn."""
         self._canvas = Canvas(width, height)
         with self._guard():
-            if not self._screen.finished:
+            if not self._first.finished:
                 self._screen.draw(self._canvas)
         return self._canvas
 

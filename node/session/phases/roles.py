@@ -3,6 +3,7 @@
 import asyncio
 from abc import abstractmethod
 from contextlib import closing, suppress
+from itertools import chain
 from typing import Generic, Literal, Protocol, TypeVar, cast
 
 from engines.sentences import Sentence
@@ -18,7 +19,7 @@ from node.session.play.watcher import Watcher
 from node.session.refusal import Refusal
 from node.view import commands
 from node.view.events import Asked
-from protocol.effects import Dropped, Effect, Effects, Left
+from protocol.effects import Dropped, Effect, Effects, Left, Save
 
 Role = TypeVar("Role", bound=Follower, covariant=True)
 
@@ -167,8 +168,14 @@ class AsPlayer(_AtTable[Participant]):
 
     async def _play(self, move: Move | None) -> None:
         if move:
-            await self.perform(self.role.table.play(move))
+            await self.perform(chain(self._own_up(), self.role.table.play(move)))
             self.desk.tasks.wake()
+
+    def _own_up(self) -> Effects:
+        """A move that a bot makes for a person is saved as such, for the history."""
+        role = self.role
+        if role.status.seat_to_play in role.people and role.person_due is None:
+            yield Save(("stand-in", role.status.log.steps))
 
     def _is_put_aside(self) -> bool:
         """Whether a game with others is stopping unfinished, by `quit` or an interrupt."""

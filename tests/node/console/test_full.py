@@ -192,7 +192,7 @@ async def test_pasted_lines_are_not_sent_unasked():
     session = Scripted(LOBBY)
     async with running(attend, session) as terminal:
         terminal.type("\x1b[200~say one\nquit\n\x1b[201~")
-        await terminal.shows("say one quit")
+        await terminal.shows("say one; quit")
         assert not session.lines
 
 

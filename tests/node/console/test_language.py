@@ -14,14 +14,14 @@ from engines import GAMES, load
 from engines.sentences import Sentence
 from engines.terms import BadMove
 from node.console import plain
-from node.console.replay.reel import COMMANDS
-from node.console.replay.screen import ReplayScreen
 from node.console.screens.full import TableScreen
+from node.console.screens.replay import ReplayScreen
 from node.console.toolkit.canvas import Canvas
 from node.view import events
 from node.view.answers import answer, help_sections
 from node.view.language import LANGUAGE, capital, say
 from node.view.logbook import Logbook
+from node.view.reel import COMMANDS
 from tests.node.console.scripted import LOBBY, Scripted, finished
 
 OURS = ("shelfie", "crazy", "lands")

@@ -5,11 +5,15 @@ import threading
 
 import pytest
 
-from node.console.replay.showing import narrate, show
+from node.console.replay import narrate, show
+from node.console.screens.full import attend
 from node.failure import Failure
-from node.view.events import Hint, Hints, Still
-from tests.node.console.emulator import DOWN, END, ENTER, F3, F4, HOME, LEFT, RIGHT, running
-from tests.node.console.scripted import game_at_my_turn
+from node.view.events import Ended, Hint, Hints, Still
+from tests.node.console.emulator import DOWN, END, ENTER, ESCAPE, F3, F4, HOME, LEFT, RIGHT, running
+from tests.node.console.scripted import Scripted, finished, game_at_my_turn
+from tests.node.saves.test_samples import SAMPLES
+
+F5 = "\x1b[15~"
 
 
 class Recorded:
@@ -95,3 +99,27 @@ async def test_plain_steps_on_typed_commands(replay, capsys, tmp_path, monkeypat
     ]
     assert "best at 3: about 75% to win" in lines
     assert sum(line.startswith("Not done") for line in lines) == 3
+
+
+@pytest.mark.parametrize("keys", [F5, "replay\r"])
+async def test_the_result_screen_opens_the_replay_which_returns_to_it(keys):
+    session = Scripted(finished(), Ended((31, 47), (1,), "", SAMPLES / "shelfie-finished.save"))
+    async with running(attend, session) as terminal:
+        await terminal.shows("F5 replay")
+        terminal.type(keys)
+        await terminal.shows("Move 0 of")
+        terminal.type("3", ENTER)
+        await terminal.shows("Move 3 of")
+        terminal.type(ESCAPE)
+        await terminal.shows("Bob wins!")
+        terminal.type("rematch", ENTER)
+        await terminal.until(lambda: session.lines == ["rematch"])
+
+
+async def test_a_replay_that_cannot_be_opened_says_why_and_ends_no_session(tmp_path):
+    session = Scripted(finished(), Ended((31, 47), (1,), "", tmp_path / "gone.save"))
+    async with running(attend, session) as terminal:
+        await terminal.click("F5 replay")
+        await terminal.shows("Cannot read")
+        await terminal.click("Esc back")
+        await terminal.shows("Bob wins!")

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Iterator, Mapping
 from functools import partial
+from pathlib import Path
 
 from engines.sentences import Explained, Sentence
-from node.console.replay.reel import COMMANDS, ENDS, Reel
 from node.console.screens import pages, scenes
 from node.console.screens.board import Board
 from node.console.screens.command_line import CommandLine
@@ -17,16 +17,19 @@ from node.console.screens.frame import (
     draw_frame,
     middle_height,
 )
+from node.console.screens.pending import Pending
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.terminal import Action, Screen
 from node.console.toolkit.widgets import Span, key_hint
 from node.failure import Failure
+from node.saves.reader import read_saved
 from node.view.answers import COMMANDS_HEADING
 from node.view.commands import split_command
 from node.view.events import Hints, Replay
 from node.view.guidance import Guidance
 from node.view.language import say
 from node.view.logbook import LogLine
+from node.view.reel import COMMANDS, ENDS, Reel
 
 _KEYS_HELP = (
     ("→ ←", Sentence("replay.keys.step", "forward and back; so does the mouse wheel")),
@@ -42,11 +45,24 @@ _KEYS = (
     ("F1", HELP_KEY, "f1"),
     ("F3", Sentence("key.side", "side"), "f3"),
     ("F4", HINT_KEY, "f4"),
-    ("Esc", Sentence("key.quit", "quit"), "escape"),
+    ("Esc", Sentence("page.close", "close"), "escape"),
 )
 _ADVICE = Sentence(
     "replay.keys.advice", "Step with the arrow keys, or type a move's number to jump to it."
 )
+
+
+def open_replay(below: Screen, save: Path) -> None:
+    """Above another screen, which it returns to."""
+
+    def read() -> Replay:
+        from node.saves.records import Recording  # it loads numba
+
+        return Recording(read_saved(save))
+
+    below.above = Pending(
+        below, Sentence("replay.opening", "Opening the replay"), read, ReplayScreen
+    )
 
 
 class ReplayScreen(Screen):
@@ -75,9 +91,6 @@ class ReplayScreen(Screen):
             moves |= {"up": "back 10", "home": "start", "end": "end", "c-d": "quit"}
             actions |= {key: partial(self._obey, line) for key, line in moves.items()}
         return actions | (self._page.actions() if self._page else {})
-
-    def click(self, target: str) -> None:
-        """Nothing on the board of a recorded game can be picked."""
 
     def scroll(self, rows: int) -> None:
         if self._page:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from engines.sentences import Explained, Sentence, all_of
 from node.console.plain import Voice, not_done
-from node.console.replay.reel import COMMANDS, Reel
 from node.console.streams import read_lines
 from node.view import captions
 from node.view.answers import help_entry
 from node.view.commands import split_command
 from node.view.events import Replay
+from node.view.reel import COMMANDS, Reel
 
 if TYPE_CHECKING:
     from prompt_toolkit.input import Input
@@ -26,7 +26,7 @@ async def show(
 ) -> None:
     """Full screen. Raises KeyboardInterrupt on Ctrl-C."""
     # Imported here, so that `narrate` does without prompt-toolkit.
-    from node.console.replay.screen import ReplayScreen
+    from node.console.screens.replay import ReplayScreen
     from node.console.toolkit.terminal import Terminal
 
     await Terminal(ReplayScreen(replay), ascii_only, input, output).run()

@@ -1,1 +1,0 @@
-"""Going through a recorded game."""
