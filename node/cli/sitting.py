@@ -20,8 +20,6 @@ from node.session.seating import Seating
 from node.session.sitting import Opening, Sitting
 from node.view.language import say
 
-_PACE_SECONDS = 0.8
-
 
 def go_on(
     args: Namespace, options: Options, path: Path, port: int | None, broker: Address | None
@@ -53,7 +51,7 @@ def options_from(args: Namespace) -> Options:
         drop_after=args.drop_after,
         person=person,
         narrated=not args.json,
-        pace=_PACE_SECONDS * person if args.pace is None else args.pace,
+        pace=args.pace if person else args.pace or 0.0,
     )
 
 

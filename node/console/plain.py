@@ -1,12 +1,13 @@
 """The console in sentences, with no drawings or colour, for screen readers and logs."""
 
 import asyncio
+import sys
 from collections import defaultdict, deque
 from collections.abc import Iterable
 
 from engines.sentences import Explained, Sentence, all_of
 from node.console.log_lines import styled
-from node.console.standard import is_typed_at
+from node.console.standard import is_terminal, is_typed_at
 from node.console.streams import Output, relay
 from node.console.toolkit.text import ascii_drawing, harmless
 from node.view import captions, events
@@ -42,6 +43,10 @@ class Voice(Output):
         for line in map(harmless, lines):
             self.write(ascii_drawing(line) if self._ascii_only else line)
 
+    def ring(self) -> None:
+        if is_terminal(sys.stdout):
+            self.write("\a")
+
 
 def not_done(reason: str) -> str:
     return Sentence("spoken.refused", "Not done: {reason}", reason=reason)
@@ -50,7 +55,7 @@ def not_done(reason: str) -> str:
 class _Announcer:
     def __init__(self, session: Session, voice: Voice, listening: bool) -> None:
         self._session = session
-        self._say = voice.say
+        self._say, self._ring = voice.say, voice.ring
         self._listening = listening  # whether commands are read
         self._typed_at = listening and is_typed_at()  # asked now, before the input is taken over
         self._log = Logbook()
@@ -70,6 +75,8 @@ class _Announcer:
             self._say(Sentence("spoken.past", "The last things that happened:"), *self._past)
             self._past.clear()
         self._say(*self._sentences(event, snapshot))
+        if isinstance(event, events.Notice) and event.rings:
+            self._ring()
         self._note_changes(snapshot)
 
     def _sentences(self, event: Event, snapshot: Snapshot) -> Iterable[str]:

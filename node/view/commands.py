@@ -64,6 +64,10 @@ def split_command(line: str) -> tuple[str, str]:
     return "quit" if word.lower() == "exit" else word.lower(), rest.strip()
 
 
+def is_yes(line: str) -> bool:
+    return line.lower() in ("y", "yes")
+
+
 def last_move(line: str) -> tuple[str, str]:
     """The line as far as its last move, and that move, which is empty if it is a command."""
     word, _ = split_command(line)

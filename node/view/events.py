@@ -40,6 +40,7 @@ class Snapshot:
     people: tuple[int, ...] = ()  # the seats of the people at this keyboard
     my_turn: bool = False  # a person here must move for `seat`
     waiting: Wait | None = None  # for whom, if not for a person here
+    can_skip: bool = False  # a blank line would hurry the bots
     alert: str = ""  # what needs a person's attention, such as "Bob is silent: `drop bob`"
     rolls: int = 0  # chance events checked so far
     shuffles: int = 0  # shuffles whose proofs were checked
@@ -108,6 +109,7 @@ class Notice(NamedTuple):
 
     text: str
     alarming: bool = False
+    rings: bool = False  # the bell, for a person who is looking elsewhere
 
 
 class Refused(NamedTuple):
@@ -119,6 +121,10 @@ class Question(NamedTuple):
     """The next line is the answer: `y` or `yes`, or anything else for no."""
 
     text: str
+
+
+class Lapsed(NamedTuple):
+    """The question needs no answer any more."""
 
 
 class Hint(NamedTuple):
@@ -156,6 +162,7 @@ Event = (
     | Notice
     | Refused
     | Question
+    | Lapsed
     | Hints
     | Asked
     | Ended

@@ -7,7 +7,7 @@ import pytest
 from engines.seats import read_seat
 from node.session.desk.display import Display
 from node.session.play.alerts import alert_for, command_for
-from node.session.play.parting import Parting
+from node.session.play.voting import Voting
 from node.session.refusal import Refusal
 from tests.protocol.adversary import twin_of
 from tests.protocol.room import Room
@@ -16,7 +16,7 @@ from tests.protocol.test_reseat import silent_from
 
 
 def drop(node, name):
-    Parting(node.table, Display()).vote(node.table.status(), name, against=True)
+    Voting(node.table, Display()).vote(node.table.status(), name, against=True)
 
 
 def test_a_leavers_key_is_named_and_dropped_in_place_of_its_heir():

@@ -112,6 +112,8 @@ class TableScreen(Screen):
                 self._ended = event
             case events.Question(text):
                 self._question = text
+            case events.Lapsed():
+                self._question = ""
             case _ if self._unanswered:
                 pass
             case events.Refused(message, line):
@@ -124,7 +126,9 @@ class TableScreen(Screen):
                 self._show(event)
 
     def calls_for_bell(self, event: Event) -> bool:
-        """Once a turn, not for each of its moves."""
+        """For a turn it rings once, and not for each of its moves."""
+        if isinstance(event, events.Notice):
+            return event.rings
         return isinstance(event, events.YourTurn) and self._log.last_mover() != event.seat
 
     def _follow(self, now: Snapshot) -> None:
@@ -245,6 +249,8 @@ class TableScreen(Screen):
         elif self._line.text.strip() or self._question:
             self._picker.drop()
             self._send(self._line.take())
+        elif self._snapshot.can_skip and not self._page:
+            self._send("")
         else:
             self._open(None)
 
@@ -348,6 +354,8 @@ class TableScreen(Screen):
                 hints.insert(0, key_hint("F5", Sentence("replay.title", "replay")))
         elif self._snapshot.my_turn:
             hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
+        elif self._snapshot.can_skip:
+            hints.insert(0, key_hint("Enter", Sentence("key.skip", "skip")))
         return [*hints, key_hint("PgUp", Sentence("key.log", "log"), "pageup")]
 
     def _placeholder(self) -> str:

@@ -20,5 +20,5 @@ class Display:
             self.snapshot = Snapshot(**fields)
             self.report(Changed())
 
-    def notify(self, text: str, *, alarming: bool = False) -> None:
-        self.report(Notice(text, alarming))
+    def notify(self, text: str, *, alarming: bool = False, rings: bool = False) -> None:
+        self.report(Notice(text, alarming, rings))

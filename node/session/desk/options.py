@@ -17,4 +17,4 @@ class Options:
     drop_after: float | None = None
     person: bool = False  # somebody is typing, rather than a script or a program
     narrated: bool = True
-    pace: float = 0.0  # the least time that a bot's move takes
+    pace: float | None = 0.0  # the least time that a bot's move takes; None paces by the turn

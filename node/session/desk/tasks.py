@@ -27,12 +27,15 @@ class Tasks:
     def wake(self) -> None:
         self._woken.set()
 
+    def wake_in(self, seconds: float) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, self.wake)
+
     def heed(self) -> None:
         """The phase is about to see to all that it was woken for."""
         self._woken.clear()
 
     async def rest(self, seconds: float) -> None:
-        timer = asyncio.get_running_loop().call_later(seconds, self.wake)
+        timer = self.wake_in(seconds)
         await self._woken.wait()
         timer.cancel()
 

@@ -8,11 +8,15 @@ from node.session.outcomes import Finished, Restored, Seated, Stopped, Unseated
 from node.session.phases.roles import AsPlayer, AsWatcher
 from node.session.play.parting import has_company
 from node.session.refusal import Refusal
+from node.view.commands import WORDS
 from node.view.events import Notice, Started
 from protocol.effects import Effects, Played, Save, Served
 
 _RECAP = 200  # facts that a resumed game tells again
 _ABANDONED_SECONDS = 60  # after which a spectator that no person could stop gives up
+_LEAVE = Sentence(
+    "leave.sure", "Leave for good, and give your seat to a bot? `quit` would keep it."
+)
 _ANY_TIME = {"", "help", "rules", "offers", "bot", "back", "quit"}
 
 
@@ -54,6 +58,8 @@ class Playing(AsPlayer):
     def is_early_in_a_script(self, word: str) -> bool:
         """A script's lines wait for its turn, as long as no other node's player is awaited."""
         role, status = self.role, self.role.status
+        if role.turns.stale.is_owed and word not in WORDS:
+            return False
         if role.person_due is not None:
             return not role.turns.announced
         if word == "leave":
@@ -63,6 +69,10 @@ class Playing(AsPlayer):
         return not (word in _ANY_TIME or theirs or role.seat in role.bots.stand_ins)
 
     async def leave(self) -> None:
+        self.role.parting.check_leaving(self.role.status)
+        await self.confirm(_LEAVE, self._leave)
+
+    async def _leave(self) -> None:
         await self.perform(self.role.parting.leave(self.role.status))
 
     async def rematch(self, game: str) -> None:
@@ -80,6 +90,7 @@ class Playing(AsPlayer):
     def _has_run_out_of_input(self) -> bool:
         keyboard, turns = self.desk.keyboard, self.role.turns
         working = keyboard.lines or self.role.adviser.thinking or turns.busy
+        working = working or turns.stale.is_holding
         is_asked = self.role.person_due is not None and turns.announced
         return keyboard.closed and is_asked and not working
 

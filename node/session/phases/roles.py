@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import abstractmethod
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from itertools import chain
 from typing import Generic, Literal, Protocol, TypeVar, cast
@@ -18,13 +19,14 @@ from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
 from node.session.refusal import Refusal
 from node.view import commands
-from node.view.events import Asked
+from node.view.events import Asked, Question
 from protocol.effects import Dropped, Effect, Effects, Left, Save
 
 Role = TypeVar("Role", bound=Follower, covariant=True)
 
 _SHOWING = ("moves", "board", "look", "preview", "recap")
 _Showing = Literal["moves", "board", "look", "preview", "recap"]
+_STAYING = Sentence("leave.staying", "You stay in the game.")
 _NO_HEIR = Sentence("leave.no-heir", "nobody is left to take your seat; the game is saved")
 _WATCHING = Sentence("command.watching", "you are watching: you can `say`, `look` and `quit`")
 
@@ -76,6 +78,8 @@ class AsWatcher(_AtTable[Watcher]):
 class AsPlayer(_AtTable[Participant]):
     """It hands each line and event to the part for it."""
 
+    _unconfirmed: Callable[[], Awaitable[None]] | None = None
+
     @abstractmethod
     async def leave(self) -> None: ...
 
@@ -115,7 +119,7 @@ class AsPlayer(_AtTable[Participant]):
                     "You were dropped by {names}. You can watch on.",
                     names=names_of(role.charter, by),
                 )
-                display.notify(news, alarming=True)
+                display.notify(news, alarming=True, rings=True)
                 await self.channel.keep(("dropped",))
                 watcher = Watcher(self.desk, self.channel, role.charter, role.status.log.steps)
                 display.unfinished, self.outcome = None, Unseated(watcher)
@@ -126,6 +130,7 @@ class AsPlayer(_AtTable[Participant]):
         role = self.role
         role.table.seat_bots(role.bots.seats(role.status))
         role.adviser.attend(role.status)
+        role.voting.attend(role.status, has_person=self._has_person())
         await role.contact.attend(role.status, needs_the_others=needs_the_others)
         await self._play(role.turns.attend())
 
@@ -143,6 +148,12 @@ class AsPlayer(_AtTable[Participant]):
     async def obey(self, word: str, rest: str, line: str) -> None:
         role, turns = self.role, self.role.turns
         match word:
+            case _ if deed := self._unconfirmed:
+                self._unconfirmed = None
+                if commands.is_yes(line):
+                    await deed()
+                else:
+                    self.desk.display.notify(_STAYING)
             case _ if turns.asking:
                 await self._play(turns.answer(line))
             case _ if word in _SHOWING:
@@ -156,7 +167,7 @@ class AsPlayer(_AtTable[Participant]):
             case "offers":
                 turns.set_offers(rest.lower())
             case "drop" | "keep":
-                role.parting.vote(role.status, rest, against=word == "drop")
+                role.voting.vote(role.status, rest, against=word == "drop")
             case "leave":
                 await self.leave()
             case "rematch":
@@ -165,6 +176,18 @@ class AsPlayer(_AtTable[Participant]):
                 raise Refusal(Sentence("command.for-lobby", "`{word}` is for the lobby", word=word))
             case _:
                 await self._play(turns.take(line))
+
+    async def confirm(self, question: str, deed: Callable[[], Awaitable[None]]) -> None:
+        """A person is asked before a deed that would cost them their seat."""
+        if self.desk.options.person:
+            self._unconfirmed = deed
+            self.desk.display.report(Question(question))
+        else:
+            await deed()
+
+    def _has_person(self) -> bool:
+        bots = self.role.bots
+        return not (self.desk.keyboard.closed or all(map(bots.has, bots.people)))
 
     async def _play(self, move: Move | None) -> None:
         if move:

@@ -17,6 +17,13 @@ def command_for(word: str, charter: Charter, node: int) -> str:
     return f"`{word} {name if is_spelt_out else short}`"
 
 
+def voters_against_us(status: Status) -> list[int]:
+    """Those whose vote is still open."""
+    voters = [node for node in status.others if node not in status.ballot.excluded_by]
+    voters = [node for node in voters if status.is_here(node) and not status.has_left(node)]
+    return [node for node in voters if status.node in status.nodes[node].votes]
+
+
 def alert_for(status: Status, invitations: Sequence[str]) -> str:
     charter, ballot = status.charter, status.ballot
 
@@ -61,6 +68,12 @@ def alert_for(status: Status, invitations: Sequence[str]) -> str:
             "{names} went on without you: {drop} to play on",
             names=names(*gone),
             drop=typed("drop", gone),
+        )
+    if voters := voters_against_us(status):
+        return Sentence(
+            "alert.voted-against",
+            "There is a vote to go on without you, by {names}: move, or `say` something",
+            names=names(*voters),
         )
     for voter in wanted:
         if wished := [node for node in wanted if node in status.nodes[voter].votes]:

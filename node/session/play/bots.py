@@ -38,11 +38,13 @@ class Bots:
         seats = enumerate(status.charter.seats)
         self.people = tuple(i for i, seat in seats if seat.node == status.node and not seat.bot)
         self.stand_ins = dict.fromkeys(self.people, options.auto) if options.auto else {}
+        self.out_of_time: int | None = None  # a person's seat, while a bot ends its turn
 
     def level(self, seat: int) -> str | None:
         """Who plays one of our seats; None for a person."""
         if seat in self.people:
-            return self.stand_ins.get(seat)
+            late = self._options.level if seat == self.out_of_time else None
+            return self.stand_ins.get(seat, late)
         chartered, usual = self._charter.seats[seat], self._options.level
         return known_level(chartered.bot, usual) if chartered.node == self._node else usual
 
@@ -62,7 +64,11 @@ class Bots:
 
     def seats(self, status: Status) -> list[int]:
         nodes = enumerate(status.log.seat_nodes)
-        return [seat for seat, node in nodes if node in status.voices and self.level(seat)]
+        return [seat for seat, node in nodes if node in status.voices and self.has(seat)]
+
+    def has(self, seat: int) -> bool:
+        """Whether one of our seats is a bot's for longer than a turn."""
+        return seat not in self.people or seat in self.stand_ins
 
     async def choose(self, view: "State[Any]", seat: int, level: str, *, answering: bool) -> Move:
         """An answer to an offer takes the same time either way, as time would tell of cards."""
@@ -70,10 +76,10 @@ class Bots:
             await self._compiler.wait_for_bots(self._charter.terms.edition, level)
         if (seat, level) not in self._bots:
             self._bots[seat, level] = await in_thread(lambda: self._new_bot(level))
-        bot, seconds, least = self._bots[seat, level], level_of(level).seconds, self._options.pace
+        bot, seconds, least = self._bots[seat, level], level_of(level).seconds, 0.0
         if answering:
             seconds = min(seconds, _ANSWER_SECONDS)
-            least = max(least, 1.5 * seconds)
+            least = 1.5 * seconds
         due = time.monotonic() + least
         move = await in_thread(lambda: bot.choose(view, seconds))
         await asyncio.sleep(due - time.monotonic())

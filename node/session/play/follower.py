@@ -61,6 +61,11 @@ class Follower(ABC):
         """The seat for which a person here must move."""
         return None
 
+    @property
+    def can_skip(self) -> bool:
+        """Whether a bot here is taking its time for a person's sake."""
+        return False
+
     def look(self) -> None:
         self.status = self.machine.status()
 
@@ -89,6 +94,7 @@ class Follower(ABC):
             people=self.people,
             my_turn=my_turn,
             waiting=None if my_turn else self.waiting(),
+            can_skip=self.can_skip,
             alert=self.alert(),
             rolls=log.rolls,
             shuffles=log.shuffles,

@@ -9,6 +9,7 @@ from node.session.play.follower import Follower
 from node.session.play.latecomers import Latecomers
 from node.session.play.parting import Parting
 from node.session.play.turns import Turns
+from node.session.play.voting import Voting
 from node.session.reach.channel import Channel
 from node.session.reach.contact import Contact
 from node.view.events import Sitter
@@ -21,9 +22,10 @@ class Participant(Follower):
         status, options, tasks, display = self.status, desk.options, desk.tasks, desk.display
         self.table = table
         self.bots = Bots(status, options, desk.compiler)
-        self.turns = Turns(self, self.bots, desk.settings, tasks, display, asks=options.person)
+        self.turns = Turns(self, self.bots, desk)
         self.adviser = Adviser(desk.compiler, tasks, display)
-        self.parting = Parting(table, display)
+        self.parting = Parting(table)
+        self.voting = Voting(table, display)
         self.contact = Contact(desk.lan.network, self.mesh, channel, table, display)
         self.latecomers = Latecomers(channel, table)
         self.people = self.bots.people
@@ -39,10 +41,14 @@ class Participant(Follower):
         seat = self.status.seat_to_play
         return None if seat is None or self.bots.level(seat) else seat
 
+    @property
+    def can_skip(self) -> bool:
+        return self.turns.can_skip
+
     def sitter(self, seat: int) -> Sitter:
         if self.status.log.seat_nodes[seat] not in self.status.voices:
             return super().sitter(seat)
-        return Sitter(self.charter.names[seat], bot=self.bots.level(seat) is not None)
+        return Sitter(self.charter.names[seat], bot=self.bots.has(seat))
 
     def alert(self) -> str:
         return (

@@ -5,23 +5,27 @@
 
 import asyncio
 from collections import deque
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from engines import load
 from engines.sentences import Sentence, all_of
 from engines.terms import BadMove, Move
-from node.saves.settings import Settings
-from node.session.desk.display import Display
-from node.session.desk.tasks import Tasks
+from node.session.desk import Desk
 from node.session.play.bots import Bots
 from node.session.play.follower import Follower
+from node.session.play.pace import Pace
+from node.session.play.stale import Freshness, StaleAnswers
 from node.session.refusal import GAME_OVER, Refusal, read_level, refused
 from node.view.answers import unknown_word
-from node.view.events import Question, Refused, YourTurn
+from node.view.commands import is_yes
+from node.view.events import Lapsed, Question, Refused, YourTurn
+from protocol.text import printable
 
 if TYPE_CHECKING:
     from engines.game import Notation
 
+_LONGEST_QUOTE = 40
 _NO_MOVE = Sentence("move.blank", "there is no move on that line; `moves` lists some")
 _ON_OR_OFF = Sentence("offers.on-or-off", "type `offers off` to decline all offers, or `offers on`")
 _OFFERS = {
@@ -31,24 +35,23 @@ _OFFERS = {
 
 
 class Turns:
-    def __init__(
-        self,
-        game: Follower,
-        bots: Bots,
-        settings: Settings,
-        tasks: Tasks,
-        display: Display,
-        *,
-        asks: bool,
-    ) -> None:
-        """With `asks`, a move that has a warning waits for a yes."""
-        self._game, self._bots, self._settings = game, bots, settings
-        self._tasks, self._display, self._asks = tasks, display, asks
+    def __init__(self, game: Follower, bots: Bots, desk: Desk) -> None:
+        self._game, self._bots, self._settings = game, bots, desk.settings
+        self._tasks, self._display, self._person = desk.tasks, desk.display, desk.options.person
+        self.pace, self.stale = Pace(desk.options), StaleAnswers(person=self._person)
         self._commands: deque[str] = deque()  # the rest of a line
         self._typist, self._typed_in = 0, (0, 0)  # the seat that typed it, and in which turn
         self._question: tuple[bytes, Move] | None = None
         self._thought: tuple[tuple[bytes, str], asyncio.Task[Move]] | None = None
         self._announced = b""
+
+    @property
+    def can_skip(self) -> bool:
+        status = self._game.status
+        seat = status.log.state.active
+        is_ours = status.log.seat_nodes[seat] in status.voices and self._bots.level(seat)
+        is_watched = self._person and self._game.person_due is None and not status.log.finished
+        return bool(is_ours) and is_watched and self.pace.can_skip
 
     @property
     def busy(self) -> bool:
@@ -65,45 +68,62 @@ class Turns:
         return self._announced == self._head
 
     def take(self, line: str) -> Move | None:
-        """A line of moves, which may be blank."""
+        """A line of moves. A blank one hurries the bots."""
         if not line:
+            if self.can_skip:
+                self.pace.skip()
             return None
-        if (seat := self._game.person_due) is None:
-            raise Refusal(self._why_not())
-        self._typist, self._typed_in = seat, self._turn()
-        self._commands = deque(filter(None, map(str.strip, line.split(";"))))
-        if not self._commands:
-            raise Refusal(_NO_MOVE)
-        return self._next_command(seat)
+        self._drop(self.stale.drop_held())
+        match self.stale.judge(line):
+            case Freshness.FRESH:
+                return self._begin_line(line)
+            case Freshness.STALE:
+                self._drop(line)
+        return None
 
     def answer(self, line: str) -> Move | None:
         assert self._question
         (head, move), self._question = self._question, None
-        if (
-            line.lower() in ("y", "yes")
-            and head == self._head
-            and self._game.person_due is not None
-        ):
+        if is_yes(line) and head == self._head and self._game.person_due is not None:
+            self.stale.close()
             return move
         self._commands.clear()
         self._display.report(Refused(Sentence("move.not-made", "that move was not made"), ""))
         return None
 
+    def cancel(self, *, is_owed: bool = True) -> None:
+        """The decision that was asked for is no longer wanted, nor the rest of a line."""
+        self._commands.clear()
+        self._announced = b""
+        self.stale.cancel(is_owed=is_owed)
+        self._drop(self.stale.drop_held())
+        if self._question:
+            self._question = None
+            self._display.report(Lapsed())
+
     def attend(self) -> Move | None:
         status = self._game.status
         if status.log.state.over or self._typed_in != self._turn():
             self._commands.clear()
+        if self.stale.is_open and not self.announced:
+            self.cancel()
+        if (mover := status.log.state.mover) is not None and not self._game.sitter(mover).bot:
+            self.pace.stop_skipping()
         if (seat := status.seat_to_play) is None or self._question:
             return None
         if level := self._bots.level(seat):
             return self._ask_bot(seat, level)
         if refusal := self._standing_refusal():
+            self.stale.close()
             return refusal
         if self._commands and seat == self._typist:
             return self._next_command(seat)
+        if line := self.stale.release():
+            return self._begin_line(line)
         if not self.announced:
             self._commands.clear()
             self._announced = self._head
+            self.stale.open(partial(_starts_with_move, self._notation(seat)))
             self._display.report(YourTurn(seat))
             self._tasks.wake()
         return None
@@ -113,6 +133,8 @@ class Turns:
         assert seat is not None
         self._bots.stand_ins[seat] = level = read_level(level)
         self._commands.clear()
+        self.stale.close()
+        self._drop(self.stale.drop_held())
         self._display.notify(
             Sentence(
                 "bot.stands-in",
@@ -142,6 +164,25 @@ class Turns:
     def _head(self) -> bytes:
         return self._game.status.log.head
 
+    def _begin_line(self, line: str) -> Move | None:
+        if (seat := self._game.person_due) is None:
+            raise Refusal(self._why_not())
+        self._typist, self._typed_in = seat, self._turn()
+        self._commands = deque(_commands_in(line))
+        if not self._commands:
+            raise Refusal(_NO_MOVE)
+        return self._next_command(seat)
+
+    def _drop(self, line: str | None) -> None:
+        if line:
+            self._display.notify(
+                Sentence(
+                    "move.too-late",
+                    "'{line}' was not played: it answers a turn that was cancelled.",
+                    line=printable(line)[:_LONGEST_QUOTE],
+                )
+            )
+
     def _next_command(self, seat: int) -> Move | None:
         notation = self._notation(seat)
         unplayed, command = "; ".join(self._commands), self._commands.popleft()
@@ -156,10 +197,11 @@ class Turns:
             self._display.report(refused(Refusal(unknown) if unknown else refusal, unplayed))
             self._tasks.wake()
             return None
-        if self._asks and (warning := notation.warning(move)):
+        if self._person and (warning := notation.warning(move)):
             self._question = (self._head, move)
             self._display.report(Question(warning))
             return None
+        self.stale.close()
         return move
 
     def _ask_bot(self, seat: int, level: str) -> Move | None:
@@ -168,7 +210,9 @@ class Turns:
             view, answering = self._game.view(seat), self._notation(seat).refusal() is not None
             choice = self._bots.choose(view, seat, level, answering=answering)
             self._thought = (task, self._tasks.spawn(choice))
-        return self._thought[1].result() if self._thought[1].done() else None
+            self._tasks.wake_in(self.pace.begin_move(self._turn()))
+        thought = self._thought[1]
+        return thought.result() if thought.done() and self.pace.is_over else None
 
     def _standing_refusal(self) -> Move | None:
         seat = self._game.person_due
@@ -189,6 +233,22 @@ class Turns:
             return GAME_OVER
         if self._game.seat in self._bots.stand_ins:
             return Sentence("turn.bot-plays", "a bot is playing your seat; `back` takes it again")
+        if self._bots.out_of_time is not None:
+            return Sentence("turn.out-of-time", "your time ran out: a bot is ending this turn")
         waiting = self._game.waiting()
         names = all_of(waiting.names) if waiting else Sentence("turn.the-table", "the table")
         return Sentence("turn.not-yours", "it is not your turn: waiting for {names}", names=names)
+
+
+def _commands_in(line: str) -> list[str]:
+    return [*filter(None, map(str.strip, line.split(";")))]
+
+
+def _starts_with_move(notation: "Notation[Any]", line: str) -> bool:
+    command, *_ = _commands_in(line) or [""]
+    try:
+        first, *_ = notation.split(command) or [command]
+        notation.view.check(notation.parse(first))
+    except BadMove:
+        return False
+    return True

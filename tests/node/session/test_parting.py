@@ -1,0 +1,48 @@
+"""Leaving, and being voted out."""
+
+from node.view.events import Ended, Notice, Question, Started, YourTurn
+from tests.node.session.visitor import hosting, joining, seated
+
+
+async def test_a_person_is_asked_before_leaving(tmp_path):
+    async with (
+        seated(hosting("shelfie"), tmp_path) as ann,
+        seated(await joining(ann), tmp_path, "Bob", auto="greedy", person=False) as bob,
+    ):
+        await ann.expect(YourTurn)
+        ann.type("leave", "no")
+        await ann.expect(Question)
+        assert (await ann.expect(Notice)).text.code == "leave.staying"
+        ann.type("leave", "yes")
+        await ann.running
+        await bob.expect(Ended)
+
+
+async def test_whoever_is_being_voted_out_is_told_with_the_bell(tmp_path):
+    async with (
+        seated(hosting("shelfie", 3), tmp_path, "Mary Ann") as ann,
+        seated(await joining(ann), tmp_path, "Bob") as bob,
+        seated(await joining(ann), tmp_path, "Cat") as cat,
+    ):
+        for visitor in (ann, bob):
+            await visitor.expect(Started)
+        bob.type("drop Mary Ann")
+        assert await ann.expect(Notice) == Notice("Bob votes to go on without you.", True, True)
+        await ann.until(lambda: "a vote to go on without you, by Bob" in ann.snapshot.alert)
+        await cat.until(lambda: "`drop Mary Ann` agrees" in cat.snapshot.alert)
+        bob.type("keep mary ann")
+        await ann.until(lambda: not ann.snapshot.alert)
+
+
+async def test_a_node_with_no_person_joins_a_vote_only_against_one_that_is_silent(tmp_path):
+    async with (
+        seated(hosting("shelfie", 3), tmp_path) as ann,
+        seated(await joining(ann), tmp_path, "Bob") as bob,
+        seated(await joining(ann), tmp_path, "Robo", auto="greedy", person=False) as robo,
+    ):
+        await ann.expect(Started)
+        ann.type("drop bob", "bot greedy")
+        await robo.until(lambda: "Ann votes to drop Bob" in robo.snapshot.alert)
+        await ann.until(lambda: "Your vote waits for Robo" in ann.snapshot.alert)
+        bob.type("quit")
+        assert (await ann.expect(Ended)).head == (await robo.expect(Ended)).head
