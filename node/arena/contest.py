@@ -15,6 +15,7 @@ from ai.match import play_match
 from ai.policy import Policy, policy_for
 from engines import load
 from engines.game import State
+from engines.sentences import Sentence
 from engines.terms import Move, Plain
 from node.arena.progress import compile_aloud, with_bar
 from node.arena.workers import spread
@@ -60,9 +61,9 @@ class Standings(NamedTuple):
         by_bot = zip(*(outcome.shares for outcome in outcomes), strict=True)
         return cls(
             len(outcomes),
-            [_plain(sum(shares)) for shares in by_bot],
-            _plain(sum(outcome.shares[outcome.first] for outcome in outcomes)),
-            _plain(statistics.median(outcome.rounds for outcome in outcomes)),
+            [plain_number(sum(shares)) for shares in by_bot],
+            plain_number(sum(outcome.shares[outcome.first] for outcome in outcomes)),
+            plain_number(statistics.median(outcome.rounds for outcome in outcomes)),
             sum(outcome.hit_limit for outcome in outcomes),
         )
 
@@ -99,11 +100,15 @@ class Contest:
         state: State[Any] = load(*self.terms.edition).start(self.terms.setup(decks))
         return state
 
-    def play(self, number: int) -> Outcome:
-        state, seating, seeds = self.start(number), self.seating(number), self._seeds(number)
+    def match(self, number: int) -> tuple[State[Any], list[Diarist], int]:
+        """A finished game, its bots by seat, and the seat that went first."""
+        state, seeds = self.start(number), self._seeds(number)
         policy = policy_for(*self.terms.edition)
-        bots = [Diarist(policy, self.bots[bot], next(seeds)) for bot in seating]
-        first = play_match(state, bots, next(seeds))
+        bots = [Diarist(policy, self.bots[bot], next(seeds)) for bot in self.seating(number)]
+        return state, bots, play_match(state, bots, next(seeds))
+
+    def play(self, number: int) -> Outcome:
+        (state, bots, first), seating = self.match(number), self.seating(number)
         verbs = Counter(move.verb for bot in bots for _, move in bot.diary)
         winners = [seating[seat] for seat in state.winners()]
         shares = tuple(Fraction(bot in winners, len(winners)) for bot in range(len(seating)))
@@ -122,6 +127,11 @@ def interval(wins: float, games: int) -> tuple[float, float]:
     return max((middle - margin) / (games + _Z**2), 0), min((middle + margin) / (games + _Z**2), 1)
 
 
-def _plain(number: Fraction | float) -> float:
+def interval_text(wins: float, games: int) -> str:
+    low, high = interval(wins, games)
+    return Sentence("arena.span", "{low:.1%} to {high:.1%}", low=low, high=high)
+
+
+def plain_number(number: Fraction | float) -> float:
     """A whole number is written without a point."""
     return int(number) if number == int(number) else float(number)

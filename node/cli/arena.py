@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from engines.sentences import Sentence
-from node.arena.contest import Contest, Standings, interval
+from node.arena.contest import Contest, Standings, interval_text
 from node.console.toolkit.canvas import pad, width
 from node.games.loading import read_deck, read_terms
 from node.view.captions import game_title
@@ -55,8 +55,7 @@ def _table(names: Sequence[str], standings: Standings) -> list[str]:
     for name, won in zip(
         [*names, Sentence("arena.first-player", "first player")], wins, strict=True
     ):
-        low, high = interval(won, standings.games)
-        span = Sentence("arena.span", "{low:.1%} to {high:.1%}", low=low, high=high)
+        span = interval_text(won, standings.games)
         rows.append((name, f"{won:.1f}".removesuffix(".0"), f"{won / standings.games:.1%}", span))
     rows = in_words(rows)
     cells = max(width(name) for name, *_ in rows)

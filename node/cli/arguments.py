@@ -197,10 +197,41 @@ def _add_terms(parser: Parser, whose_decks: str) -> None:
         metavar="NAME",
         help=Sentence("help.variant", "a variant of the rules"),
     )
-    parser.add_argument(
-        "--cards", type=_path, metavar="FILE", help=Sentence("help.cards", "a card set of your own")
-    )
+    _add_cards(parser)
     _add_decks(parser, whose_decks)
+
+
+def _add_cards(parser: Parser) -> None:
+    parser.add_argument(
+        "--cards",
+        type=_path,
+        metavar="SET",
+        help=Sentence("help.cards", "a card file, or the name of a built-in set"),
+    )
+
+
+def _add_series(parser: Parser, games: int) -> None:
+    add = parser.add_argument
+    add(
+        "--games",
+        type=_number(int, 1, 10**6),
+        default=games,
+        metavar="N",
+        help=Sentence("help.series", "how many in all ({games})", games=games),
+    )
+    add(
+        "--seed",
+        type=int,
+        default=0,
+        metavar="S",
+        help=Sentence("help.seed", "the same seed gives the same games (0)"),
+    )
+    add(
+        "--jobs",
+        type=_number(int, 1, 256),
+        metavar="J",
+        help=Sentence("help.jobs", "processes (all cores)"),
+    )
 
 
 def _add_network(parser: Parser, port: str, broker: str) -> None:
@@ -325,9 +356,17 @@ def build_parser() -> Parser:
     _add_game(command("rules", Sentence("help.rules", "how a game is played")))
     deck = command("deck", Sentence("help.deck", "check a deck, and print it in its standard form"))
     deck.add_argument("choice", type=_at_home, metavar="NAME_OR_FILE")
-    deck.add_argument(
-        "--cards", type=_path, metavar="FILE", help=Sentence("help.cards", "a card set of your own")
+    _add_cards(deck)
+    balance = command("balance", Sentence("help.balance", "play every pairing of a set's decks"))
+    _add_cards(balance)
+    balance.add_argument(
+        "--level",
+        type=_checked(read_bot),
+        default="normal",
+        metavar="BOT",
+        help=Sentence("help.balance-bot", "who plays both sides (normal)"),
     )
+    _add_series(balance, 400)
 
     arena = command("arena", Sentence("help.arena", "bots against each other, seats rotated"))
     _add_terms(arena, Sentence("help.arena-decks", "once for each bot"))
@@ -338,14 +377,7 @@ def build_parser() -> Parser:
         metavar="BOT",
         help=Sentence("help.arena-bots", "random, greedy, easy, normal, hard or mcts:SIMULATIONS"),
     )
-    arena.add_argument("--games", type=_number(int, 1, 10**6), default=100, metavar="N")
-    arena.add_argument("--seed", type=int, default=0, metavar="S")
-    arena.add_argument(
-        "--jobs",
-        type=_number(int, 1, 256),
-        metavar="J",
-        help=Sentence("help.jobs", "processes (all cores)"),
-    )
+    _add_series(arena, 100)
     command("bench", Sentence("help.bench", "measure this machine's speed"))
     return parser
 
