@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from functools import partial
 
 from node.cli.arguments import build_parser, read_arguments
 from node.cli.host import host
@@ -11,6 +12,7 @@ from node.cli.replay import replay
 from node.cli.resume import resume
 from node.console.standard import run_async, wants_ascii, wants_full_screen
 from node.net.finder import Finder
+from node.saves.history import read_history
 from node.saves.reader import save_paths, summarize
 from node.saves.settings import Settings
 
@@ -39,5 +41,6 @@ async def _choose(args: Namespace) -> list[str] | None:
             name,
             saves,
             lambda: [found.sighting for found in finder.tables()],
+            partial(read_history, args.data_dir),
             ascii_only=wants_ascii(args),
         )

@@ -33,7 +33,13 @@ def verify(args: Namespace) -> None:
     }
     if has_other_rules(saved.charter.terms):
         result["other_rules"] = True
-    print_lines(args, result, *_verdict(saved.charter, result))
+    lines = [*_verdict(saved.charter, result)]
+    if args.file is None:
+        result["save"] = str(saved.path)
+        lines.insert(
+            0, Sentence("verify.last-game", "Your last game: {name}", name=saved.path.stem)
+        )
+    print_lines(args, result, *lines)
 
 
 def _verdict(charter: Charter, result: dict[str, Any]) -> Iterator[str]:

@@ -180,7 +180,7 @@ def explained(path: Path, terms: Terms | None = None) -> Iterator[None]:
 def read_saved(path: Path, *, up_to_damage: bool = False) -> Saved:
     with explained(path):
         try:
-            (records, size), damage = decode(_read_bytes(path), path), ""
+            (records, size), damage = decode(read_bytes(path), path), ""
         except Damaged as damaged:
             (records, size), damage = damaged.before, damaged.reason
         first = next((record for record in records if record[0] == "charter"), None)
@@ -193,7 +193,7 @@ def read_saved(path: Path, *, up_to_damage: bool = False) -> Saved:
         return Saved(path, records, size, charter, damage)
 
 
-def _read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         start = file.read(len(HEADER))
         if is_torn_header(start) and not file.read(MAX_FILE).strip(b"\0"):

@@ -1,6 +1,6 @@
 """Tables and saves, as the start screen and the commands list them."""
 
-from engines.sentences import Sentence
+from engines.sentences import Sentence, series
 from node.view.events import SavedGame, Sighting
 
 _STATUSES = {
@@ -13,6 +13,14 @@ _STATUSES = {
 
 def save_status(save: SavedGame) -> str:
     return _STATUSES.get(save.status, save.status)
+
+
+def save_state(save: SavedGame) -> str:
+    """With its players, if it can be read."""
+    if not save.names:
+        return save.status
+    status, names = save_status(save), series(save.names)
+    return Sentence("save.state", "{status}: {names}", status=status, names=names)
 
 
 def seats_taken(table: Sighting) -> str:

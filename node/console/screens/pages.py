@@ -26,6 +26,7 @@ from node.view.language import in_words, say
 from node.view.logbook import NOTHING_YET, Logbook, LogLine
 
 _BAR = 20  # cells for a certain win
+_HELP = Sentence("page.help", "Help")
 _KEYS_HELP = (
     (Sentence("keys.mouse", "mouse"), Sentence("keys.click", "click what is lit, or any button")),
     ("← ↑ → ↓", Sentence("keys.arrows", "move among the things that can be picked")),
@@ -119,7 +120,7 @@ def rules_page(markdown: Sequence[str]) -> Page:
     return Page(Sentence("page.rules", "Rules"), partial(markdown_rows, "\n".join(markdown)))
 
 
-def help_page(sections: Sections) -> Page:
+def help_page(sections: Sections, title: str = _HELP) -> Page:
     column = min(30, max(width(say(usage)) for _, entries in sections for usage, _ in entries) + 2)
 
     def lay_out(cells: int) -> list[Row]:
@@ -136,7 +137,7 @@ def help_page(sections: Sections) -> Page:
                     left = Span(" " * (column + 2))
         return rows[1:]
 
-    return Page(Sentence("page.help", "Help"), lay_out)
+    return Page(title, lay_out)
 
 
 def _moves_page(moves: Sequence[str]) -> Page:

@@ -11,7 +11,9 @@ from prompt_toolkit.output import Output
 from engines import GAMES, rules_text
 from engines.listing import BrokenGame
 from engines.sentences import Sentence, all_of
+from node.console.screens.history import TITLE, HistoryScreen
 from node.console.screens.pages import Page, rules_page
+from node.console.screens.pending import Pending
 from node.console.screens.plan import PASSWORD, NewGame, option
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.menu import Item, Menu, Prompt, draw_menu, draw_prompt
@@ -30,6 +32,7 @@ from node.failure import Failure
 from node.net.addresses import parse_address
 from node.view.captions import duration, game_title
 from node.view.events import SavedGame, Sighting
+from node.view.history import History
 from node.view.language import say
 from node.view.lists import save_status, seats_taken
 from protocol.text import read_name
@@ -50,13 +53,14 @@ async def choose(
     name: str,
     saves: Sequence[SavedGame],
     tables: Callable[[], Sequence[Sighting]],
+    history: Callable[[str], History],
     *,
     ascii_only: bool,
     input: Input | None = None,
     output: Output | None = None,
 ) -> list[str] | None:
     """The arguments to run, or None to quit. Raises KeyboardInterrupt on Ctrl-C."""
-    screen = StartScreen(name, saves, tables)
+    screen = StartScreen(name, saves, tables, history)
     await Terminal(screen, ascii_only, input, output).run()
     return screen.command
 
@@ -65,13 +69,18 @@ class StartScreen(Screen):
     pasted_newline = " "
 
     def __init__(
-        self, name: str, saves: Sequence[SavedGame], tables: Callable[[], Sequence[Sighting]]
+        self,
+        name: str,
+        saves: Sequence[SavedGame],
+        tables: Callable[[], Sequence[Sighting]],
+        history: Callable[[str], History],
     ) -> None:
+        """`history` gives that of the player of a name, and may be slow."""
         super().__init__()
         self.command: list[str] | None = None
         self._name = name
         self._saves = sorted(saves, key=lambda save: (save.status != "unfinished", -save.played))
-        self._tables = tables
+        self._tables, self._history = tables, history
         self._menus = [Menu("", self._home, first=Sentence("start.play", "Play against bots"))]
         self._prompt: Prompt | None = None
         self._refusal = ""
@@ -122,6 +131,11 @@ class StartScreen(Screen):
                 self._opener(Sentence("start.saves", "Saved games"), self._saved)
                 if self._saves
                 else None,
+            ),
+            Item(
+                TITLE,
+                Sentence("start.history-detail", "your results, your record and replays"),
+                self._open_history,
             ),
             Item(
                 Sentence("page.rules", "Rules"),
@@ -222,6 +236,10 @@ class StartScreen(Screen):
         except BrokenGame as broken:
             text = say(broken.reason)
         self._page = rules_page(text.splitlines())
+
+    def _open_history(self) -> None:
+        busy = Sentence("history.reading", "Reading your games")
+        self.above = Pending(self, busy, partial(self._history, self._name), HistoryScreen)
 
     def _saved(self) -> list[Item]:
         return [self._save_item(save) for save in self._saves]

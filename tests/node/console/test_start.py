@@ -24,8 +24,8 @@ JOIN = ["join", "10.0.0.5:1883", "--table", "3fa9c1"]
 NAME = ["--name", "Ann"]
 
 
-def start_screen(tables=(), saves=(), **options):
-    return running(choose, "Ann", saves, lambda: tables, **options)
+def start_screen(tables=(), saves=(), history=None, **options):
+    return running(choose, "Ann", saves, lambda: tables, history, **options)
 
 
 @pytest.mark.parametrize(

@@ -173,7 +173,7 @@ def test_a_save_in_use_can_be_verified_but_not_resumed(content, save):
 
 
 def test_a_save_with_a_step_cut_out_is_refused(content, save):
-    records = half_of(content)
+    records = [record for record in half_of(content) if record[0] != "stand-in"]
     save.write_bytes(cut := file_of([*records[:-3], *records[-2:]]))
     for outcome in every_command(save):
         assert "does not follow" in outcome.failure
@@ -181,6 +181,7 @@ def test_a_save_with_a_step_cut_out_is_refused(content, save):
 
 
 KINDS = "keys,options,broker,charter,message,evidence,agreed,rewound,voice,leaving,card secret,left"
+KINDS += ",stand-in"
 FIELD = st.one_of(
     st.integers(-1, 17),
     st.sampled_from([None, True, 1.5, "", 2**31, b"", bytes(32), b"\xff" * 32, b"\x93"]),
