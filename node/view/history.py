@@ -112,7 +112,7 @@ def _your_result(verdict: Verdict) -> str:
         result = Sentence("history.lost", "lost")
     if verdict.practice:
         return aside(result, Sentence("history.practice", "practice"))
-    return result if own.is_own_work else aside(result, Sentence("history.helped", "helped"))
+    return result if own.is_own_work else aside(result, Sentence("history.uncounted", "not counted"))
 
 
 def _scores(verdict: Verdict) -> str:
@@ -162,7 +162,7 @@ def _record_rows(history: History) -> list[tuple[str, str]]:
 
 def _rated(rating: Rating) -> str:
     if not rating.games:
-        return Sentence("history.unrated", "none yet: play the bots by yourself")
+        return Sentence("history.unrated", "none yet: play against easy, normal or hard")
     return Sentence(
         "history.rated",
         "{points}, from {count} game",
