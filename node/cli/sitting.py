@@ -36,13 +36,16 @@ def seating_from(args: Namespace) -> Seating:
 def options_from(args: Namespace) -> Options:
     settings = Settings(args.data_dir)
     person = is_typed_at() and not (args.json or args.auto)
-    if args.name and not (args.json or args.auto):
+    is_fixed = bool(args.name) and not args.from_start_screen
+    is_chosen = is_fixed or settings.has_name or args.name not in (None, settings.name)
+    if args.name and is_chosen and not (args.json or args.auto):
         settings.remember(name=args.name)
     password = ask_password() if args.password is ASK else args.password
     return Options(
         data_dir=args.data_dir,
         name=args.name or settings.name,
-        name_is_fixed=bool(args.name) and not args.from_start_screen,
+        name_is_fixed=is_fixed,
+        name_is_chosen=is_chosen,
         level=args.level or "normal",
         auto=args.auto,
         deck=args.deck[0] if args.deck else None,

@@ -135,9 +135,12 @@ async def list_tables(bind: str | None, address: Address | None) -> list[Found]:
 
 
 async def find_table(
-    bind: str | None, address: Address | None, prefix: str, *, watching: bool
+    bind: str | None, address: Address | None, prefix: str, *, watching: bool, started: bool = False
 ) -> Found:
-    """The one table that is meant, or a Failure that says what there is instead."""
+    """The one table that is meant, or a Failure that says what there is instead.
+
+    Whoever wants a seat means a lobby, or with `started` a running game, if there is one.
+    """
 
     def named(advert: Advert) -> bool:
         return advert.table.hex().startswith(prefix.lower())
@@ -147,7 +150,7 @@ async def find_table(
         await finder.wait_for(named, only_one=bool(prefix))
         tables = [found for found in finder.tables() if named(found.advert)]
     if not watching:
-        tables = [found for found in tables if not found.advert.started] or tables[:1]
+        tables = [found for found in tables if found.advert.started == started] or tables[:1]
     if len(tables) > 1:
         adverts = [found.advert for found in tables[:_MAX_NAMED]]
         choices = series(

@@ -69,6 +69,11 @@ class Network:
     def place(self) -> Place:
         return Place(self.whereabouts.hosts, self.port) if self.port else Place()
 
+    @property
+    def brokers(self) -> list[Address]:
+        """The live ones, but for our own."""
+        return [address for address in self._quiet if address != self._home]
+
     def hears(self, address: Address) -> bool:
         return address in self._quiet
 

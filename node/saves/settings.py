@@ -29,6 +29,10 @@ class Settings:
         return "Player"
 
     @property
+    def has_name(self) -> bool:
+        return self.name == self._values.get("name")
+
+    @property
     def offers(self) -> bool:
         """Whether to hear offers to trade, rather than decline them all."""
         return bool(self._values.get("offers", True))

@@ -22,10 +22,11 @@ from node.session.outcomes import (
     TableSet,
     Unseated,
 )
-from node.session.phases.game import Playing, Watching
+from node.session.phases.game import Playing
 from node.session.phases.lobby import Hosting, Visiting
 from node.session.phases.phase import Phase
 from node.session.phases.result import PlayersResult, WatchersResult
+from node.session.phases.watching import Watching
 
 PhaseKind = Callable[[Desk, Any], Phase]  # a phase is made from what has led to it
 OPENING = None  # one of `openings.py` or `resuming.py`, before the first phase

@@ -7,7 +7,7 @@ from engines import GAMES, Listing, rules_text
 from engines.sentences import Explained, Sentence
 from engines.terms import BadMove
 from node.view.commands import usable_commands
-from node.view.events import Asked, Snapshot
+from node.view.events import Asked, Sitter, Snapshot
 from node.view.logbook import NOTHING_YET, Logbook
 from node.view.presenter import Presenter
 from node.view.spelling import misspelling
@@ -52,10 +52,26 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
             return preview(snapshot, asked.argument)
         case "recap":
             return [line.text for line in log.recap(snapshot.seat)] or [NOTHING_YET]
+        case "sit":
+            return [help_entry(*seat) for seat in seats_to_ask_for(snapshot)]
 
 
 def help_entry(usage: str, meaning: str) -> str:
     return Sentence("commands.entry", "{usage}: {meaning}", usage=usage, meaning=meaning)
+
+
+def seats_to_ask_for(snapshot: Snapshot) -> list[tuple[str, str]]:
+    """The line to type for each, and who has it. Those that nobody would miss come first."""
+    seats = sorted(snapshot.seats, key=lambda sitter: not (sitter.bot or sitter.away))
+    return [(f"sit {sitter.name}", _holder(sitter)) for sitter in seats]
+
+
+def _holder(sitter: Sitter) -> str:
+    if sitter.bot:
+        return Sentence("seats.bot", "a bot is playing it")
+    if sitter.away:
+        return Sentence("seats.away", "its player has gone silent")
+    return Sentence("seats.person", "its player is here, and would have to give it up")
 
 
 def help_sections(snapshot: Snapshot) -> Sections:

@@ -50,11 +50,19 @@ PLAYING = (
     Command("keep NAME", Sentence("command.keep", "take that vote back")),
     Command("leave", Sentence("command.leave", "go for good, and give your seat to a bot")),
 )
+WATCHING = (
+    Command("sit [NAME]", Sentence("command.sit", "ask for that seat; with no name, list them")),
+    Command("withdraw", Sentence("command.stop-asking", "stop asking for it")),
+    LOOK,
+    BOARD,
+)
 AFTERWARDS = (
     Command("rematch [GAME]", Sentence("command.rematch", "play again with the same people")),
 )
 
-WORDS = frozenset(command.word for command in (*ANYWHERE, *HOSTING, *PLAYING, *AFTERWARDS))
+WORDS = frozenset(
+    command.word for command in (*ANYWHERE, *HOSTING, *PLAYING, *WATCHING, *AFTERWARDS)
+)
 MAX_LINE = 1000  # characters
 
 
@@ -86,7 +94,7 @@ def last_word(line: str) -> tuple[str, str]:
 def usable_commands(snapshot: Snapshot) -> list[Command]:
     by_phase: dict[str, Sequence[Command]] = {
         "lobby": HOSTING if snapshot.hosting else (),
-        "playing": PLAYING,
+        "playing": PLAYING if snapshot.people else WATCHING,
         "over": AFTERWARDS,
     }
     return [*by_phase.get(snapshot.phase, ()), *ANYWHERE]

@@ -139,7 +139,7 @@ class Hints(NamedTuple):
 class Asked(NamedTuple):
     """A command that only shows something, which is the console's to answer."""
 
-    command: Literal["help", "rules", "moves", "board", "look", "preview", "recap"]
+    command: Literal["help", "rules", "moves", "board", "look", "preview", "recap", "sit"]
     argument: str
 
 

@@ -46,7 +46,8 @@ def _advice(snapshot: Snapshot) -> str:
             )
         case "playing" if not snapshot.people:
             return Sentence(
-                "advice.watching", "You are watching. Type `say hello` to chat, or `quit`."
+                "advice.watching",
+                "You are watching. Type `sit` to ask for a seat, `say hello` or `quit`.",
             )
         case "playing" if snapshot.seat is not None and snapshot.seats[snapshot.seat].bot:
             return Sentence(
@@ -75,7 +76,7 @@ def _arguments(snapshot: Snapshot, word: str, rest: str) -> list[str]:
     names = tuple(filter(None, snapshot.names))
     choices = {
         **dict.fromkeys(("add", "bot"), tuple(LEVELS)),
-        **dict.fromkeys(("level", "remove", "drop", "keep", "look"), names),
+        **dict.fromkeys(("level", "remove", "drop", "keep", "look", "sit"), names),
         **dict.fromkeys(("rematch", "rules"), tuple(GAMES)),
         "offers": ("on", "off"),
     }

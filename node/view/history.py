@@ -112,7 +112,9 @@ def _your_result(verdict: Verdict) -> str:
         result = Sentence("history.lost", "lost")
     if verdict.practice:
         return aside(result, Sentence("history.practice", "practice"))
-    return result if own.is_own_work else aside(result, Sentence("history.uncounted", "not counted"))
+    return (
+        result if own.is_own_work else aside(result, Sentence("history.uncounted", "not counted"))
+    )
 
 
 def _scores(verdict: Verdict) -> str:

@@ -9,6 +9,7 @@ from node.console.toolkit.canvas import Canvas, pad, width
 from node.console.toolkit.terminal import Action
 from node.console.toolkit.widgets import (
     DIM,
+    SEND,
     TYPE,
     Row,
     Span,
@@ -20,7 +21,7 @@ from node.console.toolkit.widgets import (
     spaced,
     wrap_marked,
 )
-from node.view.answers import MOST_MOVES, Sections, answer, help_sections
+from node.view.answers import MOST_MOVES, Sections, answer, help_sections, seats_to_ask_for
 from node.view.events import Asked, Hints, Snapshot
 from node.view.language import in_words, say
 from node.view.logbook import NOTHING_YET, Logbook, LogLine
@@ -89,6 +90,8 @@ def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
         return log_page(
             Sentence("page.recap", "Since your last turn"), log.recap(snapshot.seat), at_end=False
         )
+    if asked.command == "sit":
+        return _seats_page(seats_to_ask_for(snapshot))
     lines = answer(asked, snapshot, log, MOST_MOVES)
     if asked.command == "rules":
         return rules_page(lines)
@@ -152,6 +155,15 @@ def _moves_page(moves: Sequence[str]) -> Page:
         return [spaced(entries[at : at + across], "") for at in range(0, len(moves), across)]
 
     return Page(Sentence("page.moves", "Some moves that you could make"), lay_out)
+
+
+def _seats_page(seats: Sequence[tuple[str, str]]) -> Page:
+    column = max(width(line) for line, _ in seats) + 3
+    rows: list[Row] = [
+        [Span(line, "bold", SEND + line), Span(" " * (column - width(line))), Span(holder, DIM)]
+        for line, holder in seats
+    ]
+    return Page(Sentence("page.seats", "Pick a seat to ask the players for"), lambda _: rows)
 
 
 def hints_page(hints: Hints) -> Page:

@@ -2,6 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
+
+
+class WantedSeat(NamedTuple):
+    table: bytes
+    name: str  # as typed; empty if it is yet to be picked
 
 
 @dataclass(frozen=True)
@@ -9,6 +15,8 @@ class Options:
     data_dir: Path
     name: str
     name_is_fixed: bool = True  # else a guest adds a number to a name that is taken
+    name_is_chosen: bool = True  # else it is only the login's
+    seat: WantedSeat | None = None  # of a running game
     level: str = "normal"
     auto: str | None = None
     deck: str | None = None

@@ -1,11 +1,10 @@
-"""The game, for a node with seats and for a spectator."""
+"""The game, for a node with seats."""
 
 from collections.abc import Sequence
 
 from engines.sentences import Sentence
-from node.failure import Failure
-from node.session.outcomes import Finished, Restored, Seated, Stopped, Unseated
-from node.session.phases.roles import AsPlayer, AsWatcher
+from node.session.outcomes import Finished, Restored, Seated, Stopped
+from node.session.phases.roles import AsPlayer
 from node.session.play.parting import has_company
 from node.session.refusal import Refusal
 from node.view.commands import WORDS
@@ -13,7 +12,6 @@ from node.view.events import Notice, Started
 from protocol.effects import Effects, Played, Save, Served
 
 _RECAP = 200  # facts that a resumed game tells again
-_ABANDONED_SECONDS = 60  # after which a spectator that no person could stop gives up
 _LEAVE = Sentence(
     "leave.sure", "Leave for good, and give your seat to a bot? `quit` would keep it."
 )
@@ -93,28 +91,3 @@ class Playing(AsPlayer):
         working = working or turns.stale.is_holding
         is_asked = self.role.person_due is not None and turns.announced
         return keyboard.closed and is_asked and not working
-
-
-class Watching(AsWatcher):
-    async def enter(self) -> None:
-        if isinstance(self.cause, Unseated):
-            self.refresh()
-            self.desk.display.show(invitations=())
-            self.desk.display.report(Started(None, resumed=False))
-
-    async def attend(self) -> None:
-        mesh, status = self.role.mesh, self.role.status
-        if status.log.finished:
-            self.outcome = Finished(self.role)
-            return
-        mesh.locate(status)
-        mesh.attend(status.nodes, status.others, serve=False)
-        silence = min(status.nodes[node].silence for node in status.others)
-        if silence > _ABANDONED_SECONDS and not self.desk.keyboard.attended:
-            raise Failure(
-                Sentence(
-                    "watch.abandoned",
-                    "no player has been heard for {seconds} seconds",
-                    seconds=_ABANDONED_SECONDS,
-                )
-            )
