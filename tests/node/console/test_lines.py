@@ -176,8 +176,8 @@ def test_what_the_locale_cannot_print_gets_a_stand_in():
 @pytest.mark.parametrize(
     ("modules", "heavy"),
     [
-        ("json_lines plain replay.showing", {"numba", "numpy", "prompt_toolkit"}),
-        ("screens.full screens.start replay.screen", {"numba", "numpy"}),
+        ("json_lines plain replay", {"numba", "numpy", "prompt_toolkit"}),
+        ("screens.full screens.start screens.replay", {"numba", "numpy"}),
     ],
 )
 def test_a_console_starts_without_what_it_does_not_need(modules, heavy):
