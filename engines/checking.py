@@ -36,6 +36,7 @@ _MAX_STEPS = 30_000
 _MOVES_TRIED = 2  # at each turn
 _DROP_CHANCES = (0.3, 0.05, 0.01)  # at each step, so that drops come early in some games and late
 _MAX_DROPS = 12
+_UNDO_CHANCE = 0.5  # at each move that shows a hidden card
 _HASH_SEEDS = ("1", "2", "3")
 
 _FAULTS = {
@@ -43,6 +44,7 @@ _FAULTS = {
     "endless": "fails to end",
     "differs": "differs between nodes",
     "dropped": "cannot survive a dropped player, whose hand and the decks are dealt anew",
+    "undone": "cannot survive a take-back, after which the cards that the move showed stay open",
     "untypable": "has a move that cannot be typed",
     "broken": "has a bug",
 }
@@ -50,7 +52,7 @@ _KINDS = {HiddenCard: "leak", Endless: "endless", Unrepeatable: "differs"}
 
 
 class Fault(AssertionError):
-    """Its `kind` is leak, endless, differs, dropped, untypable or broken."""
+    """Its `kind` is leak, endless, differs, dropped, undone, untypable or broken."""
 
     def __init__(self, kind: str, detail: str) -> None:
         super().__init__(f"The game {_FAULTS[kind]}: {detail}")
@@ -61,7 +63,7 @@ def check_game(game: str | Listing, games: int = 3) -> None:
     """Raise the first Fault that is found in an installed game, or in a listing.
 
     It plays this many games for each number of players and each variant, and as many again in
-    which players are dropped. The same games are played every time.
+    which players are dropped, and in which moves are taken back. They are the same every time.
     """
     listing = listing_of(game) if isinstance(game, str) else game
     _check_parts(listing)
@@ -77,6 +79,8 @@ def check_game(game: str | Listing, games: int = 3) -> None:
             )
     for seed, setup in product(range(games), _setups(listing)):
         _Rehearsal(listing, setup, seed).play(_DROP_CHANCES[seed % len(_DROP_CHANCES)])
+    for seed, setup in product(range(games), _setups(listing)):
+        _Rehearsal(listing, setup, seed, _UNDO_CHANCE).play()
 
 
 def _check_parts(listing: Listing) -> None:
@@ -153,11 +157,12 @@ def _is_listed_with(move: Move, own: PlainState, slot: int, face: int) -> bool:
 class _Rehearsal:
     """One game. Beside a dealer's copy runs one for each seat, and a spectator's."""
 
-    def __init__(self, listing: Listing, setup: Setup, seed: int) -> None:
+    def __init__(self, listing: Listing, setup: Setup, seed: int, undo_chance: float = 0.0) -> None:
         self._listing, self._game = listing, game_of(listing)
         self._setup, self._random, self._dealer = setup, Random(seed), Dealer(seed)
         self._story: list[str] = []
         self._drops = 0
+        self._undo_chance, self._has_undone = undo_chance, False
 
     def play(self, drop_chance: float = 0.0) -> str:
         """Returns a hash of all that happened."""
@@ -174,7 +179,8 @@ class _Rehearsal:
         variant = f", variant {self._setup.variant}" * bool(self._setup.variant)
         moves = "; ".join(self._story[-5:]) or "none"
         where = f"{self._setup.players} players{variant}; the last moves: {moves}"
-        raise Fault("dropped" if self._drops else kind, f"{detail} [{where}]") from cause
+        kind = "dropped" if self._drops else "undone" if self._has_undone else kind
+        raise Fault(kind, f"{detail} [{where}]") from cause
 
     def _play(self, drop_chance: float) -> str:
         self._truth: State[Any] = self._game.start(self._setup)
@@ -261,6 +267,8 @@ class _Rehearsal:
         for move in self._random.sample(moves, min(len(moves), _MOVES_TRIED)):
             text = self._try(move, seat)
         self._story.append(text)
+        if self._undo_chance and self._random.random() < self._undo_chance and self._undo(move):
+            return
         onlooker = self._notation(self._knowing(move, self._truth.view(None)), None)
         for state in self._copies():
             try:
@@ -268,6 +276,16 @@ class _Rehearsal:
             except BadMove:
                 raise self._disagreement(f"whether '{text}' is a move") from None
         onlooker.tell_move(move, self._nodes[None])
+
+    def _undo(self, move: Move) -> bool:
+        """As if the move were made and taken back. Returns whether that leaves any trace."""
+        truth = self._truth
+        if faces := {slot: truth.face(slot) for slot in move.cards if not truth.is_open(slot)}:
+            for state in self._copies():
+                state.expose(faces)
+            self._story.append("undo")
+            self._has_undone = True
+        return bool(faces)
 
     def _try(self, move: Move, seat: int) -> str:
         """Type a move, and have a spectator judge it. Returns it as the story tells it."""

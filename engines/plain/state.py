@@ -120,9 +120,9 @@ class PlainState(State[Rules | None]):
             self._slots.hide(slot, self.holder(slot))
 
     def expose(self, faces: Mapping[int, int]) -> None:
+        """The dataclass says where an open card lies, so it has no holder here."""
         self.learn(faces)
-        for slot in faces:
-            self._slots.seen[slot] = EVERYONE
+        self._slots.open(faces)
 
     def face(self, slot: int) -> int:
         return self._slots.face[slot]

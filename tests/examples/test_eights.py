@@ -10,6 +10,8 @@ from engines.checking import check_game
 from engines.dealer import Dealer
 from engines.registry import game_of
 from engines.terms import Setup, Shuffle
+from node.view.presenter import Presenter
+from tests.node.console.panels.drawn import drawn
 
 GAME = game_of(eights.LISTING)
 FOLDER = Path(eights.__file__).parent
@@ -59,3 +61,17 @@ def test_normal_beats_random():
         bots = [Bot(RULES_ALONE, name, seed) for name in ("normal", "random")]
         play_match(state := GAME.start(Setup(2)), bots, seed)
         assert state.winners() == [0]
+
+
+def test_a_card_whose_play_was_taken_back_is_on_the_others_screen_and_bots_play_on():
+    Dealer(0).serve(state := GAME.start(Setup(2)))
+    mover, move = state.mover, state.moves()[0]
+    card = GAME.notation(state, ["Ann", "Bob"], mover).format(move).split()[1]
+    state.expose({slot: state.face(slot) for slot in move.cards})
+    other = Presenter(GAME.notation(state.view(1 - mover), ["Ann", "Bob"], 1 - mover), [False] * 2)
+    other.listing = eights.LISTING
+    assert f"hand: {card}, 6 cards face down." in " ".join(other.spoken())
+    (hand,) = other.tableau("").outline.seats[mover]
+    assert hand.cards[0].rank + hand.cards[0].suit in drawn(other).lines()[mover]
+    play_match(state, [Bot(RULES_ALONE, "easy", seat) for seat in range(2)], 0)
+    assert state.over

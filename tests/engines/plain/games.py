@@ -302,3 +302,12 @@ class ShufflesAHandAway(HighCard):
 class RollsToList(HighCard):
     def moves(self, table):
         return table.roll(6)
+
+
+class TakesAHandForHidden(HighCard):
+    """It finds the card that was just played as the one that can be read."""
+
+    def play(self, table, move):
+        if table.sort(self.hands[self.turn])[0] != move[1]:
+            raise ValueError("another card is open")
+        super().play(table, move)

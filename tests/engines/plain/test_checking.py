@@ -28,6 +28,7 @@ def test_a_sound_game_passes():
         (games.RemembersWhatItSaw, "differs", "two nodes disagree"),
         (games.NeedsThreeUnshownCards, "differs", "would take it for cheating"),
         (games.DealsOnlyLowCards, "dropped", "IndexError"),
+        (games.TakesAHandForHidden, "undone", "another card is open"),
         (games.SaysDrop, "untypable", "begins with `drop`, a command"),
         (games.HasASemicolon, "untypable", "has a `;`, which"),
         (games.SpellsAFaceDownCard, "leak", "the face of a face-down card"),

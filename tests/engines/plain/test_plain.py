@@ -191,3 +191,15 @@ def test_greedy_takes_the_most_points_at_once():
     state = started(games.HighCard)
     best = max(state.hand(0), key=state.face)
     assert Bot(RULES_ALONE, "greedy", 0).choose(state.view(0)).cards == (best,)
+
+
+def test_a_card_left_open_by_a_take_back_is_seen_by_all_and_can_be_passed_on_and_shuffled_away():
+    state = started(players=2)
+    slot, name = state.record.hands[0][0]._slot, first_card(state)
+    state.expose({slot: state.face(slot)})
+    assert notation(state, None).describe()["hands"]["Ann"] == [name, *"?" * 11]
+    told(state, f"give {name} mary lou", 0)
+    assert notation(state, None).describe()["hands"]["Mary Lou"][-1] == name
+    told(state, "mix", 0)
+    assert notation(state, None).describe()["hands"]["Mary Lou"] == ["?"] * 13
+    assert state.holder(slot) == 1
