@@ -13,7 +13,8 @@ import platformdirs
 from ai.levels import read_bot
 from engines import GAMES
 from engines.registry import installed
-from engines.sentences import Sentence, series
+from engines.sentences import Sentence, all_of, series
+from engines.terms import BadSetup
 from node.failure import Failure
 from node.net.addresses import parse_address
 from node.view.language import say
@@ -193,9 +194,23 @@ def _add_terms(parser: Parser, whose_decks: str) -> None:
     _add_game(parser)
     parser.add_argument(
         "--variant",
-        type=str.lower,
-        metavar="NAME",
-        help=Sentence("help.variant", "a variant of the rules"),
+        action="append",
+        default=[],
+        metavar="NAME[,NAME]",
+        help=Sentence(
+            "help.variant",
+            "one or more, which the rules explain: {variants}",
+            variants=series(
+                Sentence(
+                    "help.variants-of",
+                    "{game} has {words}",
+                    game=name,
+                    words=all_of(listing.variants),
+                )
+                for name, listing in GAMES.items()
+                if listing.variants
+            ),
+        ),
     )
     _add_cards(parser)
     _add_decks(parser, whose_decks)
@@ -435,15 +450,10 @@ def _settle_table(args: argparse.Namespace) -> str | None:
             players=players,
             others=others,
         )
-    if args.variant and args.variant not in listing.variants:
-        known = series(listing.variants) or Sentence("usage.no-variants", "none")
-        return Sentence(
-            "usage.variant",
-            "{title} has no variant '{variant}'; it has {known}",
-            title=listing.title,
-            variant=args.variant,
-            known=known,
-        )
+    try:
+        args.variant = listing.read_variant(",".join(args.variant)) or None
+    except BadSetup as refusal:
+        return refusal.reason
     if (args.deck or args.cards) and not listing.has_decks:
         return Sentence(
             "usage.no-decks", "{title} is not played with --deck or --cards", title=listing.title
