@@ -20,7 +20,7 @@ SHELFIE = (
     _SHELFIE_1,
     replace(_SHELFIE_1, rules_version=2, extends=1, together=(("first-game", "house"),)),
 )
-CRAZY = Listing(
+_CRAZY_1 = Listing(
     Sentence("crazy.title", "Crazy Development"),
     blurb=Sentence("crazy.blurb", "build, trade and roll with 54 cards"),
     players=range(2, 5),
@@ -29,6 +29,13 @@ CRAZY = Listing(
     policy="ai.crazy.policy:POLICY",
     panel="node.console.panels.crazy:draw",
     presenter="node.view.crazy.presenter:CrazyPresenter",
+)
+_CRAZY_VARIANTS = ("original", "tame-jokers")
+CRAZY = (
+    _CRAZY_1,
+    replace(
+        _CRAZY_1, rules_version=2, extends=1, variants=_CRAZY_VARIANTS, together=(_CRAZY_VARIANTS,)
+    ),
 )
 LANDS = Listing(
     Sentence("lands.title", "Five Lands"),

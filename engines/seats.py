@@ -39,6 +39,18 @@ def read_seat(words: Sequence[str], names: Sequence[str]) -> tuple[int, list[str
     return fitting[0], list(words[1:])
 
 
+def read_only_seat(text: str, names: Sequence[str]) -> int:
+    """The seat that the text names, with no word left over."""
+    seat, rest = read_seat(text.split(), names)
+    if rest:
+        raise Malformed(
+            Sentence(
+                "player.word-too-many", "'{word}' is a word too many: name one player", word=rest[0]
+            )
+        )
+    return seat
+
+
 def write_seat(seat: int, names: Sequence[str], keywords: Collection[str] = ()) -> str:
     """One word for a seat that `read_seat` cannot mistake, whatever follows it."""
     word = names[seat].lower()

@@ -15,7 +15,7 @@ def _hoards(table: Tabletop, seat: int) -> bool:
     """Whether a seat has had a turn, and yet holds a fine castle that it could pay for."""
     turn, turns_so_far = (seat - table.first) % table.players, table.active - table.first
     hand = hand_of(table, seat)
-    is_fine = odds_of(best_design(hand, CASTLE)) >= _FINE_ODDS
+    is_fine = odds_of(best_design(hand, CASTLE, table.tame)) >= _FINE_ODDS
     has_played = table.round_number > 1 or turn < turns_so_far % table.players
     return bool(is_fine and has_played and covers(funds(table.stock[seat], hand), outlay(CASTLE)))
 

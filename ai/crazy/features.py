@@ -152,22 +152,22 @@ def _without(hand: int, design: int) -> int:
 
 
 @compiled
-def _prospects(hand: int, unseen: int) -> tuple[int, ...]:
+def _prospects(hand: int, unseen: int, tame: int) -> tuple[int, ...]:
     """What a hand could build, now or with luck."""
-    castle = best_design(hand, CASTLE)
+    castle = best_design(hand, CASTLE, tame)
     rest = _without(hand, castle)
-    second = best_design(rest, CASTLE)
+    second = best_design(rest, CASTLE, tame)
     gold, stone, wood, hearts = hand, hand >> RANKS, hand >> 2 * RANKS, hand >> 3 * RANKS
     threes = (gold & stone & (wood | hearts) | wood & hearts & (gold | stone)) & SUIT[GOLD]
     return (
         odds_of(castle),
         odds_of(second),
-        odds_of(best_design(_without(rest, second), CASTLE)),
-        odds_of(best_design(hand | JOKERS, CASTLE)),
-        odds_of(best_design(hand | unseen & 1 << card_of(VP, 6), CASTLE)),
-        odds_of(best_design(hand, MINE)),
-        odds_of(best_design(hand, QUARRY)),
-        odds_of(best_design(hand, SAWMILL)),
+        odds_of(best_design(_without(rest, second), CASTLE, tame)),
+        odds_of(best_design(hand | JOKERS, CASTLE, tame)),
+        odds_of(best_design(hand | unseen & 1 << card_of(VP, 6), CASTLE, tame)),
+        odds_of(best_design(hand, MINE, tame)),
+        odds_of(best_design(hand, QUARRY, tame)),
+        odds_of(best_design(hand, SAWMILL, tame)),
         size(gold & stone & wood & hearts & SUIT[GOLD]),
         size(threes),
         size(hand & JOKERS),
@@ -246,7 +246,7 @@ def describe(table: Tabletop, seat: int, row: Floats) -> None:
         elif _threat(rival) >= _threat(second):
             second = rival
     place = _write(row, 0, _course(table, seat))
-    place = _write(row, place, _prospects(hand, ~known))
+    place = _write(row, place, _prospects(hand, ~known, table.tame))
     place = _write(row, place, _means(table.stock[seat], hand, estate))
     place = _write(row, place, _leads(own, first, best_score))
     place = _write(row, _write(row, place, own), first)

@@ -83,7 +83,8 @@ def _list_options(table: Tabletop, menu: Menu, thorough: bool) -> int:
     """Unless thorough, it leaves out the kinds of move that are seldom the best."""
     seat, left = table.seat, CARDS - table.top
     stock, hand, rate = table.stock[seat], hand_of(table, seat), bank_rate(table, seat)
-    purse, purchases, thorough = funds(stock, hand), cards_affordable(stock), thorough or left == 1
+    purse, thorough = funds(stock, hand), thorough or left == 1
+    purchases = cards_affordable(purse if table.original else stock)
     count = _add_if(menu, 0, ROLL, not (make_room(table) and cards_built(table, seat)))
     if not table.has_drawn:
         draw = draw_code(table)
@@ -91,7 +92,7 @@ def _list_options(table: Tabletop, menu: Menu, thorough: bool) -> int:
     count = _add_if(menu, count, code_of(BUY, 1, 0, 0), purchases > 0)
     count = _add_if(menu, count, code_of(BUY, left, 0, 0), purchases >= left > 1)
     for kind in range(MARKET):
-        design = best_design(hand, kind)
+        design = best_design(hand, kind, table.tame)
         is_fair = odds_of(design) >= (1 if thorough else _POOR_ODDS)
         count = _add_if(menu, count, design, is_fair and covers(purse, outlay(kind)))
     market = _market(stock, hand)

@@ -6,7 +6,7 @@ from engines.bits import size
 from engines.compiler import compiled
 from engines.crazy.codes import BUILD, code_of, part
 from engines.crazy.defaults import cards_for, spare_goods
-from engines.crazy.dice import ODDS, ROLLS
+from engines.crazy.dice import MATE, ODDS, ROLLS
 from engines.crazy.pieces import (
     CARD_PRICE,
     CARDS,
@@ -40,7 +40,9 @@ def _best_pairs() -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
 
 
 _BEST_PAIR = _best_pairs()
-RANKS_BY_ODDS = np.argsort(-ODDS.diagonal(), kind="stable")[:RANKS]
+# By whether jokers are tame: the ranks, by their odds beside a joker.
+_BESIDE_A_JOKER = np.argsort(-ODDS[range(1, RANKS + 1), MATE[:, 1:]], kind="stable") + 1
+RANKS_BY_ODDS = _BESIDE_A_JOKER[0]
 
 
 @compiled
@@ -86,13 +88,15 @@ def covers(goods: int, cost: int) -> bool:
 
 
 @compiled
-def best_design(hand: int, kind: int) -> int:
+def best_design(hand: int, kind: int, tame: int) -> int:
     """The code that builds this kind at the best odds, or 0. Jokers are kept for castles."""
     ranks = hand >> RANKS * kind & (1 << RANKS) - 1
     if kind == CASTLE and hand & JOKERS:
-        for rank in RANKS_BY_ODDS:
+        for place in range(RANKS):
+            rank = _BESIDE_A_JOKER[tame, place]
             if ranks >> rank - 1 & 1:
-                return code_of(BUILD, kind, rank, rank)
+                mate = MATE[tame, rank]
+                return code_of(BUILD, kind, min(rank, mate), max(rank, mate))
     pair = _BEST_PAIR[ranks]
     return code_of(BUILD, kind, pair & 15, pair >> 4) if pair else 0
 
@@ -118,7 +122,7 @@ def building_plan(table: Tabletop, stock: int, hand: int, turns: float) -> tuple
         for kind in range(MARKET):
             cost = outlay(kind)
             if covers(purse, cost):
-                design = best_design(hand, kind)
+                design = best_design(hand, kind, table.tame)
                 gain = turns * yield_of(kind, odds_of(design), rate)
                 gain -= COST_WORTH * total(cost)
                 if gain > best:

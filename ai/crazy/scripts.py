@@ -27,6 +27,8 @@ DRAW_LIMIT = 1.75  # the draw's price and a turn's income together, in VP
 BUYING_LIMIT = 0.9  # VP a turn
 SELLING_TURNS = 1.0
 
+FIRST_TAME_ODDS = 0.35  # with tame jokers no castle does better than 0.46
+
 
 @compiled
 def racer(table: Tabletop, rng: Rng) -> int:
@@ -49,13 +51,14 @@ def _build_on_odds(table: Tabletop, hand: int) -> int:
     """Only the best castle is worth giving up the draw for. After that, fair odds will do."""
     purse = funds(table.stock[table.seat], hand)
     settled = income(table, table.seat) > 0 or table.top == CARDS - 1
-    castle = best_design(hand, CASTLE)
-    if odds_of(castle) >= ROLLS * (LATER_CASTLE_ODDS if settled else FIRST_CASTLE_ODDS):
+    castle = best_design(hand, CASTLE, table.tame)
+    first_odds = FIRST_TAME_ODDS if table.tame else FIRST_CASTLE_ODDS
+    if odds_of(castle) >= ROLLS * (LATER_CASTLE_ODDS if settled else first_odds):
         code = castle if covers(purse, outlay(CASTLE)) else save_for_castle(table, hand)
         if code:
             return code
     for kind in (SAWMILL, QUARRY, MINE):
-        design = best_design(hand, kind)
+        design = best_design(hand, kind, table.tame)
         if settled and odds_of(design) >= ROLLS * OTHER_ODDS and covers(purse, outlay(kind)):
             return design
     return 0

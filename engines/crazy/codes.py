@@ -15,7 +15,7 @@ from engines.crazy.defaults import (
     spare_goods,
     substitutes_for,
 )
-from engines.crazy.dice import BEST_RANK
+from engines.crazy.dice import BEST_RANK, MATE
 from engines.crazy.flow import exposure
 from engines.crazy.pieces import (
     ANY_OF_SUIT,
@@ -26,6 +26,7 @@ from engines.crazy.pieces import (
     MARKET,
     NO_WAY,
     RANKS,
+    STONE,
     VP,
     amount,
     card_of,
@@ -122,6 +123,8 @@ def cost_of(table: Tabletop, code: int) -> int:
         return goods_of(first, part(code, 3) * bank_rate(table, table.seat))
     if verb == BRIBE:
         return goods_of(GOLD, 2 * first)
+    if table.original and verb in (BUY, SWAP):
+        return first * CARD_PRICE if verb == BUY else goods_of(STONE, part(code, 2))
     return goods_of(first, 1) if verb == REROLL else 0
 
 
@@ -163,7 +166,7 @@ def play(table: Tabletop, code: int) -> None:
     elif verb == DRAW:
         rules.draw(table, code >> 8)
     elif verb == BUY:
-        rules.buy(table, first)
+        rules.buy(table, first, substitutes)
     elif verb == BANK:
         rules.bank(table, first, second, third, substitutes)
     elif verb == BUILD:
@@ -175,7 +178,7 @@ def play(table: Tabletop, code: int) -> None:
     elif verb == STRIKE:
         rules.strike(table, first)
     elif verb == SWAP:
-        rules.swap(table, first, second)
+        rules.swap(table, first, second, substitutes)
     elif verb == BRIBE:
         rules.bribe(table, first, substitutes)
     elif verb == PLUNDER:
@@ -212,16 +215,18 @@ def _add_if_affordable(table: Tabletop, codes: Ints, count: int, code: int) -> i
 
 @compiled
 def _add_builds(table: Tabletop, hand: int, codes: Ints, count: int) -> int:
-    """Every pair and market, and each card with a joker as its twin, which has the best odds."""
-    stock = table.stock[table.seat]
+    """Every pair and market, and each card with a joker as the mate that has the best odds."""
+    stock, mate = table.stock[table.seat], MATE[table.tame]
     for low in range(1, RANKS + 1):
         if can_build(stock, hand, MARKET, low, low):
             count = _add(codes, count, code_of(BUILD, MARKET, low, low))
         for kind in range(MARKET):
             has_low = hand >> card_of(kind, low) & 1
             for high in range(low, RANKS + 1):
-                natural = has_low and high > low and hand >> card_of(kind, high) & 1
-                wild = hand & JOKERS and high == low and (has_low or low == BEST_RANK)
+                has_high = hand >> card_of(kind, high) & 1
+                natural = has_low and has_high and high > low
+                under = low == mate[high] and (has_high or high == BEST_RANK)
+                wild = hand & JOKERS and (under or (has_low and high == mate[low]))
                 if (natural or wild) and can_build(stock, hand, kind, low, high):
                     count = _add(codes, count, code_of(BUILD, kind, low, high))
     return count
@@ -244,9 +249,9 @@ def _add_proposals(table: Tabletop, hand: int, partner: int, codes: Ints, count:
 
 
 @compiled
-def _add_demolitions(table: Tabletop, codes: Ints, count: int) -> int:
+def _add_demolitions(table: Tabletop, codes: Ints, count: int, own: bool) -> int:
     for building in range(table.built):
-        if (table.owner[building] == table.seat) == (table.phase == ACTING):
+        if (table.owner[building] == table.seat) == own:
             count = _add(codes, count, code_of(DEMOLISH, lowest(table.made_of[building]), 0, 0))
     return count
 
@@ -258,8 +263,8 @@ def _list_actions(table: Tabletop, hand: int, codes: Ints) -> int:
         return count
     if not table.has_drawn:
         count = _add(codes, count, draw_code(table))
-    if not lacking(table.stock[seat], CARD_PRICE):
-        count = _add(codes, count, code_of(BUY, 1, 0, 0))
+    if table.original or not lacking(table.stock[seat], CARD_PRICE):
+        count = _add_if_affordable(table, codes, count, code_of(BUY, 1, 0, 0))
     count = _add_builds(table, hand, codes, count)
     for sold in range(4):
         for bought in range(4):
@@ -269,28 +274,28 @@ def _list_actions(table: Tabletop, hand: int, codes: Ints) -> int:
         willing = partner != seat and table.declined_in[seat, partner] != table.round_number
         if willing and table.offers < MAX_OFFERS:
             count = _add_proposals(table, hand, partner, codes, count)
-    return _add_demolitions(table, codes, count)
+    return count
 
 
 @compiled
 def list_events(table: Tabletop, codes: Ints) -> int:
     count = _add(codes, 0, PASS)
     if table.dice[0] == INSPECTOR:
-        return _add_demolitions(table, codes, count)
+        return _add_demolitions(table, codes, count, False)
     if table.dice[0] == BRIBERY:
         for points in range(1, GOAL + 1):
             count = _add_if_affordable(table, codes, count, code_of(BRIBE, points, 0, 0))
     for victim in range(table.players):
         if table.dice[0] == ALCHEMY:
             for units in range(1, exposure(table, victim) + 1):
-                count = _add(codes, count, code_of(SWAP, victim, units, 0))
+                count = _add_if_affordable(table, codes, count, code_of(SWAP, victim, units, 0))
         elif exposure(table, victim):
             count = _add(codes, count, code_of(STRIKE, victim, 0, 0))
     return count
 
 
 @compiled
-def list_moves(table: Tabletop, codes: Ints) -> int:
+def _list_for_phase(table: Tabletop, codes: Ints) -> int:
     hand = hand_of(table, table.seat)
     if table.phase == ACTING:
         return _list_actions(table, hand, codes)
@@ -312,3 +317,10 @@ def list_moves(table: Tabletop, codes: Ints) -> int:
         for resource in range(VP + 1):
             count = _add_if_affordable(table, codes, count, code_of(REROLL, resource, 0, 0))
     return count
+
+
+@compiled
+def list_moves(table: Tabletop, codes: Ints) -> int:
+    count = _list_for_phase(table, codes)
+    may_demolish = table.original or (table.phase == ACTING and table.actions < MAX_ACTIONS - 1)
+    return _add_demolitions(table, codes, count, True) if may_demolish else count

@@ -21,6 +21,10 @@ _MAKES = _MADE[:, None] >> np.arange(14) & 1
 ODDS = _MAKES.T @ _MAKES  # by two ranks: on how many rolls they produce
 BEST_RANK = int(ODDS.diagonal().argmax())
 
+# By whether jokers are tame, and a card's rank: the rank that a joker does best to be beside it.
+# That is its twin; or for a tame joker the best rank, and beside that the one below.
+MATE = np.array([range(14), [BEST_RANK - (rank == BEST_RANK) for rank in range(14)]])
+
 
 @compiled
 def produces(low: int, high: int, first: int, second: int, third: int) -> bool:

@@ -1,5 +1,6 @@
 """The course of a game: what is awaited next, from the first deal to the final score."""
 
+from engines.bits import size
 from engines.compiler import compiled
 from engines.crazy.dice import produces
 from engines.crazy.pieces import CARDS, GOLD, STONE, VP, WOOD, YIELD, amount, goods_of, total
@@ -112,6 +113,13 @@ def settle(table: Tabletop) -> None:
 
 
 @compiled
+def _most_substitutes(table: Tabletop) -> int:
+    """The cards that the roller could pay with, going by what is public."""
+    built = size(cards_built(table, table.active)) if table.original else 0
+    return int(table.hand_size[table.active] + built)
+
+
+@compiled
 def exposure(table: Tabletop, seat: int) -> int:
     """How much the event that was rolled could take from a seat: 0 if it is no target."""
     event, stock = table.dice[0], table.stock[seat]
@@ -124,7 +132,8 @@ def exposure(table: Tabletop, seat: int) -> int:
     if event == ARSONIST:
         return amount(stock, WOOD)
     if event == ALCHEMY:
-        return min(amount(stock, GOLD), amount(table.stock[table.active], STONE))
+        cards = _most_substitutes(table) if table.original else 0
+        return min(amount(stock, GOLD), amount(table.stock[table.active], STONE) + cards)
     return amount(stock, VP) // 3
 
 
@@ -134,7 +143,7 @@ def _brings_event(table: Tabletop) -> bool:
     if table.dice[0] != table.dice[1] or table.dice[0] != table.dice[2]:
         return False
     if table.dice[0] == BRIBERY:
-        return bool(amount(table.stock[table.active], GOLD) + table.hand_size[table.active] >= 2)
+        return amount(table.stock[table.active], GOLD) + _most_substitutes(table) >= 2
     for seat in range(table.players):
         if exposure(table, seat):
             return True

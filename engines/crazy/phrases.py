@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 
 from engines.crazy.parts import Building
 from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, JOKER, RANKS
@@ -23,7 +22,6 @@ def _numbered(names: Sequence[str], plural: str = "") -> dict[str, int]:
 _RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king"
 _SUIT_MARKS = _numbered("dsch") | _numbered(SUIT_SIGNS) | _numbered("♢♤♧♡")
 _RANK_MARKS = _numbered(RANK_SIGNS) | {"t": 9, "1": 0}
-_FILLERS = {"a", "an", "and", "the", "my", "your", "of", "card", "cards"}
 
 RESOURCE_WORDS = _numbered(TYPED_RESOURCES, "s") | _numbered("gswv") | {"point": 3, "points": 3}
 KIND_WORDS = _numbered(TYPED_KINDS) | {"goldmine": 0}
@@ -93,72 +91,3 @@ def read_card(word: str) -> int:
             )
         )
     return CARD_WORDS[word]
-
-
-@dataclass
-class Things:
-    goods: list[int] = field(default_factory=lambda: [0, 0, 0, 0])
-    cards: list[int] = field(default_factory=list)
-    wishes: list[int] = field(default_factory=list)  # for a card of some suit or rank
-    buildings: list[tuple[int, list[int]]] = field(default_factory=list)  # a kind, and its cards
-
-
-def read_things(words: Sequence[str]) -> Things:
-    """Read a list such as `2 wood, h5, any club and castle h3`. A thing named again adds up."""
-    things, count = Things(), None
-    left = re.sub(r"\bgold mine\b", "mine", " ".join(words)).split()
-    while left:
-        word = left.pop(0)
-        if count is None and (count := number_in(word)) is not None:
-            continue
-        units = 1 if count is None else count
-        if word in RESOURCE_WORDS:
-            things.goods[RESOURCE_WORDS[word]] += units
-        elif word in CARD_WORDS:
-            things.cards += [CARD_WORDS[word]] * units
-        elif word in KIND_WORDS:
-            named = [CARD_WORDS[left.pop(0)]] if left and left[0] in CARD_WORDS else []
-            things.buildings.append((KIND_WORDS[word], named))
-        elif word == "any" and left and left[0] in RANK_WORDS:
-            things.wishes += [ANY_OF_RANK + RANK_WORDS[left.pop(0)]] * units
-        elif word in SUIT_WORDS:
-            things.wishes += [ANY_OF_SUIT + SUIT_WORDS[word]] * units
-        elif word in RANK_WORDS and len(word) > 2:
-            things.wishes += [ANY_OF_RANK + RANK_WORDS[word]] * units
-        elif word in _FILLERS or word in ("any", "nothing"):
-            continue
-        else:
-            examples = one_of(["2 wood", "h5", "any 7"])
-            raise Malformed(
-                Sentence(
-                    "crazy.not-a-thing",
-                    "'{word}' is no resource, card or building: try {examples}",
-                    word=word,
-                    examples=examples,
-                )
-            )
-        count = None
-    if count is not None:
-        raise Malformed(
-            Sentence(
-                "crazy.bare-number",
-                "{number} of what? try {example}, or for a card of a rank: {example_rank}",
-                number=count,
-                example=f"{count} wood",
-                example_rank="any 7",
-            )
-        )
-    return things
-
-
-def read_goods(words: Sequence[str]) -> tuple[int, ...]:
-    things = read_things(words)
-    if things.cards or things.wishes or things.buildings:
-        raise Malformed(
-            Sentence(
-                "crazy.only-resources",
-                "only resources will do here, as in: {example}",
-                example="2 wood 1 gold",
-            )
-        )
-    return tuple(things.goods)

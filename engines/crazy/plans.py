@@ -11,12 +11,12 @@ from engines.crazy.position import CrazyPosition
 
 
 def plans(position: CrazyPosition, seat: int) -> list[Building]:
-    """Best odds first, then markets. A joker is declared as the twin of the card beside it."""
+    """Best odds first, then markets. A joker is declared as the rank with the best odds."""
     hand = position.cards(seat)
     designs = [(MARKET, rank, rank) for rank in range(1, RANKS + 1)]
     for kind in KINDS[:MARKET]:
         ranks = [card % RANKS + 1 for card in hand if card // RANKS == kind]
-        wild = [(rank, rank) for rank in {*ranks, BEST_RANK}]
+        wild = map(position.with_joker, {*ranks, BEST_RANK})
         designs += [(kind, low, high) for low, high in (*combinations(ranks, 2), *wild)]
     found = {
         Building(tuple(members(cards)), seat, *design)

@@ -4,9 +4,19 @@ from collections.abc import Iterable
 
 from engines.bits import members
 from engines.compiled import CompiledState
+from engines.crazy.dice import MATE
 from engines.crazy.parts import Building, TradeTerms
 from engines.crazy.pieces import CARDS, unpack
-from engines.crazy.record import ANSWERING, Tabletop, bank_rate, draw_price, hand_of
+from engines.crazy.record import (
+    ACTING,
+    ANSWERING,
+    EVENT,
+    INSPECTOR,
+    Tabletop,
+    bank_rate,
+    draw_price,
+    hand_of,
+)
 
 
 class CrazyPosition(CompiledState[Tabletop]):
@@ -32,6 +42,17 @@ class CrazyPosition(CompiledState[Tabletop]):
     @property
     def harvest(self) -> tuple[int, ...]:
         return unpack(self.record.harvest)
+
+    def with_joker(self, rank: int) -> tuple[int, int]:
+        """The lower and the higher rank of the best building that a joker makes with this one."""
+        mate = int(MATE[self.record.tame, rank])
+        return min(rank, mate), max(rank, mate)
+
+    def owners_to_demolish(self) -> list[int]:
+        """Whose buildings the awaited seat may pull down."""
+        is_inspecting = self.phase == EVENT and self.dice[0] == INSPECTOR
+        own = [self.actor] if self.phase == ACTING or self.record.original else []
+        return own + (self.rivals(self.actor) if is_inspecting else [])
 
     def rivals(self, seat: int) -> list[int]:
         return [other for other in range(self.players) if other != seat]

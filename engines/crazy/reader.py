@@ -1,8 +1,9 @@
 """From a typed command to a move, with defaults for what it leaves unsaid."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
+from itertools import dropwhile
 
 from engines.bits import members
 from engines.crazy import codes
@@ -28,16 +29,27 @@ from engines.crazy.phrases import (
     building_words,
     number_in,
     read_card,
-    read_goods,
-    read_things,
     split_at,
     words_in,
 )
-from engines.crazy.pieces import GOLD, JOKER, KINDS, MARKET, NO_WAY, RANKS, VP, pack, set_of, unpack
+from engines.crazy.pieces import (
+    GOLD,
+    JOKER,
+    KINDS,
+    MARKET,
+    NO_WAY,
+    RANKS,
+    STONE,
+    VP,
+    pack,
+    set_of,
+    unpack,
+)
 from engines.crazy.plans import plans
-from engines.crazy.record import EVENT, LIMIT
+from engines.crazy.record import LIMIT
 from engines.crazy.referee import bank_cost, check_verb, shortfall, verbs_due
 from engines.crazy.state import CrazyState
+from engines.crazy.things import Things, read_goods, read_things
 from engines.crazy.words import KIND_NAMES, card_names
 from engines.seats import read_seat, write_seat
 from engines.sentences import Sentence, one_of
@@ -58,6 +70,7 @@ SYNONYMS = {
     "inspect": "demolish",
     "tax": "audit",
 }
+_JOINING = ("and", "for", "from", "into", "pay", "paying", "to", "with")
 _MOST_READINGS = 4
 
 
@@ -101,10 +114,16 @@ class Reader:
                 )
             case "roll" | "pass" | "decline":
                 return Move(verb)
+            case _ if words and words[-1] in _JOINING and not self._ends_in_a_name(verb, words):
+                raise _broken_off(words[-1])
             case "steal" | "burn" | "audit":
                 return Move(verb, (self._victim(verb, words),))
         move: Move = getattr(self, f"_{verb}")(words)
         return move
+
+    def _ends_in_a_name(self, verb: str, words: Sequence[str]) -> bool:
+        named = any(name.split()[-1] == words[-1] for name in self.names)
+        return named and verb in ("plunder", *EVENT_VERBS[:-1])
 
     @property
     def _stock(self) -> int:
@@ -139,7 +158,8 @@ class Reader:
         """A move with its substitutes: those named, or the least useful that will do."""
         substitutes = self._held([read_card(word) for word in named], cards)
         cost = bank_cost(self.view, verb, args)
-        if not named and max(cost) < 128:
+        allowed = self.view.record.original or verb not in ("buy", "swap")
+        if allowed and not named and max(cost) < 128:
             found = substitutes_for(self._stock, pack(cost), self._hand & ~set_of(cards))
             substitutes = [] if found == NO_WAY else members(found)
         return Move(verb, args, self.view.slots(cards) + self.view.slots(substitutes))
@@ -147,33 +167,28 @@ class Reader:
     def _topped_up(self, words: Sequence[str], units: int) -> tuple[int, ...]:
         """The goods named, made up to so many units with the most plentiful of the rest."""
         named = read_goods(words)
+        if "0" in words or "nothing" in words:  # they rule out what the rest might be
+            return named
         rest = shortfall(named, self.view.stock(self.seat))
         extra = unpack(spare_goods(pack(rest), max(0, units - sum(named))))
         return tuple(a + b for a, b in zip(named, extra, strict=True))
 
-    def _count(self, words: Sequence[str], default: int, example: str) -> int:
-        words = [word for word in words if word not in ("a", "card", "cards", "vp")]
-        count = number_in(words[0]) if len(words) == 1 else None
-        if words and count is None:
-            raise Malformed(
-                Sentence("crazy.how-many", "say how many, as in: {example}", example=example)
-            )
-        return default if count is None else count
-
     def _draw(self, words: list[str]) -> Move:
-        words = [word for word in words if word not in ("pay", "paying", "for", "with")]
+        line = re.sub(r"^((a|1|one|the) )?card\b", "", " ".join(words))
+        words = _after(line.split(), ("pay", "paying", "for", "with", "and"))
         return Move("draw", self._topped_up(words, self.view.draw_price(self.seat)))
 
     def _discard(self, words: list[str]) -> Move:
         return Move("discard", self._topped_up(words, sum(self.view.stock(self.seat)) - LIMIT))
 
     def _buy(self, words: list[str]) -> Move:
-        return Move("buy", (self._count(words, 1, "buy 3"),))
+        words, named = split_at(words, ["with"])
+        return self._paying("buy", (_count(words, ("card", "cards"), 1, "buy 3"),), named)
 
     def _bank(self, words: list[str]) -> Move:
         words, named = split_at(words, ["with"])
-        line = " ".join(word for word in words if word not in ("for", "to", "into"))
-        match = re.fullmatch(r"(?:([0-9]{1,3}) )?(\S+) (?:([0-9]{1,3}) )?(\S+)", line)
+        pile = r"(?:([0-9]{1,3}) )?(\S+)"
+        match = re.fullmatch(f"{pile} (?:for |to |into )?{pile}", " ".join(words))
         if not match or not {match[2], match[4]} <= RESOURCE_WORDS.keys():
             raise Malformed(
                 Sentence(
@@ -193,7 +208,7 @@ class Reader:
 
     def _build(self, words: list[str]) -> Move:
         words, named = split_at(words, ["with"])
-        line = re.sub(r"^(an? )?(gold )?", "", " ".join(words))
+        line = re.sub(r"^(an? )?(gold (?=mine))?", "", " ".join(words))
         # `as` is the ace of spades too, so it declares only between a joker and a card.
         words = re.sub(r"(joker[12]?|jk|★)(?: ?= ?| as )(?=\S)", r"\1=", line).split()
         kind = KIND_WORDS[words.pop(0)] if words and words[0] in KIND_WORDS else None
@@ -229,10 +244,10 @@ class Reader:
         return found[0]
 
     def _building_of(self, words: Sequence[str], kind: int | None) -> Building:
-        """A joker that is not declared is taken for the twin of the other card: the best odds."""
+        """A joker that is not declared is taken for the rank with the best odds."""
         pairs = [word.partition("=") for word in words]
         cards = self._held([read_card(card) for card, _, _ in pairs])
-        meant = [read_card(declared or card) for card, _, declared in pairs]
+        meant = [read_card(declared if sign else card) for card, sign, declared in pairs]
         if any(card < JOKER and card != other for card, other in zip(cards, meant, strict=True)):
             raise Illegal(Sentence("crazy.not-a-joker", "only a joker can stand for another card"))
         known, held = [card for card in meant if card < JOKER], tuple(sorted(cards))
@@ -248,8 +263,8 @@ class Reader:
             )
         if not known and kind in (None, MARKET):
             raise _ambiguous([f"build {TYPED_KINDS[n]} joker joker" for n in KINDS[:MARKET]])
-        ranks = ranks or [BEST_RANK]
-        return Building(held, self.seat, suits.pop() if suits else kind or 0, ranks[0], ranks[-1])
+        low, high = ranks if len(ranks) == 2 else self.view.with_joker(*ranks or [BEST_RANK])
+        return Building(held, self.seat, suits.pop() if suits else kind or 0, low, high)
 
     def _standing(self, kind: int | None, cards: Sequence[int], owners: Sequence[int]) -> int:
         """The one building of these players that is of this kind and has these cards."""
@@ -281,11 +296,17 @@ class Reader:
         return found[0].cards[0]
 
     def _demolish(self, words: list[str]) -> Move:
-        owners = self.view.rivals(self.seat) if self.view.phase == EVENT else [self.seat]
-        words = [word for word in words if word not in ("my", "the", "gold")]
-        if words and words[0] not in CARD_WORDS | KIND_WORDS and self.view.phase == EVENT:
+        """Unless a card or `my` says otherwise, the inspector means a rival's building."""
+        owners = self.view.owners_to_demolish()
+        rivals, is_mine = [seat for seat in owners if seat != self.seat], words[:1] == ["my"]
+        words = re.sub(r"^(my |the )|\bgold (?=mine)", "", " ".join(words)).split()
+        if is_mine:
+            owners = [self.seat]
+        elif rivals and words and words[0] not in CARD_WORDS | KIND_WORDS:
             owner, words = read_seat(words, self.names)
             owners = [owner]
+        elif rivals and not CARD_WORDS.keys() & words:
+            owners = rivals
         kind = KIND_WORDS[words.pop(0)] if words and words[0] in KIND_WORDS else None
         return Move("demolish", (self._standing(kind, [*map(read_card, words)], owners),))
 
@@ -314,9 +335,8 @@ class Reader:
         return self._proposal("counter", partner, words)
 
     def _proposal(self, verb: str, partner: int, words: list[str]) -> Move:
-        gives, wants = map(read_things, split_at(words, ["for"]))
-        buildings = [self._standing(kind, cards, [self.seat]) for kind, cards in gives.buildings]
-        buildings += [self._standing(kind, cards, [partner]) for kind, cards in wants.buildings]
+        gives, wants = map(read_things, split_at(words, ["for"]), ("my", "your"))
+        buildings = self._traded(gives, self.seat) + self._traded(wants, partner)
         if gives.wishes:
             raise Malformed(
                 Sentence(
@@ -330,8 +350,16 @@ class Reader:
         terms = TradeTerms(partner, *goods, tuple(sorted(buildings)), tuple(wishes))
         return Move(verb, terms.args(), self.view.slots(self._held(gives.cards)))
 
+    def _traded(self, side: Things, owner: int) -> list[int]:
+        """One side's buildings. In `castle h5 h7` the second card only names the castle too."""
+        named = [self._standing(kind, cards, [owner]) for kind, cards in side.buildings]
+        built = {card for b in self.view.buildings() if b.cards[0] in named for card in b.cards}
+        for card in built.intersection(side.cards) - {JOKER}:  # `joker` may be the other one
+            side.cards.remove(card)
+        return named
+
     def _accept(self, words: list[str]) -> Move:
-        cards = self._held([read_card(word) for word in words if word != "with"])
+        cards = self._held([*map(read_card, _after(words, ["with"]))])
         if not cards and (found := cards_to_give(self.view.record, self._hand)) != NO_WAY:
             cards = members(found)
         return Move("accept", (), self.view.slots(cards))
@@ -356,21 +384,26 @@ class Reader:
         return targets[0]
 
     def _swap(self, words: list[str]) -> Move:
+        line, keyword, cards = f" {' '.join(words)}".rpartition(" with ")
+        is_paid = keyword and cards.split()[0] in CARD_WORDS and cards not in self.names
+        words, named = (line.split(), cards.split()) if is_paid else (words, [])
         counted = words and words[-1].isdigit() and " ".join(words) not in self.names
         words, numbers = (words[:-1], words[-1:]) if counted else (words, [])
         victim = self._victim("swap", words)
-        most = exposure(self.view.record, victim)
-        return Move("swap", (victim, self._count(numbers, most, "swap NAME 2")))
+        means = max(1, self.view.stock(self.seat)[STONE] + len(named))
+        most = min(exposure(self.view.record, victim), means)
+        return self._paying("swap", (victim, _count(numbers, (), most, "swap NAME 2")), named)
 
     def _bribe(self, words: list[str]) -> Move:
         words, named = split_at(words, ["with"])
         most = max(1, (self.view.stock(self.seat)[GOLD] + len(named)) // 2)
-        return self._paying("bribe", (self._count(words, most, "bribe 2"),), named)
+        return self._paying("bribe", (_count(words, ("vp",), most, "bribe 2"),), named)
 
     def _reroll(self, words: list[str]) -> Move:
         named = [word for word in words if word in CARD_WORDS]
-        paid = read_goods([word for word in words if word not in (*named, "with", "for")])
-        if sum(paid) > 1:
+        goods = [word for word in words if word not in (*named, "with", "for")]
+        paid = read_goods(goods)
+        if goods and sum(paid) != 1:
             raise Illegal(Sentence("crazy.reroll-price", "a reroll costs 1 resource"))
         if any(paid):
             resource = paid.index(1)
@@ -392,6 +425,8 @@ class Reader:
         words = [word for word in words if word not in ("from", "and") or word in self.names]
         while words:
             victim, words = read_seat(words, self.names)
+            if victim == self.seat:
+                raise Illegal(Sentence("crazy.not-a-rival", "name another player"))
             named = []
             while words and (words[0] in RESOURCE_WORDS or words[0].isdigit()):
                 named.append(words.pop(0))
@@ -400,6 +435,28 @@ class Reader:
             for resource, units in enumerate(goods):
                 loot[4 * victim + resource] += units
         return Move("plunder", tuple(loot))
+
+
+def _after(words: Sequence[str], lead_ins: Collection[str]) -> list[str]:
+    return [*dropwhile(lead_ins.__contains__, words)]
+
+
+def _count(words: Sequence[str], nouns: Collection[str], default: int, example: str) -> int:
+    """A number, which may be followed by what it counts."""
+    match words[:-1] if words and words[-1] in nouns else words:
+        case []:
+            return default
+        case ["a"]:
+            return 1
+        case [word] if (count := number_in(word)) is not None:
+            return count
+    raise Malformed(Sentence("crazy.how-many", "say how many, as in: {example}", example=example))
+
+
+def _broken_off(word: str) -> Malformed:
+    return Malformed(
+        Sentence("crazy.broken-off", "say what follows '{word}', or leave it out", word=word)
+    )
 
 
 def _no_plan(kind: int | None) -> str:

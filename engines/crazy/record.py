@@ -26,6 +26,8 @@ UNFINISHED, GOAL_REACHED, DECK_EMPTY, OUT_OF_ROUNDS = range(4)
 
 
 class Tabletop(Record, Protocol):
+    original: int  # whether that variant is played
+    tame: int  # whether `tame-jokers` is
     first: int  # the seat that starts each round
     phase: int
     ending: int
@@ -64,7 +66,7 @@ class Tabletop(Record, Protocol):
 
 TABLETOP = layout(
     [
-        *((name, "i1") for name in ("first", "phase", "ending", "top")),
+        *((name, "i1") for name in ("original", "tame", "first", "phase", "ending", "top")),
         *((name, "i1") for name in ("actions", "offers", "has_drawn", "has_rolled", "roller")),
         *((name, "i1") for name in ("built", "proposer", "partner", "wish_count")),
         *((name, "i1", MAX_BUILDINGS) for name in ("owner", "building_kind", "low", "high")),

@@ -14,6 +14,7 @@ from engines.crazy.pieces import (
     MARKET,
     RANKS,
     RESOURCES,
+    STONE,
     set_of,
     unpack,
 )
@@ -44,6 +45,7 @@ _VERBS = {
     REROLLING: ("reroll", "pass"),
 }
 _SHOWING_CARDS = {"build", "bank", "offer", "counter", "accept", "reroll", "bribe"}
+_SHOWING_IN_THE_ORIGINAL = _SHOWING_CARDS | {"buy", "swap"}
 _NO_TARGET = {
     "steal": Sentence(
         "crazy.nothing-to-steal",
@@ -70,6 +72,12 @@ _NO_TARGET = {
 
 def verbs_due(position: CrazyPosition) -> tuple[str, ...]:
     """The kinds of move that the awaited seat may make."""
+    verbs = _verbs_of_phase(position)
+    may_demolish = position.record.original and position.buildings(position.actor)
+    return (*verbs, "demolish") if may_demolish and "demolish" not in verbs else verbs
+
+
+def _verbs_of_phase(position: CrazyPosition) -> tuple[str, ...]:
     phase = int(position.record.phase)
     if phase == EVENT:
         return EVENT_VERBS[position.dice[0] - 1], "pass"
@@ -89,7 +97,7 @@ def check_verb(position: CrazyPosition, verb: str) -> None:
             )
         )
     last_action = position.phase == ACTING and position.record.actions == MAX_ACTIONS - 1
-    if last_action and verb != "roll":
+    if last_action and verb != "roll" and not (verb == "demolish" and position.record.original):
         raise Illegal(
             Sentence(
                 "crazy.last-action",
@@ -111,11 +119,15 @@ def bank_cost(position: CrazyPosition, verb: str, args: Sequence[int]) -> tuple[
     """The payment in a move for which cards may stand in."""
     if verb == "build":
         return unpack(COST[args[0]])
+    if verb == "buy":
+        return tuple(args[0] * units for units in unpack(CARD_PRICE))
     resource, units = args[0], 1
     if verb == "bank":
         units = args[2] * position.bank_rate(position.actor)
     elif verb == "bribe":
         resource, units = GOLD, 2 * args[0]
+    elif verb == "swap":
+        resource, units = STONE, args[1]
     return tuple(units * (resource == other) for other in RESOURCES)
 
 
@@ -134,7 +146,8 @@ class CrazyReferee:
     def check(self) -> None:
         verb = self.move.verb
         check_verb(self.position, verb)
-        if self.cards and verb not in _SHOWING_CARDS:
+        showing = _SHOWING_IN_THE_ORIGINAL if self.position.record.original else _SHOWING_CARDS
+        if self.cards and verb not in showing:
             raise Illegal(
                 Sentence(
                     "crazy.takes-no-cards",
@@ -235,8 +248,9 @@ class CrazyReferee:
                     left=left,
                 )
             )
-        price = [count * units for units in unpack(CARD_PRICE)]
-        if any(short := shortfall(self.stock, price)):
+        if self.position.record.original:
+            self._pay(self.cards)
+        elif any(short := shortfall(self.stock, bank_cost(self.position, "buy", [count]))):
             raise Illegal(
                 Sentence(
                     "crazy.short-for-cards",
@@ -279,20 +293,28 @@ class CrazyReferee:
                     "a building is two cards of one suit, or four of one rank",
                 )
             )
+        if self.position.record.tame and kind != MARKET and low == high:
+            raise Illegal(
+                Sentence(
+                    "crazy.tame-joker",
+                    "a tame joker cannot double the card beside it: declare another rank, or none",
+                )
+            )
         self._pay(self.cards[len(building.cards) :])
 
     def _demolish(self) -> None:
-        mine = self._building(*self._numbers(1)).owner == self.seat
-        if self.position.phase == EVENT and mine:
+        owner = self._building(*self._numbers(1)).owner
+        if owner in self.position.owners_to_demolish():
+            return
+        if owner == self.seat:
             raise Illegal(
                 Sentence(
                     "crazy.inspecting-own", "the inspector demolishes another player's building"
                 )
             )
-        if self.position.phase == ACTING and not mine:
-            raise Illegal(
-                Sentence("crazy.demolishing-theirs", "you may demolish only your own buildings")
-            )
+        raise Illegal(
+            Sentence("crazy.demolishing-theirs", "you may demolish only your own buildings")
+        )
 
     def _offer(self) -> None:
         args, table = self.move.args, self.position.record
@@ -396,6 +418,7 @@ class CrazyReferee:
                     most=most,
                 )
             )
+        self._pay(self.cards)
 
     def _bribe(self) -> None:
         if not 1 <= self._numbers(1)[0] <= GOAL:

@@ -63,9 +63,8 @@ def _pay(table: Tabletop, cost: int, cards: int) -> None:
 
 
 @compiled
-def _take_cards(table: Tabletop, count: int, payment: int) -> None:
+def _take_cards(table: Tabletop, count: int) -> None:
     table.actions += 1
-    table.stock[table.active] -= payment
     ask(table, DEAL, NOBODY)
     deal(table, table.active, count)
 
@@ -73,12 +72,14 @@ def _take_cards(table: Tabletop, count: int, payment: int) -> None:
 @compiled
 def draw(table: Tabletop, payment: int) -> None:
     table.has_drawn = 1
-    _take_cards(table, 1, payment)
+    table.stock[table.active] -= payment
+    _take_cards(table, 1)
 
 
 @compiled
-def buy(table: Tabletop, count: int) -> None:
-    _take_cards(table, count, count * CARD_PRICE)
+def buy(table: Tabletop, count: int, substitutes: int) -> None:
+    _pay(table, count * CARD_PRICE, substitutes)
+    _take_cards(table, count)
 
 
 @compiled
@@ -103,16 +104,19 @@ def build(table: Tabletop, kind: int, low: int, high: int, cards: int, substitut
 def demolish(table: Tabletop, card: int) -> None:
     """Pull down the building with this card: one's own, or as the inspector another's."""
     gone = building_with(table, card)
-    move_cards(table, table.made_of[gone], table.owner[gone])
+    owner, cards = table.owner[gone], table.made_of[gone]
+    move_cards(table, cards, owner)
     table.built -= 1
     last = table.built
     table.owner[gone], table.building_kind[gone] = table.owner[last], table.building_kind[last]
     table.low[gone], table.high[gone] = table.low[last], table.high[last]
     table.made_of[gone] = table.made_of[last]
-    if table.phase == EVENT:
+    if owner != table.seat:
         produce(table)
-    else:
+    elif not table.original:
         table.actions += 1
+    elif table.phase == ANSWERING and cards & table.traded_buildings:
+        decline(table)
 
 
 @compiled
@@ -201,10 +205,11 @@ def strike(table: Tabletop, victim: int) -> None:
 
 
 @compiled
-def swap(table: Tabletop, victim: int, units: int) -> None:
-    change = goods_of(GOLD, units) - goods_of(STONE, units)
-    table.stock[table.active] += change
-    table.stock[victim] -= change
+def swap(table: Tabletop, victim: int, units: int, substitutes: int) -> None:
+    """For each substitute, the victim gets a stone from the bank."""
+    _pay(table, goods_of(STONE, units), substitutes)
+    table.stock[table.active] += goods_of(GOLD, units)
+    table.stock[victim] += goods_of(STONE, units) - goods_of(GOLD, units)
     produce(table)
 
 

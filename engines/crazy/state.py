@@ -50,7 +50,7 @@ class CrazyState(CrazyPosition):
             case "draw":
                 rules.draw(table, pack(args))
             case "buy":
-                rules.buy(table, args[0])
+                rules.buy(table, args[0], cards)
             case "bank":
                 rules.bank(table, args[0], args[1], args[2], cards)
             case "build":
@@ -67,7 +67,7 @@ class CrazyState(CrazyPosition):
             case "steal" | "burn" | "audit":
                 rules.strike(table, args[0])
             case "swap":
-                rules.swap(table, args[0], args[1])
+                rules.swap(table, args[0], args[1], cards)
             case "bribe":
                 rules.bribe(table, args[0], cards)
             case "plunder":

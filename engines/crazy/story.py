@@ -18,6 +18,8 @@ from engines.crazy.referee import bank_cost, building_in
 from engines.crazy.state import CrazyState
 from engines.crazy.words import (
     EVENT_NAMES,
+    ORIGINAL_RULES,
+    TAME_JOKERS,
     building_name,
     card_names,
     goods_name,
@@ -66,6 +68,8 @@ class Story:
             case Chance(dice=False):
                 name = self.names[after.active]
                 lines = [Sentence("crazy.goes-first", "{name} goes first.", name=name)]
+                lines += [ORIGINAL_RULES] if after.record.original else []
+                lines += [TAME_JOKERS] if after.record.tame else []
             case Chance():
                 lines = [self._roll(after.dice)]
                 lines += [] if after.phase == EVENT else self._production(after)
@@ -102,6 +106,15 @@ class Story:
                     "{name} draws a card for {cost}.",
                     name=name,
                     cost=goods_name(args),
+                )
+            case "buy" if cards:
+                return Sentence(
+                    "crazy.buys-with-cards",
+                    "{name} buys {count} card for {cost}.",
+                    "{name} buys {count} cards for {cost}.",
+                    name=name,
+                    count=args[0],
+                    cost=self._payment(move, cards),
                 )
             case "buy":
                 return Sentence(
@@ -192,7 +205,14 @@ class Story:
 
     def _demolition(self, name: str, building: Building) -> str:
         what = building_name(building)
-        if self.view.phase == EVENT:
+        if (offer := self.view.offer()) and building.cards[0] in offer[1].buildings:
+            return Sentence(
+                "crazy.demolishes-declining",
+                "{name} demolishes {building}, and so declines.",
+                name=name,
+                building=what,
+            )
+        if building.owner != self.view.actor:
             return Sentence(
                 "crazy.inspects",
                 "{name} demolishes {victim}'s {building}.",
@@ -257,6 +277,15 @@ class Story:
                     victim=victim,
                     goods=pile_name(VP, stock[VP] // 3),
                 )
+        if move.cards:
+            return Sentence(
+                "crazy.swaps-with-cards",
+                "{name} swaps {cost} for {amount} gold from {victim}, who gets {amount} stone.",
+                name=name,
+                cost=self._payment(move, self.view.faces(move.cards)),
+                amount=move.args[1],
+                victim=victim,
+            )
         return Sentence(
             "crazy.swaps",
             "{name} swaps {amount} stone for {amount} of {victim}'s gold.",

@@ -37,6 +37,13 @@ EVENT_NAMES = (
     Sentence("crazy.event.bribe", "bribe"),
 )
 JOKER_NAME = Sentence("crazy.joker", "joker")
+ORIGINAL_RULES = Sentence(
+    "crazy.variant.original",
+    "Original rules: demolish whenever you are asked for a move, and buy or swap with cards too.",
+)
+TAME_JOKERS = Sentence(
+    "crazy.variant.tame", "Tame jokers: a joker cannot double the card beside it."
+)
 SUIT_SIGNS = "♦♠♣♥"
 RANK_SIGNS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from engines.seats import read_seat
+from engines.seats import read_only_seat
 from engines.sentences import Sentence, one_of
 from engines.terms import Malformed
 from node.view.choosing import Choosing
@@ -75,7 +75,7 @@ class Presenter(Generic[S]):
         if thing := things.get(" ".join(what.lower().split())):
             return _about(thing)
         try:
-            seat = read_seat(what.split(), self.names)[0]
+            seat = read_only_seat(what, self.names)
         except Malformed:
             choices = one_of([*things, Sentence("look.a-player", "a player")])
             raise Malformed(Sentence("look.unknown", "look at {things}", things=choices)) from None

@@ -28,9 +28,9 @@ def play_turn(scene, name):
     return scene.state
 
 
-def moves_of_a_game(names, seed):
+def moves_of_a_game(names, seed, variant=None):
     """Each move, with the state before it."""
-    state, dealer = GAME.start(Setup(len(names))), Dealer(seed)
+    state, dealer = GAME.start(Setup(len(names), variant)), Dealer(seed)
     bots = [Bot(POLICY, name, seed + seat) for seat, name in enumerate(names)]
     dealer.serve(state)
     while (seat := state.mover) is not None:
@@ -171,3 +171,47 @@ def test_bots_neither_nag_nor_go_round_in_circles(names):
 def test_four_bots_trade():
     moves = [move.verb for seed in range(10) for _, move in moves_of_a_game(["mcts:150"] * 4, seed)]
     assert moves.count("accept") >= 10
+
+
+@pytest.mark.parametrize("name", ["builder", "normal", "mcts:5000"])
+def test_a_bot_builds_the_best_castle_that_a_tame_joker_allows(name):
+    scene = Scene("h6 joker", "s2 s9", stocks=[(3, 2, 1, 12)], variant="tame-jokers")
+    state = play_turn(scene, name)
+    assert [(b.kind, b.low, b.high) for b in state.buildings(ANN)] == [(3, 5, 6)]
+
+
+def test_a_bot_buys_the_last_card_with_cards_under_the_original_rules():
+    stocks = [(0, 0, 0, 9), (0, 0, 0, 3)]  # the draw would take six of her VP
+    scene = Scene("d9 sk cq dk sq cj", "h2 h3", stocks=stocks, left=1, variant="original")
+    state = play_turn(scene, "normal")
+    assert state.over and state.winners() == [ANN]
+
+
+@pytest.mark.parametrize("variant", ["original", "tame-jokers", "original,tame-jokers"])
+@pytest.mark.parametrize(
+    "names", [["mcts:30", "greedy"], ["random", "racer", "easy", "builder"]], ids=["duel", "crowd"]
+)
+def test_bots_make_only_legal_moves_in_the_variants(names, variant):
+    for seed in range(3):
+        *_, (state, _) = moves_of_a_game(names, seed, variant)
+        assert state.over
+
+
+def test_cards_left_open_by_a_take_back_are_in_that_hand_in_every_world():
+    state = Scene("d2", "h6 joker s2 s3").state
+    state.record.round_number = 2
+    state.expose({slot: state.face(slot) for slot in state.hand(BOB)[:2]})
+    view, hands = state.view(ANN), set()
+    for seed in range(50):
+        world = view.copy()
+        deal(view.record, world.record, new_rng(seed))
+        assert {44, 52} < set(world.cards(BOB))
+        hands.add(tuple(world.cards(BOB)))
+    assert len(hands) > 40
+
+
+def test_a_bot_knows_the_worth_of_a_hand_that_a_take_back_has_left_open():
+    state = Scene("d2 c3", "h6 joker").state
+    blind = Bot(POLICY, "normal", 0).advise(state.view(ANN), 1)[0].chance
+    state.expose({slot: state.face(slot) for slot in state.hand(BOB)})
+    assert Bot(POLICY, "normal", 0).advise(state.view(ANN), 1)[0].chance < blind - 0.2

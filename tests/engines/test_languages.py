@@ -60,7 +60,7 @@ LANDS_WORDS = {*KEYWORDS, *map(str.lower, CARD_NAMES), "CARD", "COLUMN", "joker"
     ("game", "setups", "names", "typed", "variety"),
     [
         (SHELFIE, shelfie.SETUPS[::2], set(), {"take", "joker"}, 40),
-        (CRAZY, crazy.SETUPS * 4, set("AJQK"), CRAZY_WORDS, 110),
+        (CRAZY, crazy.SETUPS * 2, set("AJQK"), CRAZY_WORDS, 110),
         (LANDS, lands.SETUPS * 2, CARD_NAMES | set("abcde"), LANDS_WORDS, 60),
     ],
     ids=["shelfie", "crazy", "lands"],

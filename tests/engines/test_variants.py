@@ -5,8 +5,10 @@ import pytest
 from engines import Listing, load
 from engines.dealer import Dealer
 from engines.terms import BadSetup, Setup
+from node.cli.arguments import read_arguments
 from node.failure import Failure
 from node.games.loading import check_table, read_terms
+from node.view.captions import game_title
 from protocol.charter import Terms
 
 LISTING = Listing(
@@ -45,9 +47,23 @@ def test_terms_may_have_no_other_form(variant):
         LISTING.check(Setup(2, variant))
 
 
+@pytest.mark.parametrize("options", ["house,first-game", "House --variant first-game"])
+def test_the_option_takes_a_list_or_is_given_twice(options):
+    args = read_arguments(f"play shelfie --variant {options}".split())
+    assert args.variant == "first-game,house"
+    assert game_title("shelfie", args.variant) == "My Shelfie (first-game, house)"
+
+
 @pytest.mark.parametrize(
     ("game", "variant", "version"),
-    [("shelfie", None, 1), ("shelfie", "house", 1), ("shelfie", "house,first-game", 2)],
+    [
+        ("shelfie", None, 1),
+        ("shelfie", "house", 1),
+        ("shelfie", "house,first-game", 2),
+        ("crazy", None, 1),
+        ("crazy", "original", 2),
+        ("crazy", "tame-jokers", 2),
+    ],
 )
 def test_a_table_takes_the_oldest_version_that_has_its_variant(game, variant, version):
     assert read_terms(game, variant, None).rules_version == version

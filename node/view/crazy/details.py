@@ -15,13 +15,14 @@ from engines.crazy.words import (
     KIND_NAMES,
     RANK_SIGNS,
     SUIT_NAMES,
+    TAME_JOKERS,
     building_name,
     card_names,
     goods_name,
     percent,
     yield_name,
 )
-from engines.seats import read_seat
+from engines.seats import read_only_seat
 from engines.sentences import Sentence, all_of
 from engines.terms import Malformed
 
@@ -96,10 +97,9 @@ class CrazyDetails:
         )
 
     def look(self, what: str) -> list[str]:
-        words = words_in(what)
-        thing = " ".join(words).removeprefix("gold ")
+        thing = " ".join(words_in(what)).replace("gold mine", "mine")
         if thing == "odds":
-            return _odds_table()
+            return _odds_table(bool(self.view.record.tame))
         if thing in ("costs", "buildings"):
             return [_kind(kind) for kind in KINDS]
         if thing in ("builds", "hand") and self.seat is not None:
@@ -111,7 +111,7 @@ class CrazyDetails:
         if thing in CARD_WORDS:
             return self._card(CARD_WORDS[thing])
         try:
-            return self._player(read_seat(what.split(), self.names)[0])
+            return self._player(read_only_seat(what, self.names))
         except Malformed:
             raise Malformed(_UNKNOWN) from None
 
@@ -149,7 +149,7 @@ class CrazyDetails:
 
     def _card(self, card: int) -> list[str]:
         if card >= JOKER:
-            return [_JOKER]
+            return [_JOKER, TAME_JOKERS] if self.view.record.tame else [_JOKER]
         suit, rank = card // RANKS, card % RANKS + 1
         lines: list[str] = [
             Sentence(
@@ -229,12 +229,20 @@ def _kind(kind: int) -> str:
     )
 
 
-def _odds_table() -> list[str]:
+def _odds_table(tame: bool) -> list[str]:
     heading = Sentence(
         "crazy.look.odds-table",
         "Rolls in {rolls} on which two ranks produce. A rank with itself takes a joker.",
         rolls=ROLLS,
     )
+    if tame:
+        heading = Sentence(
+            "crazy.look.tame-odds-table",
+            "Rolls in {rolls} on which two ranks produce.",
+            rolls=ROLLS,
+        )
     rows = [["", *RANK_SIGNS]]
-    rows += [[sign, *map(str, ODDS[rank, 1:])] for rank, sign in enumerate(RANK_SIGNS, 1)]
+    for rank, sign in enumerate(RANK_SIGNS, 1):
+        odds = enumerate(ODDS[rank, 1:], 1)
+        rows.append([sign, *("-" if tame and other == rank else str(n) for other, n in odds)])
     return [heading, *("".join(f"{cell:>4}" for cell in row) for row in rows)]

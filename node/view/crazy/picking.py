@@ -70,6 +70,13 @@ class DraftMove:
         named = (s for s in self.view.rivals(self.view.actor) if self.words[:1] == [self._name(s)])
         return next(named, None)
 
+    @property
+    def takes_substitutes(self) -> bool:
+        """Whether `with` and cards could come next, in a move that names no other card."""
+        if self.verb in ("buy", "swap"):
+            return bool(self.view.record.original)
+        return self.verb == "bribe" or (self.verb == "bank" and len(self.words) > 1)
+
     def _name(self, seat: int) -> str:
         return seat_word(seat, self.names).casefold()
 
@@ -114,7 +121,7 @@ class DraftMove:
             return self._with(*_toggled([w.partition("=")[0] for w in self.words], [word]))
         if self.verb == "reroll":
             return self._with("with", word)
-        if self.verb == "bribe" or (self.verb == "bank" and len(self.words) > 1):
+        if self.takes_substitutes:
             words, named = split_at(self.words, ["with"])
             return self._with(*words, "with", *_toggled(named, [word]))
         return self._trade(self.view.actor, [word], toggle=True)
@@ -123,7 +130,7 @@ class DraftMove:
         if not (building := self.view.building_with(card)):
             return None
         if self.verb == "demolish":
-            allowed = (building.owner == self.view.actor) == (self.view.phase == ACTING)
+            allowed = building.owner in self.view.owners_to_demolish()
             return self._with(building_word(building)) if allowed else None
         return self._trade(building.owner, building_word(building).split(), toggle=True)
 

@@ -6,7 +6,7 @@ from engines.crazy.notation import seat_word
 from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, card_word
 from engines.crazy.pieces import HEARTS, VP
 from engines.crazy.reader import SYNONYMS, VERBS
-from engines.crazy.record import ACTING, GOAL_REACHED
+from engines.crazy.record import GOAL_REACHED
 from engines.crazy.state import CrazyState
 from engines.sentences import Sentence
 from node.view.crazy.board import Development, development
@@ -46,6 +46,17 @@ _EXAMPLES = {
         "crazy.help.look", "the tables, and all that your hand could build"
     ),
 }
+_ORIGINAL = {
+    "demolish h5": Sentence(
+        "crazy.help.demolish-always", "take a building back, whenever you are asked for a move"
+    ),
+    "buy 1 with d9 s2": Sentence(
+        "crazy.help.substitutes", "cards stand in here too, and in: swap NAME 2 with s2"
+    ),
+}
+_TAME = {
+    "build h6 joker=h5": Sentence("crazy.help.tame", "a joker cannot double the card beside it")
+}
 
 
 class CrazyPresenter(Presenter[CrazyState]):
@@ -72,7 +83,7 @@ class CrazyPresenter(Presenter[CrazyState]):
         names = [seat_word(seat, self.names) for seat in rivals]
         resources = list(TYPED_RESOURCES)
         cards = [card_word(card) for card in view.cards(view.actor) if not line.has_card(card)]
-        owners = [view.actor] if view.phase == ACTING else rivals
+        owners = view.owners_to_demolish()
         match line.verb:
             case "offer" | "steal" | "burn" | "audit" | "swap" | "plunder" if not line.words:
                 return names
@@ -80,7 +91,7 @@ class CrazyPresenter(Presenter[CrazyState]):
                 return [*resources, "any", *TYPED_SUITS]
             case "offer" | "counter":
                 return [*resources, *cards, "for"]
-            case "bank" | "bribe" if "with" in line.words:
+            case _ if line.takes_substitutes and "with" in line.words:
                 return cards
             case "build" | "accept":
                 return cards
@@ -94,7 +105,9 @@ class CrazyPresenter(Presenter[CrazyState]):
         return {*VERBS, *SYNONYMS}
 
     def examples(self) -> dict[str, str]:
-        return dict(_EXAMPLES)
+        table = self.view.record
+        variants = (_ORIGINAL if table.original else {}) | (_TAME if table.tame else {})
+        return {**_EXAMPLES, **variants}
 
     def spoken(self) -> list[str]:
         return self._details.position()

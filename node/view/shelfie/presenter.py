@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from engines.seats import read_seat
+from engines.seats import read_only_seat
 from engines.sentences import Sentence, all_of, series
 from engines.shelfie.record import EMPTY
 from engines.shelfie.shelf import COLUMNS
@@ -57,8 +57,7 @@ class ShelfiePresenter(Presenter[ShelfieState]):
         return lines + self._board()
 
     def look(self, what: str) -> list[str]:
-        words = what.lower().split()
-        thing = " ".join(words)
+        thing = " ".join(what.lower().split())
         if thing in CELL_NUMBERS:
             return [self._cell(CELL_NUMBERS[thing])]
         if thing in ("goal", "goals"):
@@ -72,7 +71,7 @@ class ShelfiePresenter(Presenter[ShelfieState]):
             if thing in (goal.name, goal.title, say(goal.title).lower()):
                 return [labelled(goal.title, goal.meaning), *map(" ".join, picture)]
         try:
-            return self._player(read_seat(words, self.names)[0])
+            return self._player(read_only_seat(what, self.names))
         except Malformed:
             raise Malformed(_UNKNOWN) from None
 

@@ -4,6 +4,7 @@ from engines.record import EVERYONE, NOBODY
 from engines.terms import Deal, Pass, Setup
 
 SETUPS = [Setup(players) for players in (2, 3, 4)]
+SETUPS += [Setup(2, "original"), Setup(2, "tame-jokers"), Setup(3, "original,tame-jokers")]
 
 
 def conserved(state):

@@ -16,10 +16,10 @@ def cards(text):
 class Scene:
     """Ann is to move. Stocks are gold, stone, wood and VP; the deck starts with `deck`."""
 
-    def __init__(self, *hands, stocks=(), deck="", left=None):
+    def __init__(self, *hands, stocks=(), deck="", left=None, variant=None):
         hands = [cards(hand) for hand in [*hands, "", ""][: max(2, len(hands))]]
         self.names = NAMES[: len(hands)]
-        self.state = state = GAME.start(Setup(len(hands)))
+        self.state = state = GAME.start(Setup(len(hands), variant))
         for outcome in ([ANN], [], []):
             state.serve(outcome)
         table, held = state.record, [card for hand in hands for card in hand]

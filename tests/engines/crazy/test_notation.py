@@ -37,11 +37,55 @@ def every_phase():
         ("demolish sawmill c4", ["demolish", "demolish c5", "demolish my sawmill"]),
         ("offer bob 2 wood for 1 gold", ["offer B wood wood for gold", "trade @1 2 w for a gold"]),
         ("offer cy nothing for any 7", ["offer cy for a seven"]),
+        ("offer bob 1 gold for 2 wood", ["offer bob one gold for two of your wood"]),
+        ("offer bob h5 for hq", ["offer bob my 5 of hearts for the queen of hearts"]),
+        ("offer bob h5 for any heart any heart", ["offer bob the card h5 for any 2 hearts"]),
+        ("offer bob h5 for any heart", ["offer bob h5 for a heart card", "give bob h5 for ♥"]),
+        ("offer bob sawmill c4 for mine d2", ["offer bob sawmill c4 c5 for your gold mine d3 d2"]),
+        ("offer bob nothing for any a mine d2", ["offer bob for an ace and a mine"]),
+        ("offer bob 3 gold for nothing", ["offer bob 3 gold", "give bob three gold"]),
+        ("draw 3 gold 2 stone 2 wood", ["draw a card for 3 g, 2 s and 2 w"]),
     ],
 )
 def test_commands_read_as_people_say_them(standard, others):
     notation = rich().notation()
     assert {notation.format(notation.parse(text)) for text in [standard, *others]} == {standard}
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("offer bob 3 gold for any card", "say which card"),
+        ("offer bob 3 gold for a card", "say which card"),
+        ("offer bob 3 gold for 2 cards and 1 wood", "say which card"),
+        ("offer bob a card for 1 wood", "say which card"),
+        ("offer bob 3 gold for", "say what follows 'for'"),
+        ("offer bob 3 gold for any", "'any' is no resource"),
+        ("offer bob 3 gold for the", "'the' is no resource"),
+        ("offer bob 3 gold for nothing h9", "'nothing' is no resource"),
+        ("offer bob 3 gold for 2 mine", "'2 mine' is no resource"),
+        ("offer bob your wood for 1 gold", "'your' is on the wrong side"),
+        ("buy 2 vp", "say how many"),
+        ("draw 2 cards", "say which card"),
+        ("draw nothing", "this draw costs 7 resources, not 0"),
+        ("build gold h5 h7", "'gold' is not a card"),
+        ("build h5 h7 with", "say what follows 'with'"),
+        ("bank for gold wood", "say what you pay and what you get"),
+    ],
+)
+def test_a_word_that_has_no_place_is_refused_and_never_skipped(text, refusal):
+    with pytest.raises(BadMove, match=refusal):
+        rich().do(text)
+
+
+def test_the_inspector_does_not_take_my_building_for_theirs():
+    with pytest.raises(BadMove, match="another player's building"):
+        rich().roll(2, 2, 2).do("demolish my sawmill")
+
+
+def test_a_bribe_of_a_vp_buys_one():
+    notation = rich().roll(6, 6, 6).notation()
+    assert [notation.parse(text).args for text in ("bribe a vp", "bribe 2 vp")] == [(1,), (2,)]
 
 
 @pytest.mark.parametrize(

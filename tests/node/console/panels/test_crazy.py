@@ -154,3 +154,30 @@ def test_the_spoken_position_has_ones_own_cards_and_the_offer():
     assert "Bob has 5 gold, 5 stone and 5 wood, and holds 1 card: ♥Q." in spoken
     assert "Ann offers Bob ♦9 for 1 gold." in spoken
     assert "♥5" not in " ".join(spoken)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_cards_that_a_take_back_has_left_open_are_shown_to_the_others(size):
+    scene = middle_game()
+    build = scene.notation().parse("build h5 h7")
+    scene.state.expose({slot: scene.state.face(slot) for slot in build.cards})
+    for seat in (BOB, None):
+        panel = panel_of(scene.state, seat)
+        assert "holds  ♦9  ♥5 7" in "\n".join(drawn(panel, size=size).lines())
+        assert "4 cards, among them ♦9 ♥5 ♥7" in panel.look("ann")[0]
+    assert scene.do("build h5 h7").hand(ANN) == {"joker"}
+
+
+def test_the_screen_plans_with_tame_jokers_and_help_and_the_odds_say_so():
+    panel = panel_of(Scene("h6 joker", variant="tame-jokers").state, ANN)
+    assert "castle ♥6 ★5     99/216 46%" in "\n".join(drawn(panel).lines())
+    assert "cannot double" in panel.examples()["build h6 joker=h5"]
+    assert "162" not in " ".join(panel.look("odds"))
+
+
+def test_under_the_original_rules_picks_demolish_out_of_turn_and_pay_for_a_card():
+    scene = Scene("d9 s2", "s3 s4", variant="original").build(BOB, "s3 s4").give(ANN, 0, 1, 1)
+    assert pick(panel_of(scene.state, ANN), "buy 1", card("d9")) == "buy 1 with d9"
+    panel = panel_of(scene.do("offer bob 1 wood").state, BOB)
+    assert "[demolish]" in drawn(panel).lines()[-1]
+    assert pick(panel, "demolish", f"building {cards('s3')[0]}") == "demolish quarry s3"

@@ -1,0 +1,68 @@
+"""How far jokers decide duels of Crazy Development, with and without `tame-jokers`.
+
+    python -m benchmarks.jokers [--games N] [--level BOT]
+
+Both seats have the same bot, and both rules get the same seeds. Who builds a joker castle is partly
+a choice, so the deal is reported too, which is luck alone.
+"""
+
+import argparse
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ai.bot import Bot
+from ai.policy import policy_for
+from engines.crazy.game import GAME
+from engines.crazy.pieces import CASTLE, JOKER
+from engines.crazy.referee import building_in
+from engines.dealer import Dealer
+from engines.terms import Setup
+from node.arena.contest import interval
+
+
+class Duel(NamedTuple):
+    dealt: set[int]  # the seats that began with a joker
+    built: set[int]  # those that built a castle with one
+    winners: list[int]
+
+
+def play(variant: str | None, level: str, seed: int) -> Duel:
+    state, dealer = GAME.start(Setup(2, variant)), Dealer(seed)
+    bots = [Bot(policy_for("crazy"), level, 2 * seed + seat, threads=1) for seat in range(2)]
+    dealer.serve(state)
+    dealt, built = {seat for seat in range(2) if max(state.cards(seat)) >= JOKER}, set()
+    while (seat := state.mover) is not None:
+        move = bots[seat].choose(state.view(seat))
+        if move.verb == "build":
+            building = building_in(state, move)
+            if building.kind == CASTLE and max(building.cards) >= JOKER:
+                built.add(seat)
+        state.apply(move)
+        dealer.serve(state)
+    return Duel(dealt, built, state.winners())
+
+
+def lone_wins(duels: Sequence[Duel], field: str) -> str:
+    """How a side fares when it alone is in this field. A shared win counts half."""
+    lone = [(getattr(d, field), d.winners) for d in duels if len(getattr(d, field)) == 1]
+    if not lone:
+        return "no such duel"
+    wins = sum(len(seats & {*winners}) / len(winners) for seats, winners in lone)
+    low, high = interval(wins, len(lone))
+    return f"wins {wins / len(lone):.1%} ({low:.1%} to {high:.1%}) of {len(lone)}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure how far jokers decide duels.")
+    parser.add_argument("--games", type=int, default=1000, help="under each of the rules")
+    parser.add_argument("--level", default="mcts:100")
+    options = parser.parse_args()
+    for variant in (None, "tame-jokers"):
+        duels = [play(variant, options.level, seed) for seed in range(options.games)]
+        print(variant or "standard")
+        print("  the only side to build a joker castle", lone_wins(duels, "built"))
+        print("  the only side to be dealt a joker", lone_wins(duels, "dealt"), flush=True)
+
+
+if __name__ == "__main__":
+    main()
