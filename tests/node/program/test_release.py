@@ -175,3 +175,18 @@ def test_a_spectator_of_the_other_version_sees_a_leaving_and_a_drop_and_blames_n
     assert eve.all("move") == ann.all("move")
     assert alarms(ann, bob, eve) == []
     assert len(verified(spectators, ann.ending()["save"], head)["reseats"]) == 1
+
+
+@pytest.mark.parametrize(
+    "game", ["crazy --variant original,tame-jokers", "shelfie --variant first-game,house"]
+)
+def test_the_release_is_turned_away_from_a_variant_that_it_lacks(nodes, released, game):
+    refusal = "the table has rules version 2, and this program has 1"
+    ann = nodes.host("Ann", game)
+    assert refusal in released.join("Bob", ann).failure()
+    cat = nodes.join("Cat", ann, "--auto greedy")
+    ann.play(1)
+    assert refusal in released.join("Eve", ann, "--watch").failure()
+    ann.type("bot greedy")
+    verified(nodes, ann.ending()["save"], one_ending(ann, cat)["head"])
+    assert alarms(ann, cat) == []
