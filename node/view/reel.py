@@ -3,7 +3,7 @@
 from typing import Any
 
 from engines import listing_of, load, rules_text
-from engines.seats import read_seat
+from engines.seats import read_only_seat
 from engines.sentences import Sentence
 from node.view import captions, commands
 from node.view.answers import NoAnswer, present
@@ -69,11 +69,11 @@ class Reel:
                 self.step(self._number(rest or "1"))
             case "back" | "b":
                 self.step(-self._number(rest or "1"))
-            case "start" | "end":
+            case "start" | "end" if not rest:
                 self.index = self.last if word == "end" else 0
             case "seat":
-                self.seat = read_seat(rest.split(), self.replay.names)[0]
-            case _ if word == "go" or word.isdecimal():
+                self.seat = read_only_seat(rest, self.replay.names)
+            case _ if word == "go" or (word.isdecimal() and not rest):
                 index = self._number(rest if word == "go" else word)
                 if index > self.last:
                     raise NoAnswer(
@@ -85,7 +85,7 @@ class Reel:
                     Sentence(
                         "replay.unknown-command",
                         "a replay has no command '{word}': try next, back or help",
-                        word=word[:20],
+                        word=line.strip()[:20],
                     )
                 )
 

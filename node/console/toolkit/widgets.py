@@ -88,15 +88,16 @@ def spinner(now: float) -> str:
 
 
 def title_bar(canvas: Canvas, parts: Iterable[str], aside: str = "") -> None:
+    """The first part names the game and its variants, and the aside gives way to it."""
+    texts = [f" · {say(part)}" for part in parts if part]
     canvas.put(0, 0, " " * canvas.width, "class:bar")
     x = canvas.put(1, 0, "nodealer", "class:bar bold")
     start = canvas.width - width(aside) - 1
-    if aside and start > x + 16:
+    if aside and start > x + max(16, width("".join(texts[:1]))):
         canvas.put(start, 0, aside, "class:bar")
     else:
         start = canvas.width
-    title = "".join(f" · {say(part)}" for part in parts if part)
-    canvas.put(x, 0, fit(title, start - x - 1), "class:bar")
+    canvas.put(x, 0, fit("".join(texts), start - x - 1), "class:bar")
 
 
 def heading(canvas: Canvas, x: int, y: int, cells: int, title: str) -> None:

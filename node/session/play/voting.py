@@ -1,6 +1,6 @@
 """Going on without another node, by `drop`, and hearing that others would go on without ours."""
 
-from engines.seats import read_seat
+from engines.seats import read_only_seat
 from engines.sentences import Sentence
 from node.session.desk.display import Display
 from node.session.machines import PlayersMachine
@@ -61,7 +61,7 @@ def _has_person(status: Status, node: int) -> bool:
 def _node_named(status: Status, text: str, word: str) -> int:
     """Naming a bot must not drop the person whose machine it runs on."""
     charter = status.charter
-    seat, _ = read_seat(text.split(), charter.names)
+    seat = read_only_seat(text, charter.names)
     name, node = charter.names[seat], status.log.seat_nodes[seat]
     if charter.seats[seat].node in status.ballot.out:
         raise Refusal(

@@ -15,6 +15,7 @@ from node.console.screens.start import StartScreen
 from node.console.toolkit.canvas import Canvas, fit, width
 from node.console.toolkit.picking import ARROWS, Picker
 from node.console.toolkit.text import ascii_drawing, encodable, harmless, wrap
+from node.console.toolkit.widgets import title_bar
 from node.view import events
 from tests.node.console.panels.drawn import drawn, pick, presented
 from tests.node.console.scripted import ANN, BOB, LOBBY, finished, my_turn
@@ -144,3 +145,13 @@ def test_any_size_text_key_and_click_leaves_a_whole_screen(name, steps):
 def test_the_picture_is_an_svg_of_the_real_screen():
     picture = ElementTree.fromstring(svg(screenshot("shelfie", rounds=3, seed=1)))
     assert "Yourturn,Ann" in "".join(picture.itertext())
+
+
+@pytest.mark.parametrize(
+    ("variants", "has_room"), [("original", True), ("original, tame-jokers", False)]
+)
+def test_the_title_bar_shows_the_variants_whole(variants, has_room):
+    title, canvas = f"Crazy Development ({variants})", Canvas(80, 1)
+    title_bar(canvas, [title, "table 3fa9c1"], "✓ dice and shuffles checked (3)")
+    (line,) = canvas.lines()
+    assert (title in line, "checked" in line) == (True, has_room)
