@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from engines.sentences import Explained, Sentence
 from engines.terms import Plain
 from protocol.charter import Charter
-from protocol.effects import Cheated, Fact
+from protocol.effects import Cheated, Fact, Played, Served, Undone
 from protocol.intake import Intake
 from protocol.log import Log
 from protocol.messages import Message, read_logged
@@ -33,8 +33,8 @@ class Audit:
         self.log = Log(charter, game)
         self.facts: list[Fact] = []
         self._intake = Intake(self.log, lambda message: True)
-        for node, secret in card_secrets.items():
-            self.log.unlock(node, secret)
+        for secret in card_secrets.values():
+            self.log.unlock(secret)
         for kind, *fields in records:
             try:
                 self._take(kind, fields)
@@ -52,6 +52,16 @@ class Audit:
     def cheats(self) -> list[Cheated]:
         """What the evidence in the file proves."""
         return [Cheated(node, proof.reason) for node, proof in self._intake.evidence.items()]
+
+    @property
+    def line(self) -> list[Fact]:
+        """The facts, without the moves that were taken back and what came of them."""
+        line: list[Fact] = []
+        for fact in self.facts:
+            if isinstance(fact, Undone):
+                line = [f for f in line if f.step < fact.to or not isinstance(f, Played | Served)]
+            line.append(fact)
+        return line
 
     def _take(self, kind: str, fields: list[Plain]) -> None:
         log = self.log

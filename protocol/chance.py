@@ -47,6 +47,10 @@ class Lots:
     def renew(self, epoch: int, commitments: dict[int, bytes]) -> None:
         self._epoch, self._commitments = epoch, commitments
 
+    def add_key(self, key: bytes) -> None:
+        """A newcomer's, which has no commitment until they are renewed."""
+        self._keys = [*self._keys, key]
+
     def cast(self) -> Procedure[bytes]:
         """One round of reveals, each with the next commitment. Returns a fresh seed."""
         reveals = yield Step("reveal", list(self._commitments), self._check, self._compose)

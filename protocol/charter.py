@@ -2,8 +2,8 @@
 
 import ipaddress
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 from engines.sentences import Sentence
 from engines.terms import Plain, Setup
@@ -17,10 +17,11 @@ from protocol.origin import Origin
 from protocol.text import is_name, printable
 from protocol.wire import COUNT, HASH, VERSION, Frame, Many, Unreadable, read
 
-MAX_NODES = 4
+MAX_NODES = 4  # in a charter, and with seats at any one time
+MAX_MEMBERS = 32  # in a whole game, with those who come later
 MAX_HOSTS = 8
-NODE = range(MAX_NODES)
-NODES = range(1 << MAX_NODES)  # a set of nodes or seats, one bit each
+NODE = range(MAX_MEMBERS)
+NODES = range(1 << MAX_MEMBERS)  # a set of nodes or seats, one bit each
 
 
 class OtherVersion(Unreadable):
@@ -124,12 +125,15 @@ class Terms(NamedTuple):
 
 @dataclass(frozen=True)
 class Charter:
+    """As the host wrote it; or with the members and seats that amendments have given it since."""
+
     frame: bytes  # the host's letter, as sent
     hash: bytes
     table: bytes
     terms: Terms
     members: tuple[Member, ...]
     seats: tuple[Seat, ...]
+    arrivals: tuple[tuple[str, int], ...]  # by node: its first name, and the step that admitted it
 
     @classmethod
     def propose(
@@ -154,7 +158,22 @@ class Charter:
         members = tuple(Member.read(entry, table) for entry in entries)
         seats = tuple(Seat(*row) for row in rows)
         _check_company(frame.key, members, seats)
-        return cls(data, digest("charter", frame.body), table, Terms.read(terms), members, seats)
+        firsts = [next(seat for seat in seats if seat.node == node) for node in range(len(members))]
+        arrivals = tuple((seat.name, -1) for seat in firsts)
+        digested = digest("charter", frame.body)
+        return cls(data, digested, table, Terms.read(terms), members, seats, arrivals)
+
+    def with_member(self, member: Member, name: str, step: int) -> "Charter":
+        arrivals = (*self.arrivals, (name, step))
+        return replace(self, members=(*self.members, member), arrivals=arrivals)
+
+    def with_seat(self, seat: int, **changes: Any) -> "Charter":
+        seats = (*self.seats[:seat], self.seats[seat]._replace(**changes), *self.seats[seat + 1 :])
+        return replace(self, seats=seats)
+
+    def members_at(self, step: int) -> range:
+        """The nodes that had come before this step."""
+        return range(sum(admitted < step for _, admitted in self.arrivals))
 
     @property
     def setup(self) -> Setup:
@@ -172,8 +191,8 @@ class Charter:
         return node in range(len(self.members)) and self.members[node].card_key == key
 
     def name_of(self, node: int) -> str:
-        """A node goes by the name of its first seat."""
-        return next(seat.name for seat in self.seats if seat.node == node)
+        """A node goes by the name of its first seat, and without one by the name it came with."""
+        return next((seat.name for seat in self.seats if seat.node == node), self.arrivals[node][0])
 
 
 def _check_company(host: bytes, members: Sequence[Member], seats: Sequence[Seat]) -> None:

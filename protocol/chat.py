@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engines.sentences import Sentence
-from protocol.charter import Charter
 from protocol.effects import Effects, Said
 from protocol.gate import Allowance, Note, chat_allowance, remember
 from protocol.letters import Letter
+from protocol.log import Log
 from protocol.text import MAX_CHAT, is_name, printable
 from protocol.wire import COUNT, Blob, Frame, Many, Unreadable, read
 
@@ -30,8 +30,8 @@ class _Line(NamedTuple):
 
 
 class Chat:
-    def __init__(self, charter: Charter) -> None:
-        self._charter = charter
+    def __init__(self, log: Log) -> None:
+        self._log = log
         self._lines: deque[tuple[bytes, _Line]] = deque(maxlen=_KEPT)
         self._signers: set[int] = set()  # who has ever given a receipt
         self._shown: dict[bytes, None] = {}
@@ -62,7 +62,7 @@ class Chat:
 
     def take_receipts(self, letter: Letter) -> None:
         _, tags = read(letter.payload, (COUNT, Many(_TAG, _RECEIPTS)))
-        if (node := self._charter.node_of(letter.key)) is not None:
+        if (node := self._log.charter.node_of(letter.key)) is not None:
             self._signers.add(node)
             for tag, line in self._lines:
                 if tag in tags:
@@ -75,10 +75,10 @@ class Chat:
             return
         if isinstance(said, Note):
             author: int | None = said.message.author
-            name, text = self._charter.name_of(said.message.author), read(said.content, str)
+            name, text = self._log.charter.name_of(said.message.author), read(said.content, str)
         else:
             _, name, text = read(said.payload, (COUNT, str, str))
-            if not is_name(name) or self._charter.node_of(said.key) is not None:
+            if not is_name(name) or self._log.charter.node_of(said.key) is not None:
                 raise Unreadable(
                     Sentence(
                         "chat.bad-name",

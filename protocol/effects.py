@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from engines.sentences import Sentence
 from engines.terms import Move, Plain, Request
 from protocol.charter import Charter
+from protocol.keys import Keys
 
 if TYPE_CHECKING:
     from engines.game import State
@@ -50,9 +51,84 @@ class Served(NamedTuple):
 
 class Reseated(NamedTuple):
     step: int
-    out: tuple[int, ...]  # the nodes that went in this step
+    out: tuple[int, ...]  # the nodes that went in this step, but for keys that were done with
     signers: tuple[int, ...]
     fork: bool  # half of the nodes or fewer signed, so the others may have gone on too
+
+
+class Undone(NamedTuple):
+    """The moves from step `to` on no longer stand."""
+
+    step: int
+    seat: int  # that asked
+    to: int
+    after: "State[Any]"
+    exposed: tuple[int, ...]  # slots that are back in its hand, and stay open
+
+
+class Resigned(NamedTuple):
+    step: int
+    seat: int
+    charter: Charter  # in which a bot has the seat, if the game goes on
+
+
+class Retired(NamedTuple):
+    """A leaver's seats come under its heir's own key."""
+
+    step: int
+    node: int
+    heir: int
+    seats: tuple[int, ...]
+
+
+class SeatTaken(NamedTuple):
+    """A newcomer has this seat now."""
+
+    step: int
+    seat: int
+    was: str  # the name that it had
+    charter: Charter
+
+
+class Petition(NamedTuple):
+    """A request that is open."""
+
+    id: bytes
+    kind: str  # "undo" or "seat"; or "resign", which only its own node shows
+    seat: int
+    name: str  # of whoever asks
+    is_ours: bool
+    is_answered: bool  # by us
+    awaited: tuple[int, ...]  # the other nodes that have yet to allow it
+    to: int | None = None  # the step that an undo goes back to
+
+
+class Petitioned(NamedTuple):
+    petition: Petition
+
+
+class Denied(NamedTuple):
+    petition: Petition
+    by: int  # the asker's own node, if it was taken back
+
+
+class Expired(NamedTuple):
+    """The game has moved on, or the asker has gone."""
+
+    petition: Petition
+
+
+class Nudged(NamedTuple):
+    by: int
+    seat: int
+
+
+class Admitted(NamedTuple):
+    """A spectator is a member now. These begin its save, from which a table goes on."""
+
+    keys: Keys
+    node: int
+    records: list[tuple[Plain, ...]]
 
 
 class Rewound(NamedTuple):
@@ -95,7 +171,7 @@ class Rematch(NamedTuple):
     game: str
 
 
-Fact = Played | Served | Reseated
+Fact = Played | Served | Reseated | Undone | Resigned | Retired | SeatTaken
 Effect = (
     Save
     | Send
@@ -109,5 +185,10 @@ Effect = (
     | Forked
     | Said
     | Rematch
+    | Petitioned
+    | Denied
+    | Expired
+    | Nudged
+    | Admitted
 )
 Effects = Iterator[Effect]

@@ -30,6 +30,10 @@ class Dossier:
         """By culprit, those in the step that follows this head."""
         return {node: proof for (at, node), proof in self._doubles.items() if at == head}
 
+    def forget(self, node: int) -> None:
+        self.worst.pop(node, None)
+        self._doubles = {key: proof for key, proof in self._doubles.items() if key[1] != node}
+
     def accuse(self, reason: str, *messages: Message) -> Effects:
         """Keep what is news. Any unsettled double is, as it may be the one that split the log."""
         evidence, refused = Evidence(reason, messages), messages[-1]

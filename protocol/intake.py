@@ -20,6 +20,7 @@ class Intake:
         self._replaced: dict[int, Message] = {}  # by author, its latest to lose its place
         self.dossier = Dossier(log)
         self.evidence = self.dossier.worst
+        log.when_unseated(self._forget)
 
     def take(self, message: Message) -> Effects:
         log = self._log
@@ -39,9 +40,14 @@ class Intake:
             for messages in self._early.values():
                 messages.pop(author, None)
 
+    def _forget(self, node: int) -> None:
+        self.forget_early([node])
+        self._replaced.pop(node, None)
+        self.dossier.forget(node)
+
     def _place(self, message: Message, admits: Callable[[Message], bool]) -> Effects:
         log = self._log
-        if not log.passes_through(message.step, message.previous):
+        if not (log.passes_through(message.step, message.previous) and log.is_in_order(message)):
             return
         if twin := _twin(message, log.at(message.step)):
             if twin.body != message.body:

@@ -1,6 +1,7 @@
 """The hash chain of steps, and the messages held for the one that is open."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from engines.sentences import Sentence
@@ -9,7 +10,8 @@ from protocol.cards.group import BadProof, digest
 from protocol.charter import Charter
 from protocol.effects import Fact
 from protocol.keys import Keys
-from protocol.messages import Message, covers
+from protocol.messages import AMEND, Message, covers, nodes_in
+from protocol.motions import Amendment, Objection
 from protocol.referee import Referee
 from protocol.steps import OUT_OF_TURN, Cheating
 from protocol.text import printable
@@ -23,19 +25,20 @@ Held = frozenset[tuple[int, int]]  # the epoch and the author of each message he
 
 class Log:
     def __init__(self, charter: Charter, game: "Game[Any]") -> None:
-        self.charter = charter
-        self._game = game
-        self._card_secrets: dict[int, int] = {}
+        """The charter is as the host wrote it."""
+        self._founding, self._game = charter, game
+        self._card_secrets: set[int] = set()
+        self._forgetters: list[Callable[[int], object]] = []
         self._begin()
 
     def _begin(self) -> None:
-        self.referee = Referee(self.charter, self._game)
-        for node, secret in self._card_secrets.items():
-            self.referee.piles.unlock(node, secret)
+        self.referee = Referee(self._founding, self._game)
+        for secret in self._card_secrets:
+            self.referee.piles.unlock(secret)
         self.steps: list[tuple[Message, ...]] = []
         self.heads = [self.charter.hash]  # before each step, and after the last
         self.frames: set[bytes] = set()  # of every message, held ones included
-        self._last_spoke = [0] * len(self.charter.members)
+        self._last_spoke = dict.fromkeys(self.referee.nodes, 0)
         self._open_next()
 
     def _open_next(self) -> None:
@@ -44,6 +47,11 @@ class Log:
 
     def __len__(self) -> int:
         return len(self.steps)
+
+    @property
+    def charter(self) -> Charter:
+        """As it stands at our head."""
+        return self.referee.roster.charter
 
     @property
     def head(self) -> bytes:
@@ -61,9 +69,25 @@ class Log:
     def held(self) -> Held:
         return frozenset(self._held)
 
-    def unlock(self, node: int, card_secret: int) -> None:
-        self._card_secrets[node] = card_secret
-        self.referee.piles.unlock(node, card_secret)
+    def unlock(self, card_secret: int) -> None:
+        self._card_secrets.add(card_secret)
+        self.referee.piles.unlock(card_secret)
+
+    def when_unseated(self, forget: Callable[[int], object]) -> None:
+        """Going back can undo an admission, and the number may then be another's."""
+        self._forgetters.append(forget)
+
+    def is_in_order(self, message: Message) -> bool:
+        """An amendment without the consent of all is no message at all. So one can be nobody's
+        evidence at a table with the first release, which could not read it.
+        """
+        if message.kind != AMEND:
+            return True
+        epoch = self.steps[message.step - 1][0].epoch if message.step else 0
+        nodes = set(self.charter.members_at(message.step)).difference(nodes_in(epoch))
+        with suppress(Unreadable):
+            return Amendment.read(message.payload).has_consent_of(nodes, self.charter)
+        return False
 
     def passes_through(self, step: int, head: bytes) -> bool:
         return step <= len(self) and self.heads[step] == head
@@ -99,7 +123,7 @@ class Log:
     def context(self, epoch: int, author: int) -> bytes:
         return digest("context", self.charter.hash, epoch, len(self), author)
 
-    def sign(self, keys: Keys, author: int, epoch: int, kind: str, payload: Plain) -> bytes:
+    def sign(self, keys: Keys, author: int, epoch: int, kind: str | bytes, payload: Plain) -> bytes:
         """A message or a note at our head."""
         place = (self.charter.hash, epoch, len(self), self.head)
         return sign(keys.signing, (*place, author, kind, payload, self.state_hash))
@@ -118,21 +142,26 @@ class Log:
         for message in messages:
             self._last_spoke[message.author] = number
         facts = self.referee.complete(number, epoch, {m.author: meaning for m, meaning in spoken})
+        self._last_spoke.setdefault(len(self.charter.members) - 1, number)
         self._open_next()
         return facts
 
     def rewind(self, steps: int) -> None:
-        kept = self.steps[:steps]
+        kept, members = self.steps[:steps], len(self.charter.members)
         self._begin()
         for messages in kept:
             for message in messages:
                 self.add(message)
+        for node in range(len(self.charter.members), members):
+            for forget in self._forgetters:
+                forget(node)
 
     def _judge(self, message: Message) -> Any:
         step = self.referee.step_for(message.epoch)
         if message.author not in step.speakers:
             raise Cheating(OUT_OF_TURN)
-        if message.kind != step.kind:
+        is_amendment = (message.kind, step.kind) == (AMEND, "move")
+        if message.kind != step.kind and not is_amendment:
             raise Cheating(
                 Sentence(
                     "cheat.wrong-kind", "it is not the {kind} message that is due", kind=step.kind
@@ -141,6 +170,8 @@ class Log:
         if message.state != self.state_hash:
             raise Cheating(Sentence("cheat.other-state", "its copy of the game differs from ours"))
         try:
+            if is_amendment:
+                return self.referee.check_amendment(message.payload)
             context = self.context(message.epoch, message.author)
             return step.check(message.author, context, message.payload)
         except BadMove as error:
@@ -149,5 +180,5 @@ class Log:
             raise Cheating(
                 Sentence("cheat.illegal-move", "its move is illegal: {rule}", rule=rule)
             ) from None
-        except (BadProof, Unreadable) as error:
+        except (BadProof, Objection, Unreadable) as error:
             raise Cheating(error.reason) from None

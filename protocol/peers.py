@@ -6,11 +6,10 @@ from typing import NamedTuple
 from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.cards.group import digest
-from protocol.charter import MAX_NODES, NODE, NODES, Charter, Place
+from protocol.charter import MAX_MEMBERS, NODE, NODES, Charter, Place
 from protocol.effects import Left
 from protocol.gate import RUN, Note
 from protocol.log import Held, Log
-from protocol.messages import nodes_in
 from protocol.wire import HASH, Many, Unreadable, is_signed, read
 
 BEAT_SECONDS = 1.0
@@ -33,11 +32,11 @@ class Beat(NamedTuple):
 
     @classmethod
     def read(cls, content: Plain) -> "Beat":
-        voices, secrets = Many((NODE, bytes), MAX_NODES), Many((NODE, HASH), MAX_NODES)
+        voices, secrets = Many((NODE, bytes), MAX_MEMBERS), Many((NODE, HASH), MAX_MEMBERS)
         shape = (
             HELD,
             voices,
-            Many(RUN, _RUNS * MAX_NODES),
+            Many(RUN, _RUNS * MAX_MEMBERS),
             NODES,
             NODES,
             bool,
@@ -78,17 +77,18 @@ def mandate_text(charter: Charter, heir: int) -> bytes:
 
 
 class Peers:
-    def __init__(self, charter: Charter, now: float) -> None:
-        self._charter = charter
+    def __init__(self, log: Log, now: float) -> None:
+        self._log = log
         self.latest: dict[int, Peer] = {}  # by the node that is spoken for
         self.out = 0  # the nodes whose word no longer counts
         self.inherited: dict[int, int] = {}  # our own node, by each that has left its keys to us
         self._runs: dict[int, tuple[bytes, ...]] = {}
         self._restarted: set[int] = set()  # since their latest beat
         self._leavers: set[int] = set()  # that have been told of
-        self._heard = [now] * len(charter.members)
+        self._heard = dict.fromkeys(log.referee.nodes, now)
         self._company = now  # when we last came out of hearing nobody
         self._clock = now
+        log.when_unseated(self._forget)
 
     @property
     def runs(self) -> tuple[bytes, ...]:
@@ -118,7 +118,7 @@ class Peers:
                 n: p for n, p in self.latest.items() if p.speaker != peer.speaker or n in voices
             }
         self._restarted.discard(peer.speaker)
-        if is_with_us and now - max(self._heard) > SILENT_SECONDS:
+        if is_with_us and now - max(self._heard.values()) > SILENT_SECONDS:
             self._company = now
         for node in voices:
             speaker = self.speaker(node)
@@ -134,13 +134,18 @@ class Peers:
     def tick(self, now: float) -> None:
         """Time in which we stood still, as on a sleeping laptop, counts against nobody."""
         if (pause := now - self._clock) > SILENT_SECONDS:
-            self._heard = [min(now, heard + pause) for heard in self._heard]
+            self._heard = {node: min(now, at + pause) for node, at in self._heard.items()}
         self._clock = now
+        for node in range(len(self._log.charter.members)):
+            self._heard.setdefault(node, now)
+
+    def is_out(self, node: int) -> bool:
+        return bool(self.out >> node & 1)
 
     def speaker(self, node: int) -> int:
         """The node itself, or its heir as long as that remains."""
         peer = self.latest.get(node)
-        speaker = node if peer is None or peer.speaker in nodes_in(self.out) else peer.speaker
+        speaker = node if peer is None or self.is_out(peer.speaker) else peer.speaker
         return self.inherited.get(node, speaker)
 
     def has_left(self, node: int) -> bool:
@@ -153,18 +158,23 @@ class Peers:
         return None if peer is None or peer.speaker in self._restarted else peer
 
     def silence(self, node: int) -> float:
-        return self._clock - self._heard[node]
+        return self._clock - self._heard.get(node, self._clock)
 
     def is_here(self, node: int) -> bool:
         return self.silence(node) <= SILENT_SECONDS
 
     def overdue(self, nodes: Iterable[int], seconds: float) -> list[int]:
         """Those silent for this long, not counting a time when the fault may have been ours."""
-        alone = self._clock - max(self._heard) > SILENT_SECONDS
+        alone = self._clock - max(self._heard.values()) > SILENT_SECONDS
         limit = max(seconds, _ALONE_SECONDS if alone else SILENT_SECONDS)
         return [n for n in nodes if min(self.silence(n), self._clock - self._company) > limit]
 
+    def _forget(self, node: int) -> None:
+        self.latest = {n: p for n, p in self.latest.items() if node not in (n, p.speaker)}
+        self._heard.pop(node, None)
+        self._leavers.discard(node)
+
     def _may_speak_for(self, speaker: int, node: int, mandate: bytes) -> bool:
-        members, text = self._charter.members, mandate_text(self._charter, speaker)
+        members, text = self._log.charter.members, mandate_text(self._log.charter, speaker)
         well_formed = node < len(members) and len(mandate) == 64
         return node == speaker or (well_formed and is_signed(members[node].key, text, mandate))

@@ -3,12 +3,12 @@
 A card in a deck is under the sum of all remaining nodes' keys; one in a hand, under its holder's.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from engines.terms import UNKNOWN, Plain
 from protocol.cards import proofs
-from protocol.cards.elgamal import Cipher, decrypt, plain, strip
+from protocol.cards.elgamal import Cipher, decrypt, plain, public_key, strip
 from protocol.cards.group import Point, card_point, total
 from protocol.cards.shuffle import check_shuffle, prove_shuffle
 from protocol.chance import Lots, permuted
@@ -29,19 +29,47 @@ class Piles:
         self.seat_nodes = list(seat_nodes)
         self.ciphers: dict[int, Cipher] = {}  # by slot
         self.lost: set[int] = set()  # slots under a key that has gone
+        self.moving: dict[int, int] = {}  # slots still under the key of their seat's last node
         self.shuffles = 0
         self._lots = lots
-        self._secrets: dict[int, int] = {}
+        self._secrets: dict[Point, int] = {}  # by card key
         self._cards = {card_point(card): card for pack in state.packs() for card in pack}
 
     def node_holding(self, slot: int) -> int | None:
         seat = self.state.holder(slot)
-        return None if seat is None else self.seat_nodes[seat]
+        return None if seat is None else self.moving.get(slot, self.seat_nodes[seat])
 
-    def unlock(self, node: int, secret: int) -> None:
-        """See this node's hands, now and from now on."""
-        self._secrets[node] = secret
-        self._keep({s: c for s, c in self.ciphers.items() if self._is_with(s, node)}, node)
+    def unlock(self, secret: int) -> None:
+        """See the hands under this key, now and from now on."""
+        self._secrets[public_key(secret)] = secret
+        self._look()
+
+    def restore(self, state: "State[Any]", ciphers: dict[int, Cipher]) -> None:
+        self.state, self.ciphers = state, ciphers
+        self._look()
+
+    def add_key(self, node: int, key: Point) -> None:
+        """The decks must come under it too, so they are rebuilt."""
+        self.keys[node] = key
+        self.lose(slot for slot in self.ciphers if self.node_holding(slot) is None)
+
+    def lose(self, slots: Iterable[int]) -> None:
+        self.lost.update(slots)
+        self.state.forget(sorted(self.lost))
+        self.moving = {slot: node for slot, node in self.moving.items() if slot not in self.lost}
+
+    def give(self, seat: int, node: int) -> None:
+        """Its hand follows in `move_hands`."""
+        hand = [slot for slot in self.state.hand(seat) if slot in self.ciphers.keys() - self.lost]
+        self.moving = dict.fromkeys(hand, self.seat_nodes[seat]) | self.moving
+        self.seat_nodes[seat] = node
+
+    def move_hands(self) -> Procedure[None]:
+        for slot in sorted(self.moving):
+            seat = self.state.holder(slot)
+            assert seat is not None
+            yield from self.hand_over(slot, seat)
+            del self.moving[slot]
 
     def shuffle(self, slots: Sequence[int], seat: int | None) -> Procedure[None]:
         node = None if seat is None else self.seat_nodes[seat]
@@ -146,9 +174,13 @@ class Piles:
         """Whether this slot is hidden under this node's key alone."""
         return slot in self.ciphers and slot not in self.lost and self.node_holding(slot) == node
 
+    def _look(self) -> None:
+        for node in self.keys:
+            self._keep({s: c for s, c in self.ciphers.items() if self._is_with(s, node)}, node)
+
     def _keep(self, ciphers: Mapping[int, Cipher], holder: int | None) -> None:
         self.ciphers.update(ciphers)
-        if holder is not None and (secret := self._secrets.get(holder)):
+        if holder is not None and (secret := self._secrets.get(self.keys[holder])):
             self.state.learn({s: self._cards[decrypt(secret, c)] for s, c in ciphers.items()})
 
 

@@ -10,8 +10,7 @@ from protocol.steps import Procedure, Step
 
 def lose_keys(piles: Piles, heirs: dict[int, int]) -> None:
     """These nodes are out, and these take their seats. Their hands and the decks are lost."""
-    piles.lost |= {slot for slot in piles.ciphers if piles.node_holding(slot) in (None, *heirs)}
-    piles.state.forget(sorted(piles.lost))
+    piles.lose([slot for slot in piles.ciphers if piles.node_holding(slot) in (None, *heirs)])
     piles.keys = {node: key for node, key in piles.keys.items() if node not in heirs}
     piles.seat_nodes = [heirs.get(node, node) for node in piles.seat_nodes]
 

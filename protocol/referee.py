@@ -6,12 +6,24 @@ from engines.sentences import Sentence
 from engines.terms import Chance, Deal, Move, Pass, Plain, Request, Show, Shuffle, Turn
 from protocol.chance import Lots, draw, own_commitment
 from protocol.charter import NODE, Charter
-from protocol.effects import Fact, Played, Reseated, Served
+from protocol.effects import Fact, Played, Reseated, Resigned, Retired, SeatTaken, Served, Undone
 from protocol.keys import Keys
 from protocol.messages import covers, nodes_in
+from protocol.motions import (
+    Amendment,
+    Application,
+    Motion,
+    Objection,
+    Resignation,
+    Retirement,
+    Undo,
+    read_motion,
+)
 from protocol.piles import Piles
 from protocol.rebuild import lose_keys, rebuild
+from protocol.roster import Roster
 from protocol.steps import Cheating, Procedure, Step
+from protocol.takebacks import TakeBacks
 from protocol.wire import HASH, Many, read
 
 if TYPE_CHECKING:
@@ -25,15 +37,24 @@ class Referee:
         """Raises BadSetup if the game cannot be played as the charter says."""
         self._table = charter.table
         members = charter.members
-        self.state: State[Any] = game.start(charter.setup)
         self.lots = Lots(charter.table, [m.key for m in members], [m.commitment for m in members])
         seat_nodes = [seat.node for seat in charter.seats]
-        self.piles = Piles(self.state, self.lots, [m.card_key for m in members], seat_nodes)
+        state = game.start(charter.setup)
+        self.piles = Piles(state, self.lots, [m.card_key for m in members], seat_nodes)
+        self.roster = Roster(charter, self.piles)
+        self.takebacks = TakeBacks(self.piles)
         self.epoch = 0
+        self.amended = 0  # the step of the last amendment
+        self.last_motion: Motion | None = None
+        self.is_practice = False  # a node that was alone has taken a move back
         self._number = 0
         self._facts: list[Fact] = []
         self._procedure = self._open()
         self.step: Step | None = next(self._procedure)  # None once the game is over
+
+    @property
+    def state(self) -> "State[Any]":
+        return self.piles.state
 
     @property
     def nodes(self) -> list[int]:
@@ -86,6 +107,25 @@ class Referee:
     def compose_move(self, move: Move, context: bytes, keys: Keys) -> Plain:
         return (*move, self.piles.prove_showing(keys, context, move.cards))
 
+    def vet(self, motion: Motion) -> None:
+        """Raises Objection unless the next `move` step could carry it."""
+        if self.step is None:
+            raise Objection(Sentence("move.game-over", "the game is over"))
+        if not isinstance(motion, Undo):
+            self.roster.vet(motion)
+            return
+        self.takebacks.vet(motion)
+        if self.step.kind != "move" or motion.steps != self._number + 1:
+            raise Objection(Sentence("undo.busy", "the game is moving on; try again in a moment"))
+
+    def check_amendment(self, sent: Plain) -> Motion:
+        amendment, charter = Amendment.read(sent), self.roster.charter
+        if amendment.since != self.amended or not amendment.has_consent_of(self.nodes, charter):
+            raise Objection(Sentence("cheat.no-consent", "not every node has consented to it"))
+        motion = read_motion(amendment.motion, self._table)
+        self.vet(motion)
+        return motion
+
     def _heirs(self, epoch: int) -> dict[int, int]:
         """For each node that goes, the next that stays."""
         out = nodes_in(epoch)
@@ -94,10 +134,12 @@ class Referee:
 
     def _reseat(self, epoch: int, commitments: dict[int, bytes]) -> Step:
         heirs = self._heirs(epoch)
-        fork = len(commitments) <= len(heirs)
-        self._facts.append(Reseated(self._number, tuple(heirs), tuple(commitments), fork))
+        if out := tuple(node for node in heirs if node not in self.roster.spent):
+            fork = len(commitments) <= len(set(out) - {self.roster.newcomer})
+            self._facts.append(Reseated(self._number, out, tuple(commitments), fork))
         self.epoch = epoch
         self.lots.renew(epoch, commitments)
+        self.takebacks.cut()
         lose_keys(self.piles, heirs)
         self._procedure = self._play()
         return next(self._procedure)
@@ -107,19 +149,27 @@ class Referee:
         yield from self._play()
 
     def _play(self) -> Procedure[None]:
-        request = self.state.awaits()
-        if not (isinstance(request, Show) and request.final):
-            yield from rebuild(self.piles)
-        while (request := self.state.awaits()) is not None:
+        yield from self._settle()
+        while (request := self.state.awaits()) is not None and not self.roster.is_conceded:
             if isinstance(request, Turn):
                 yield from self._turn(request.seat)
             else:
                 before = self.state.copy()
+                self.takebacks.note(request)
                 outcome = yield from self._serve(request)
                 self.state.serve(outcome)
                 self._facts.append(
                     Served(self._number, request, outcome, before, self.state.copy())
                 )
+
+    def _settle(self) -> Procedure[None]:
+        """After keys or seats have changed. A reseat may break it off, and begins it again."""
+        names, request = self.roster.charter.names, self.state.awaits()
+        if (seat := self.roster.seat_newcomer()) is not None:
+            self._facts.append(SeatTaken(self._number, seat, names[seat], self.roster.charter))
+        yield from self.piles.move_hands()
+        if not (isinstance(request, Show) and request.final):
+            yield from rebuild(self.piles)
 
     def _serve(self, request: Request) -> Procedure[tuple[int, ...]]:
         match request:
@@ -137,11 +187,45 @@ class Referee:
 
     def _turn(self, seat: int) -> Procedure[None]:
         node = self.piles.seat_nodes[seat]
-        move, faces = (yield Step("move", [node], self._check_move, None))[node]
+        meaning = (yield Step("move", [node], self._check_move, None))[node]
+        if isinstance(meaning, Motion):
+            yield from self._amend(meaning)
+            return
+        (move, faces), ciphers = meaning, dict(self.piles.ciphers)
         self.piles.open(faces)
         before = self.state.copy()
+        self.takebacks.mark(self._number, seat, before, ciphers)
         self.state.apply(move)
         self._facts.append(Played(self._number, seat, move, before, self.state.copy()))
+
+    def _amend(self, motion: Motion) -> Procedure[None]:
+        step = self.amended = self._number
+        self.last_motion, roster = motion, self.roster
+        match motion:
+            case Undo(seat, to):
+                self.is_practice |= self.takebacks.is_free
+                exposed = tuple(self.takebacks.go_back(to))
+                self._facts.append(Undone(step, seat, to, self.state.copy(), exposed))
+                return
+            case Resignation(seat):
+                roster.resign(motion)
+                self._facts.append(Resigned(step, seat, roster.charter))
+            case Retirement(node, heir):
+                self._facts.append(Retired(step, node, heir, roster.retire(motion)))
+            case Application():
+                roster.admit(motion, step)
+                self.lots.add_key(motion.member.key)
+                self.lots.renew(self.epoch, (yield self._greeting()))
+        self.takebacks.cut()
+        yield from self._settle()
+
+    def _greeting(self) -> Step:
+        """All speak, so that no seat moves unless the newcomer is there and all know of it."""
+
+        def compose(node: int, context: bytes, keys: Keys) -> Plain:
+            return own_commitment(self._table, keys, self.epoch, self.lots.event)
+
+        return Step("greet", self.nodes, lambda node, context, sent: read(sent, HASH), compose)
 
     def _check_move(self, node: int, context: bytes, sent: Plain) -> tuple[Move, dict[int, int]]:
         verb, args, cards, showing = read(sent, _MOVE)

@@ -1,5 +1,6 @@
 """Passing messages of the log on: who is owed which, and how often."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from engines.terms import Plain
@@ -10,7 +11,7 @@ from protocol.log import Log
 from protocol.messages import Message, covers, read_logged
 from protocol.peers import Peer
 from protocol.trails import Trails
-from protocol.wire import COUNT, MAX_ITEMS, Many, read
+from protocol.wire import COUNT, MAX_ITEMS, Frame, Many, read
 
 _RELAY_BYTES = 128 * 1024
 _RELAY_MESSAGES = 256
@@ -20,7 +21,7 @@ class Relays:
     def __init__(self, log: Log, trails: Trails) -> None:
         self._log, self._trails = log, trails
         self.strangers = Allowance(per_second=20, burst=20)
-        self._allowances = [Allowance(per_second=20, burst=20) for _ in log.charter.members]
+        self._allowances = defaultdict[int, Allowance](lambda: Allowance(per_second=20, burst=20))
         self._watchers: dict[bytes, int] = {}  # the steps that each had when it last asked
 
     def for_peer(self, peer: Peer, now: float, *, signed: bool) -> list[bytes]:
@@ -62,11 +63,23 @@ class Relays:
                 yield _fit(proof.messages)
 
 
-def read_relay(content: Plain, log: Log) -> list[Message]:
-    """Its messages that this log lacks; or both of a pair, which may prove a double."""
+def read_relay(content: Plain, log: Log) -> Iterator[Message]:
+    """Its messages that this log lacks; or both of a pair, which may prove a double. Each is read
+    when the last has been taken, as that may admit its author.
+    """
     frames = read(content, Many(bytes, MAX_ITEMS))
-    wanted = [frame for frame in frames if frame not in log.frames or len(frames) == 2]
-    return [read_logged(frame, log.charter) for frame in wanted]
+    for frame in [frame for frame in frames if frame not in log.frames or len(frames) == 2]:
+        if log.charter.node_of(Frame.read(frame).key) is not None:
+            yield read_logged(frame, log.charter)
+
+
+def read_hearsay(frames: Iterable[bytes], log: Log) -> Iterator[Message]:
+    """A stranger's, for only as long as the log takes them."""
+    for frame in frames:
+        if frame not in log.frames:
+            yield read_logged(frame, log.charter)
+            if frame not in log.frames:
+                return
 
 
 def _fit(messages: Iterable[Message]) -> list[bytes]:

@@ -8,18 +8,22 @@ from collections.abc import Iterable
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
-from protocol.charter import Charter
+from engines.terms import Plain
+from protocol.asking.applicant import Applicant
+from protocol.asking.stance import Stances
+from protocol.charter import Charter, Place
 from protocol.chat import Chat
 from protocol.effects import Effects, Rewound, Save, Send
 from protocol.ending import Proposals
-from protocol.gate import Gate, Note
+from protocol.gate import Gate, Hearsay, Note
 from protocol.intake import Intake
 from protocol.keys import Keys
 from protocol.letters import Letter, write_letter
 from protocol.log import Log
 from protocol.messages import Message, nodes_in
+from protocol.motions import write_motion
 from protocol.peers import BEAT_SECONDS, Peers
-from protocol.relays import read_relay
+from protocol.relays import read_hearsay, read_relay
 from protocol.status import Progress, Status, presences
 from protocol.trails import Trails
 
@@ -31,15 +35,16 @@ _GUIDED_SECONDS = 6.0  # the least time between two rewinds, each of which check
 
 class Spectator:
     def __init__(self, charter: Charter, game: "Game[Any]", keys: Keys, now: float) -> None:
-        self.charter = charter
         self.log = Log(charter, game)
-        self.peers = Peers(charter, now)
-        self.gate = Gate(charter)
+        self.peers = Peers(self.log, now)
+        self.gate = Gate(self.log)
         self.intake = Intake(self.log, lambda message: self._may_follow(message.epoch))
         self.behind = True  # until we have had all that happened before we came
         self._keys = keys
         self._trails = Trails(self.log)
-        self._chat = Chat(charter)
+        self._chat = Chat(self.log)
+        self._stances = Stances(self.log, self.peers)
+        self._applicant = Applicant(self.log, self.peers, self._stances, keys)
         self._proposals = Proposals(self.log)
         self._serials, self._rewinds = count(), count()
         self._asked = self._resent = self._rewound = float("-inf")
@@ -47,13 +52,26 @@ class Spectator:
         self._guide: int | None = None  # after going back, the one node whose relays we take
         self._progress = Progress.of(self.log)
 
+    @property
+    def charter(self) -> Charter:
+        return self.log.charter
+
     def status(self) -> Status:
         log = self.log
         if self._progress.head != log.head:
             self._progress = Progress.of(log)
         others, awaited = tuple(log.referee.nodes), tuple(log.missing(log.epoch))
         nodes = presences(self.charter, self.peers)
-        return Status(self.charter, self._progress, nodes, others, awaited, self.behind)
+        asked = (self._applicant.petitions(), self._stances.lacking(others), self._stances.clock)
+        return Status(self.charter, self._progress, nodes, others, awaited, *asked, self.behind)
+
+    def ask_for_seat(self, seat: int, name: str, place: Place, now: float) -> None:
+        """Raises Objection. What comes of it is `Admitted`, `Denied` or `TurnedAway`."""
+        self._applicant.ask(seat, name, place, next(self._serials), now)
+        self._resent = float("-inf")
+
+    def stop_asking(self) -> None:
+        self._applicant.motion = None
 
     def say(self, name: str, text: str) -> Effects:
         line = self._letter("chat", name, text)
@@ -71,12 +89,16 @@ class Spectator:
         if now - self._resent >= BEAT_SECONDS:
             self._resent = now
             yield from map(Send, self._chat.unanswered(self._speakers(), self.peers.is_here))
+            if self._applicant.motion:
+                yield self._letter("apply", write_motion(self._applicant.motion))
+        yield from self._applicant.review(now)
 
     def receive(self, data: bytes, now: float) -> Effects:
         with self.gate.dropping_junk():
             for effect in self._receive(data, now):
                 if not isinstance(effect, Save):
                     yield effect
+        yield from self._applicant.review(now)
 
     def _receive(self, data: bytes, now: float) -> Effects:
         match self.gate.admit(data, now):
@@ -84,6 +106,14 @@ class Spectator:
                 yield from self._chat.hear(data, letter, now)
             case Letter(kind="heard") as letter:
                 self._chat.take_receipts(letter)
+            case Letter(kind="stance") as letter:
+                self._stances.hear(letter)
+            case Hearsay(frames) if self._guide is None:
+                steps = len(self.log)
+                for message in read_hearsay(frames, self.log):
+                    yield from self.intake.take(message)
+                if len(self.log) > steps:
+                    self._asked = float("-inf")
             case Message() as message if self._guide is None:
                 yield from self.intake.take(message)
             case Note() as note if not self.peers.has_left(note.message.author):
@@ -93,10 +123,11 @@ class Spectator:
         author = note.message.author
         match note.message.kind:
             case "relay":
-                steps, messages = len(self.log), read_relay(note.content, self.log)
-                self._trails.runs_through(author, messages)
-                for message in messages if self._guide in (None, author) else ():
-                    yield from self.intake.take(message)
+                steps = len(self.log)
+                for message in read_relay(note.content, self.log):
+                    self._trails.runs_through(author, message)
+                    if self._guide in (None, author):
+                        yield from self.intake.take(message)
                 if len(self.log) > steps:
                     self._asked = float("-inf")
             case "beat":
@@ -145,7 +176,8 @@ class Spectator:
     def _may_follow(self, epoch: int) -> bool:
         """Where a table splits in two, we stay with the larger part that is still heard."""
         nodes, out = self.log.referee.nodes, nodes_in(epoch)
-        heard = [node for node in nodes if node in out and self.peers.is_here(node)]
+        seated = self.log.referee.piles.seat_nodes
+        heard = [node for node in seated if node in out and self.peers.is_here(node)]
         left_behind = {self.peers.speaker(node) for node in heard} & set(out)
         staying = [node for node in nodes if node not in out]
         return self._machines(left_behind - self.intake.evidence.keys()) < self._machines(staying)
@@ -153,7 +185,7 @@ class Spectator:
     def _machines(self, nodes: Iterable[int]) -> int:
         return len({self._heirs.get(node, node) for node in nodes})
 
-    def _letter(self, kind: str, *fields: str | int) -> Send:
+    def _letter(self, kind: str, *fields: Plain) -> Send:
         payload = (next(self._serials), *fields)
         frame = write_letter(self._keys, self.charter.table, kind, payload)
         self.gate.remember(frame)

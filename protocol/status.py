@@ -7,6 +7,7 @@ once a step.
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from protocol.charter import Charter, Place
+from protocol.effects import Petition
 from protocol.log import Log
 from protocol.messages import nodes_in
 from protocol.peers import SILENT_SECONDS, Peers
@@ -27,14 +28,18 @@ class Progress(NamedTuple):
     seat_nodes: Nodes  # the node that has each seat now
     rolls: int  # chance events checked so far
     shuffles: int
+    scores: tuple[int, ...] = ()  # once it is finished. Not the state's: a seat may have resigned
+    winners: tuple[int, ...] = ()
+    resigned: tuple[int, ...] = ()  # seats
+    is_practice: bool = False
 
     @classmethod
     def of(cls, log: Log) -> "Progress":
         referee, piles = log.referee, log.referee.piles
         state, nodes = referee.state.copy(), tuple(piles.seat_nodes)
-        return cls(
-            len(log), log.head, log.finished, state, nodes, referee.lots.event, piles.shuffles
-        )
+        scores, winners = referee.roster.final_score(state) if log.finished else ((), ())
+        place = (len(log), log.head, log.finished, state, nodes, referee.lots.event, piles.shuffles)
+        return cls(*place, scores, winners, referee.roster.resigned, referee.is_practice)
 
 
 class Presence(NamedTuple):
@@ -76,11 +81,14 @@ class Ballot(NamedTuple):
 
 
 class Status(NamedTuple):
-    charter: Charter
+    charter: Charter  # as it stands now, with those who came later
     log: Progress
     nodes: tuple[Presence, ...]
     others: Nodes  # that remain, and are not ours
     awaited: Nodes  # those of them that the table is waiting for
+    petitions: tuple[Petition, ...] = ()
+    outdated: Nodes = ()  # those of them that know of no petition, nudge or clock
+    clock: int = 0  # seconds for a turn
 
     # A spectator's:
     behind: bool = False  # it has yet to get all that happened before it came
@@ -94,6 +102,7 @@ class Status(NamedTuple):
     is_first: bool = False  # it falls to us to answer strangers
     awaits_card_keys: bool = False  # after the game, from a node that is here
     passed_over: bool = False  # a message of our save is not in the log
+    is_withdrawn: bool = False  # the offer that awaits an answer
 
     @property
     def node(self) -> int:

@@ -5,17 +5,20 @@ is on its way while we are still checking it, and a test can stop a node between
 A node reads `status`, and gives its commands through methods. The parts are open only to tests.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from engines.sentences import Sentence
 from engines.terms import Move, Plain
+from protocol.asking.agenda import Agenda
+from protocol.asking.calls import Calls
+from protocol.asking.stance import Stance, Stances
 from protocol.charter import NODES, Charter, Place
 from protocol.chat import Chat
 from protocol.effects import Effects, Save, Send
 from protocol.ending import CardSecrets, Proposals
-from protocol.gate import Allowance, Gate, Note
+from protocol.gate import Allowance, Gate, Hearsay, Note
 from protocol.intake import Intake
 from protocol.keys import Keys
 from protocol.letters import Letter, write_letter
@@ -24,9 +27,11 @@ from protocol.membership.converge import Convergence
 from protocol.membership.exclusion import Exclusion
 from protocol.membership.handover import Handover
 from protocol.membership.reseat import Reseat
-from protocol.messages import Message, mask_of, nodes_in, read_logged
+from protocol.membership.seatless import Seatless
+from protocol.messages import AMEND, Message, mask_of, nodes_in, read_logged
+from protocol.motions import Resignation
 from protocol.peers import BEAT_SECONDS, Beat, Peer, Peers, has_caught_up
-from protocol.relays import Relays, read_relay
+from protocol.relays import Relays, read_hearsay, read_relay
 from protocol.status import Ballot, Progress, Status, presences
 from protocol.trails import Trails
 from protocol.wire import COUNT, Unreadable, read
@@ -34,19 +39,29 @@ from protocol.wire import COUNT, Unreadable, read
 if TYPE_CHECKING:
     from engines.game import Game
 
+_IDLE_SECONDS = 3.0  # between two stances that have nothing to say
+
 
 class Table:
     def __init__(
-        self, charter: Charter, game: "Game[Any]", keys: Keys, run: bytes, now: float
+        self,
+        charter: Charter,
+        game: "Game[Any]",
+        keys: Keys,
+        run: bytes,
+        now: float,
+        joined: int | None = None,
     ) -> None:
-        """`run` is 8 random bytes, new for each start. Call `begin` or `restore` next."""
-        node = charter.node_of(keys.public)
+        """`run` is 8 random bytes, new for each start. A node that came later has the number
+        `joined`. Call `begin` or `restore` next.
+        """
+        node = charter.node_of(keys.public) if joined is None else joined
         if node is None:
             raise Unreadable("these keys have no seat in this charter")
-        self.charter, self.node = charter, node
+        self.node = node
         self.log = Log(charter, game)
-        self.peers = Peers(charter, now)
-        self.gate = Gate(charter)
+        self.peers = Peers(self.log, now)
+        self.gate = Gate(self.log)
         self._handover = Handover(self.log, self.peers, node, keys)
         self.voices = self._handover.voices
         self.reseat = Reseat(self.log, self.peers, node, self.voices)
@@ -55,25 +70,32 @@ class Table:
         self._converge = Convergence(self.log, self.peers, self._trails, self.reseat, node)
         self.intake = Intake(self.log, self._converge.admits)
         self._relays = Relays(self.log, self._trails)
-        self._chat = Chat(charter)
+        self._chat = Chat(self.log)
         self._secrets = CardSecrets(self.log, self.peers, node, self.voices)
         self._proposals = Proposals(self.log)
+        self._seatless = Seatless(self.log, self.peers, self._trails, self.reseat, node)
+        self._stances = stances = Stances(self.log, self.peers)
+        self.agenda = Agenda(self.log, self.peers, self.reseat, stances, node, self.voices)
+        self._calls = Calls(self.log, self.peers, stances, node, self.voices)
 
         # As the node has told us:
-        self.place = charter.members[node].place
+        self.place = charter.members[node].place if joined is None else Place()
         self.bots = 0  # a bit for each seat that our bots are playing
         self.against: set[int] = set()  # the nodes that our players would go on without
         self.drop_after: float | None = None
+        self.clock = 0
 
         self._keys, self._run, self._now = keys, run, now
         self._serials = count()
         self._unasked: set[int] = set()  # nodes that may hold messages of ours that we have lost
         self._refused: set[tuple[bytes, int, int]] = set()  # head, epoch and inherited voice
         self._last_beat: tuple[float, Any] = (float("-inf"), None)
+        self._last_stance: tuple[float, Any] = (float("-inf"), None)
         self._news = Allowance(per_second=20, burst=40)  # so that no peer can make us flood
         self._resent = now
         self._passed_over = False
         self._progress = (0, Progress.of(self.log))  # with how many voices' cards
+        self.log.when_unseated(lambda node: self.against.discard(node))
 
     # What the node asks
 
@@ -88,6 +110,9 @@ class Table:
             presences(self.charter, self.peers),
             others=tuple(self.reseat.others),
             awaited=tuple(self.awaited()),
+            petitions=self.agenda.petitions(),
+            outdated=self._stances.lacking(self.reseat.others),
+            clock=self.clock,
             voices=voices,
             running=self.running,
             seat_to_play=self.seat_to_play(),
@@ -96,6 +121,7 @@ class Table:
             is_first=self.is_first(),
             awaits_card_keys=log.finished and self.awaits_card_keys,
             passed_over=self._passed_over,
+            is_withdrawn=self._calls.is_withdrawn,
         )
 
     def is_light(self) -> bool:
@@ -104,6 +130,10 @@ class Table:
         return step is not None and step.kind in ("move", "reveal") and not self.reseat.under_way
 
     # How things stand
+
+    @property
+    def charter(self) -> Charter:
+        return self.log.charter
 
     def _ballot(self) -> Ballot:
         vote = self.reseat
@@ -146,7 +176,8 @@ class Table:
 
     @property
     def running(self) -> bool:
-        return self.may_speak and not (self.reseat.under_way or self.halted or self.log.finished)
+        is_changing = self.reseat.under_way or self.log.referee.roster.spent
+        return self.may_speak and not (is_changing or self.halted or self.log.finished)
 
     def seat_to_play(self) -> int | None:
         """The seat of ours, if any, whose move is due."""
@@ -163,6 +194,8 @@ class Table:
             return unasked
         if reseat.under_way:
             due = self._converge.awaited()
+        elif self.log.referee.roster.spent:
+            due = reseat.yet_to_vote() if reseat.wish else reseat.others
         else:
             due = self.cheats if self.halted else self.log.missing(self.log.epoch)
         return [node for node in due if node in reseat.others]
@@ -191,7 +224,38 @@ class Table:
         """Against cheats, and nodes that are silent for so many seconds."""
         self.drop_after = after
 
+    # What its players ask for. Each raises Objection before any effect.
+
+    def undo(self, seat: int, lines: int = 1, within_lines: Collection[int] = ()) -> Effects:
+        """`within_lines` are the steps of moves that were not the first of their typed line."""
+        steps = self.log.referee.takebacks.moves_of(seat)
+        starts = [steps[0], *(step for step in steps[1:] if step not in within_lines)]
+        self.agenda.ask_undo(seat, starts[-lines:][0], self._run, self._now)
+        yield from self._go_on()
+
+    def resign(self, seat: int, level: str) -> Effects:
+        self.agenda.ask(Resignation(seat, level), self._now)
+        yield from self._go_on()
+
+    def answer(self, petition: bytes, *, allow: bool) -> Effects:
+        yield from self.agenda.answer(petition, self._now, allow=allow)
+        yield from self._go_on()
+
+    def nudge(self) -> Effects:
+        self._calls.nudge(self._now)
+        yield from self._go_on()
+
+    def withdraw(self) -> Effects:
+        self._calls.withdraw()
+        yield from self._go_on()
+
     # What the node does
+
+    def keep_time(self, seconds: int) -> Effects:
+        """After `begin`. The table only remembers the clock, and tells it."""
+        if seconds != self.clock:
+            self.clock = seconds
+            yield Save(("clock", seconds))
 
     def begin(self) -> Effects:
         yield Save(("charter", self.charter.frame))
@@ -208,6 +272,9 @@ class Table:
                     yield effect
             if kind == "message":
                 frames += [field for field in fields if isinstance(field, bytes)]
+        if self.charter.node_of(self._keys.public) != self.node:
+            raise Unreadable(Sentence("save.never-seated", "its player never got a seat"))
+        self.place = self.place if self.place.port else self.charter.members[self.node].place
         others = set(range(len(self.charter.members))) - {self.node}
         if not {self.heir, *nodes_in(self.reseat.agreed)} <= {None, *others}:
             raise Unreadable(Sentence("save.no-such-node", "it names a node that cannot be meant"))
@@ -242,12 +309,15 @@ class Table:
         """Call this several times a second."""
         self._now = now
         self.peers.tick(now)
+        if self._seatless.is_stranded(self.cheats) and not self.gone:
+            yield from self.exclusion.give_up()
         if self.exclusion.by and not self.gone:
             yield from self.exclusion.judge(self.against, self.cheats, self._overdue())
         yield from self._go_on()
         if now - self._resent >= BEAT_SECONDS and not self.gone:
             self._resent = now
-            yield from self.exclusion.tell_forks()
+            if self.node in self.log.referee.piles.seat_nodes:
+                yield from self.exclusion.tell_forks()
             yield from self._see_to_chat()
 
     def receive(self, data: bytes, now: float) -> Effects:
@@ -263,6 +333,9 @@ class Table:
                     yield from self._on_note(note)
                 case Note() as note if note.message.author != self.node:
                     yield from self._on_outsiders_note(note)
+                case Hearsay(frames):
+                    for message in read_hearsay(frames, self.log):
+                        yield from () if self.reseat.is_out(message.author) else self._take(message)
                 case Letter() as letter:
                     yield from self._on_letter(data, letter)
         if self.gate.dropped == before:
@@ -284,18 +357,33 @@ class Table:
             yield from self._vote()
         if self.heir is None and self.reseat.under_way and not self._secrets.published:
             yield from self._converge.go_back(self.intake.dossier, self._now)
+        if self.node >= len(self.charter.members):  # we have gone back to before we came
+            yield from self.exclusion.give_up()
+            return
         for message in self._converge.untaken() if self.reseat.under_way else ():
             yield from self.intake.take(message)
-        while due := self._due():
-            node, epoch = due[0], self.reseat.agreed
-            step = self.log.referee.step_for(epoch)
-            assert step.compose
-            payload = step.compose(node, self.log.context(epoch, node), self.voices[node])
-            yield from self._speak(node, epoch, step.kind, payload)
+        yield from self._sign_all_due()
         yield from self._secrets.publish_if_due(self.reseat.others)
         yield from self._proposals.tell(self._now)
         if len(self.charter.members) > 1 or self.place.port:
+            yield from self._tell_stance()  # first, or we would pass for the first release
             yield from self._beat_if_due()
+
+    def _sign_all_due(self) -> Effects:
+        log = self.log
+        while True:
+            if self.heir is None:
+                yield from self.agenda.review(self._now)
+            if due := self._due():
+                node, epoch = due[0], self.reseat.agreed
+                step = log.referee.step_for(epoch)
+                assert step.compose
+                payload = step.compose(node, log.context(epoch, node), self.voices[node])
+                yield from self._speak(node, epoch, step.kind, payload)
+            elif (amendment := self.agenda.carried()) and self.seat_to_play() is not None:
+                yield from self._speak(log.missing(log.epoch)[0], log.epoch, AMEND, amendment)
+            else:
+                return
 
     def _due(self) -> list[int]:
         """Our voices that have something automatic to say. Our own is first, as the one that an
@@ -310,7 +398,7 @@ class Table:
         missing = [n for n in log.missing(epoch) if (log.head, epoch, n) not in self._refused]
         return [node for node in self.voices if node in missing]
 
-    def _speak(self, node: int, epoch: int, kind: str, payload: Plain) -> Effects:
+    def _speak(self, node: int, epoch: int, kind: str | bytes, payload: Plain) -> Effects:
         head, frame = self.log.head, self.log.sign(self.voices[node], node, epoch, kind, payload)
         taking = self._take(Message.read(frame, self.charter))
         if node == self.node:
@@ -328,7 +416,9 @@ class Table:
                 self._refused.add((head, epoch, node))
 
     def _vote(self) -> Effects:
-        against = set(self.against)
+        if self.node == self.log.referee.roster.newcomer:
+            return
+        against = {*self.against, *self.agenda.given_up(), *self._seatless.unwanted(self._now)}
         if self.drop_after is not None:
             against.update(self.cheats)
             if not self.log.finished or self.reseat.wish:
@@ -381,21 +471,39 @@ class Table:
             self._last_beat = (self._now, news)
             yield from self.beat()
 
+    def _tell_stance(self) -> Effects:
+        """At once if it is news, to us or to a node that has just started."""
+        stance = Stance() if self.heir is not None else self.agenda.stance()
+        stance = self._calls.added_to(stance._replace(clock=self.clock), self._now)
+        time, told = self._last_stance
+        is_due = self._now - time >= (_IDLE_SECONDS if stance.is_idle else BEAT_SECONDS)
+        if is_due or ((stance, self.peers.runs) != told and self._news.spend(self._now)):
+            self._last_stance = (self._now, (stance, self.peers.runs))
+            payload = (next(self._serials), self._run, *stance)
+            yield self._send(write_letter(self._keys, self.charter.table, "stance", payload))
+
     # Listening
 
     def _take(self, message: Message) -> Effects:
         if message.kind == "reseat" and self.heir is None:  # else our own key is another's too
             self.exclusion.notice(message)
             yield from self._converge.notice(message)
+        members = len(self.charter.members)
         yield from self.intake.take(message)
+        self._ask_newcomers(members)
+
+    def _ask_newcomers(self, first: int) -> None:
+        """On an old save, they too may hold messages of ours."""
+        if not self._unasked.isdisjoint(self.reseat.others):
+            self._unasked.update(range(first, len(self.charter.members)))
 
     def _on_note(self, note: Note) -> Effects:
         author = note.message.author
         match note.message.kind:
             case "relay":
-                steps, messages = len(self.log), read_relay(note.content, self.log)
-                self._trails.runs_through(author, messages)
-                for message in messages:
+                steps = len(self.log)
+                for message in read_relay(note.content, self.log):
+                    self._trails.runs_through(author, message)
                     yield from self._take(message)
                 if len(self.log) > steps:  # there may be more where that came from
                     self._last_beat = (self._last_beat[0], None)
@@ -447,6 +555,13 @@ class Table:
                 yield from self._chat.hear(data, letter, self._now)
             case "heard":
                 self._chat.take_receipts(letter)
+            case "stance" if (node := self._stances.hear(letter)) is not None:
+                if node != self.node and self.heir is None:
+                    stance = self._stances.latest[node]
+                    yield from self._calls.hear(node, stance.nudge, now=self._now)
+                    yield from self.agenda.hear(node, stance, self._now)
+            case "apply" if self.heir is None:
+                yield from self.agenda.hear_stranger(letter, self._now)
             case "watch":
                 if frames := self._relays.for_watcher(letter, self._now, is_first=self.is_first()):
                     yield self._note("relay", frames)
@@ -464,6 +579,8 @@ class Table:
                 yield from self.reseat.agree(read(epoch, NODES))
             case "rewound", [step]:
                 yield from self._converge.rewind(read(step, COUNT), self._now)
+            case "clock", [seconds]:
+                self.clock = read(seconds, COUNT)
             case "voice", [bytes(secret)]:
                 self._handover.adopt(secret)
             case "leaving", [heir]:

@@ -1,7 +1,6 @@
 """Where each other node's log runs, going by its own beats and relays."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from protocol.log import Log
 from protocol.messages import Message
@@ -13,6 +12,7 @@ class Trails:
     def __init__(self, log: Log) -> None:
         self._log = log
         self._heads: dict[int, dict[int, bytes]] = defaultdict(dict)  # by node, then step
+        log.when_unseated(lambda node: self._heads.pop(node, None))
 
     def ends_at(self, node: int, steps: int, head: bytes) -> None:
         """What lay beyond, it has gone back on. And if this head is ours, so are all before it."""
@@ -21,9 +21,8 @@ class Trails:
         self._heads[node] = {step: at for step, at in heads if step < steps and not is_ours}
         self._note(node, steps, head)
 
-    def runs_through(self, node: int, messages: Iterable[Message]) -> None:
-        for message in messages:
-            self._note(node, message.step, message.previous)
+    def runs_through(self, node: int, message: Message) -> None:
+        self._note(node, message.step, message.previous)
 
     def is_off(self, node: int) -> bool:
         """Whether its log is known to have parted from ours."""

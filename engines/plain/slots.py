@@ -26,7 +26,12 @@ class Slots:
     def view(self, seat: int | None) -> "Slots":
         eyes, known = eyes_of(seat), zip(self.face, self.seen, strict=True)
         faces = [face if seen & eyes == eyes else UNKNOWN for face, seen in known]
-        return Slots(faces, self.seen[:], self.holder[:])
+        view = Slots(faces, self.seen[:], self.holder[:])
+        if seat is not None:  # whoever has taken a seat over has not seen what its last player had
+            for slot in view.seen_by(seat):
+                if faces[slot] == UNKNOWN and self.holder[slot] != seat:
+                    view.seen[slot] &= ~eyes
+        return view
 
     def seen_by(self, seat: int) -> list[int]:
         return [slot for slot, seen in enumerate(self.seen) if seen >> seat & 1]

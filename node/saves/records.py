@@ -12,7 +12,7 @@ from node.view.events import Hints, Still
 from node.view.hints import hints_for
 from node.view.narrator import Narrator
 from protocol.audit import Audit
-from protocol.effects import Played, Reseated
+from protocol.effects import Played, Reseated, Served
 
 _HISTORY = ("message", "evidence", "rewound")
 
@@ -91,7 +91,7 @@ class Recording:
                 lines = []
             if isinstance(fact, Reseated):
                 lines.append(narrator.reseat(fact))
-            else:
+            elif isinstance(fact, Played | Served):
                 lines += narrator.lines(fact, self.seat)
         self.positions.append(Still(checked.log.referee.state, tuple(lines)))
         if not is_over:

@@ -6,7 +6,7 @@ reaching inside.
 
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from engines import load
@@ -30,6 +30,8 @@ class GameMachine(Machine, Protocol):
 
 class WatchersMachine(GameMachine, Protocol):
     def say(self, name: str, text: str) -> Effects: ...
+    def ask_for_seat(self, seat: int, name: str, place: Place, now: float) -> None: ...
+    def stop_asking(self) -> None: ...
 
 
 class PlayersMachine(GameMachine, Protocol):
@@ -45,15 +47,21 @@ class PlayersMachine(GameMachine, Protocol):
     def propose_rematch(self, table: bytes, game: str) -> Effects: ...
     def leave(self) -> Effects: ...
     def beat(self) -> Effects: ...
+    def keep_time(self, seconds: int) -> Effects: ...
+    def undo(self, seat: int, lines: int = 1, within_lines: Collection[int] = ()) -> Effects: ...
+    def resign(self, seat: int, level: str) -> Effects: ...
+    def answer(self, petition: bytes, *, allow: bool) -> Effects: ...
+    def nudge(self) -> Effects: ...
+    def withdraw(self) -> Effects: ...
 
 
 def new_keys() -> Keys:
     return Keys(secrets.token_bytes(SECRET_SIZE))
 
 
-def new_table(charter: Charter, keys: Keys) -> PlayersMachine:
+def new_table(charter: Charter, keys: Keys, joined: int | None = None) -> PlayersMachine:
     game = load(*charter.terms.edition)
-    return Table(charter, game, keys, secrets.token_bytes(8), time.monotonic())
+    return Table(charter, game, keys, secrets.token_bytes(8), time.monotonic(), joined)
 
 
 def new_spectator(charter: Charter) -> WatchersMachine:

@@ -83,9 +83,10 @@ class Convergence:
             yield from self.rewind(call, now)
 
     def rewind(self, step: int, now: float) -> Effects:
-        self._rewind, self._floor = (step, self._vote.agreed, now), min(step, self._settled())
+        self._floor = min(step, self._settled())
         self._vote.agreed_at = min(self._vote.agreed_at, step)
         self._log.rewind(step)
+        self._rewind = (step, self._vote.agreed, now)
         yield Save(("rewound", step))
         yield Rewound(step)
 
@@ -107,7 +108,7 @@ class Convergence:
         signers = self._signers(step)
         if self._node in signers:
             return True
-        others = set(self._vote.others)
+        others = set(self._others_at(step))
         if others and others <= signers.keys() and (len(signers) > 1 or not self.signed):
             return step >= self._settled()
         return self._is_open_to(step) and not self._short_of(step)
@@ -127,7 +128,11 @@ class Convergence:
                 return False
             return peer.beat.agreed == self._vote.agreed and peer.steps >= step
 
-        return [n for n in self._vote.others if n not in self._signers(step) and not has_come(n)]
+        others = self._others_at(step)
+        return [node for node in others if node not in self._signers(step) and not has_come(node)]
+
+    def _others_at(self, step: int) -> list[int]:
+        return [node for node in self._vote.others if node in self._log.charter.members_at(step)]
 
     def _is_in_step(self, node: int) -> bool:
         log, agreed, peer = self._log, self._vote.agreed, self._peers.current(node)

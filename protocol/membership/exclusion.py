@@ -44,6 +44,11 @@ class Exclusion:
             self.dropped = True
             yield Dropped(tuple(by))
 
+    def give_up(self) -> Effects:
+        """As a newcomer whose admission has not stood."""
+        self.dropped = True
+        yield Dropped(tuple(self._vote.others))
+
     def tell_forks(self) -> Effects:
         for nodes, mutual in ((self.by, False), (sorted(self._rivals), True)):
             if new := [node for node in nodes if (node, mutual) not in self._told]:

@@ -7,7 +7,7 @@ from nacl.signing import VerifyKey
 from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.cards.group import digest
-from protocol.charter import MAX_NODES, NODE
+from protocol.charter import MAX_MEMBERS, NODE
 from protocol.effects import Effects, Left, Save
 from protocol.gate import Note
 from protocol.keys import SECRET_SIZE, Keys
@@ -22,10 +22,10 @@ class Handover:
 
     def __init__(self, log: Log, peers: Peers, node: int, keys: Keys) -> None:
         self._log, self._peers, self._node, self._keys = log, peers, node, keys
-        self.voices: dict[int, Keys] = {}  # the nodes that we speak for, our own first
+        self.voices = {node: keys}  # the nodes that we speak for, our own first
         self.heir: int | None = None  # once there is one, we sign nothing more for the log
         self.done = False
-        self.adopt(keys.secret)
+        log.unlock(keys.card_secret)
 
     def adopt(self, secret: bytes) -> int:
         keys, charter = Keys(secret), self._log.charter
@@ -37,7 +37,7 @@ class Handover:
         self.voices[node] = keys
         if node != self._node:
             self._peers.inherited[node] = self._node
-        self._log.unlock(node, keys.card_secret)
+        self._log.unlock(keys.card_secret)
         return node
 
     def mandates(self) -> tuple[tuple[int, bytes], ...]:
@@ -65,7 +65,9 @@ class Handover:
         return self.heir, list(self.voices), sorted(self._log.held), sealed
 
     def on_offer(self, note: Note, others: list[int]) -> Effects:
-        heir, voices, held, sealed = read(note.content, (NODE, Many(NODE, MAX_NODES), HELD, bytes))
+        heir, voices, held, sealed = read(
+            note.content, (NODE, Many(NODE, MAX_MEMBERS), HELD, bytes)
+        )
         leaver = note.message.author
         # Until we hold all that the leaver has signed, we might sign a second message for it.
         ready = has_caught_up(self._log, note.message.step, frozenset(held))
@@ -89,7 +91,7 @@ class Handover:
             secrets = unpack(self._box(leaver).decrypt(sealed))
         except CryptoError:
             raise Unreadable(Sentence("handover.not-ours", "it was not sealed for us")) from None
-        return read(secrets, Many(Blob(SECRET_SIZE), MAX_NODES))
+        return read(secrets, Many(Blob(SECRET_SIZE), MAX_MEMBERS))
 
     def _box(self, other: int) -> Box:
         theirs = VerifyKey(self._log.charter.members[other].key).to_curve25519_public_key()

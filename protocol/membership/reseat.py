@@ -21,6 +21,7 @@ class Reseat:
         self.agreed = 0
         self.agreed_at = 0  # how many steps we had then, or have gone back to since
         self._voted: dict[int, dict[int, float]] = defaultdict(dict)  # who, against whom, when
+        log.when_unseated(self._forget)
 
     @property
     def under_way(self) -> bool:
@@ -67,8 +68,14 @@ class Reseat:
         return epoch
 
     def _voters(self, against: int) -> list[int]:
-        gone = nodes_in(against)
+        """A newcomer has no say before it is greeted, as some may not know of it at all."""
+        gone = [*nodes_in(against), self._log.referee.roster.newcomer]
         return [n for n in self.others if n not in gone and self._peers.speaker(n) not in gone]
+
+    def _forget(self, node: int) -> None:
+        self.agreed = self._peers.out = self.agreed & ~(1 << node)
+        self.wish &= ~(1 << node)
+        self._voted.clear()
 
     def _votes_of(self, node: int) -> int:
         peer = self._peers.latest.get(node)

@@ -312,8 +312,8 @@ class Adversary(Cheat):
         theirs, log = victim.table.log, self._shadows.get(victim)
         if log is None or not theirs.passes_through(len(log), log.head):
             log = self._shadows[victim] = Log(self.charter, load(*self.charter.terms.edition))
-        for node, keys in self.keys.items():
-            log.unlock(node, keys.card_secret)
+        for keys in self.keys.values():
+            log.unlock(keys.card_secret)
         for step in theirs.steps[len(log) :]:
             for message in step:
                 log.add(message)

@@ -9,9 +9,10 @@ from engines import load
 from node.games.loading import read_deck, read_terms
 from node.saves.format import HEADER, decode, encode
 from protocol.charter import Charter, Member, Place, Seat
-from protocol.effects import Save, Send
+from protocol.effects import Admitted, Save, Send
 from protocol.keys import Keys, table_id_of
 from protocol.messages import Message
+from protocol.spectator import Spectator
 from protocol.table import Table
 from protocol.wire import sign
 
@@ -59,7 +60,7 @@ class Node:
         del self.disk[size:]
         self.synced = min(self.synced, size)
         game = load(*self.charter.terms.edition)
-        self.table = Table(self.charter, game, self.keys, self.rng.randbytes(8), now)
+        self.table = Table(self.charter, game, self.keys, self.rng.randbytes(8), now, self.number)
         self.perform(self.table.restore(records) if records else self.table.begin())
 
     def crash(self):
@@ -88,3 +89,18 @@ class Node:
 
     def heard(self, kind):
         return [effect for effect in self.told if isinstance(effect, kind)]
+
+
+class Latecomer(Node):
+    """A spectator, which has a save to start from once it is admitted."""
+
+    def __init__(self, charter, keys, rng, send, now):
+        super().__init__(charter, keys, rng, send)
+        self.spectator = Spectator(charter, load(*charter.terms.edition), keys, now)
+
+    def carry_out(self, effect):
+        if isinstance(effect, Admitted):
+            self.number = effect.node
+            self.disk += b"".join(map(encode, effect.records))
+            self.synced = len(self.disk)
+        super().carry_out(effect)

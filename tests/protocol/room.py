@@ -4,20 +4,29 @@ import random
 from collections import deque
 
 from engines import load
+from protocol.charter import Place
 from protocol.effects import Cheated
+from protocol.keys import Keys
+from protocol.letters import is_letter
 from protocol.messages import NOTES, Message
 from protocol.peers import BEAT_SECONDS, Beat
-from tests.protocol.nodes import NAMES, Node, charter_for, forge, keys_for
+from protocol.wire import Frame
+from tests.protocol.nodes import NAMES, Latecomer, Node, charter_for, forge, keys_for
 
 
 class Room:
-    def __init__(self, game, size=3, *, seed=0, keys=None, seat_nodes=None, tamper=None):
-        """`tamper(room, message)` may return other frames to send in a log message's place."""
+    def __init__(
+        self, game, size=3, *, seed=0, keys=None, seat_nodes=None, tamper=None, outdated=()
+    ):
+        """`tamper(room, message)` may return other frames to send in a log message's place. An
+        `outdated` node sends no stance, like the first release.
+        """
         keys = keys or keys_for(seed, size)
         self.charter = charter_for(game, keys, seat_nodes)
         self.nodes = [Node(self.charter, own, random.Random(seed), self._send) for own in keys]
         self.tamper, self.now = tamper, 0.0
-        self.wire, self.deaf = [], set()
+        self.wire, self.deaf, self.outdated = [], set(), outdated
+        self.onlookers = []
         self._in_flight = deque()
         for node in self.nodes:
             node.start(self.now)
@@ -51,17 +60,25 @@ class Room:
         return next((n for n in self.running if n.table.seat_to_play() is not None), None)
 
     def _send(self, node, frame):
-        frames = None
-        if self.tamper and frame != self.charter.frame:
-            message = Message.read(frame, self.charter)
+        frames, parts = None, Frame.read(frame)
+        if node.number in self.outdated and is_letter(parts) and parts.open()[1] == "stance":
+            return
+        if self.tamper and not is_letter(parts):
+            message = Message.read(frame, node.table.charter)
             frames = None if message.kind in NOTES else self.tamper(self, message)
         for sent in [frame] if frames is None else frames:
             self.wire.append(sent)
             self._in_flight.append(sent)
 
+    @property
+    def messages(self):
+        """All that was sent, but for letters."""
+        frames = [frame for frame in self.wire if not is_letter(Frame.read(frame))]
+        return [Message.read(frame, self.log.charter) for frame in frames]
+
     def forge(self, message, **changes):
         author = changes.get("author", message.author)
-        return forge(self.nodes[author].keys, self.charter, message.frame, **changes)
+        return forge(self.nodes[author].keys, self.log.charter, message.frame, **changes)
 
     def false_beat(self, number, **lies):
         """A beat that is fresh and true, but for these fields of the note or of its content."""
@@ -92,12 +109,16 @@ class Room:
             for node in self.running:
                 if node.number not in self.deaf:
                     node.perform(node.table.receive(frame, self.now))
+            for onlooker in self.onlookers:
+                onlooker.perform(onlooker.spectator.receive(frame, self.now))
 
     def wait(self, seconds=2):
         for _ in range(seconds):
             self.now += BEAT_SECONDS
             for node in self.running:
                 node.perform(node.table.tick(self.now))
+            for onlooker in self.onlookers:
+                onlooker.perform(onlooker.spectator.tick(self.now))
             self.settle()
 
     def restart(self, number):
@@ -124,6 +145,44 @@ class Room:
         self.nodes[number].perform(self.nodes[number].table.leave())
         self.settle()
         self.wait()
+
+    def do(self, number, command, *args, **options):
+        node = self.nodes[number]
+        node.perform(getattr(node.table, command)(*args, **options))
+        self.settle()
+
+    def answer(self, *numbers, allow=True):
+        """These nodes, or all, answer every request that is put to them."""
+        for node in self.running:
+            for petition in node.table.status().petitions:
+                if not petition.is_answered and (not numbers or node.number in numbers):
+                    self.do(node.number, "answer", petition.id, allow=allow)
+
+    def watch(self):
+        """A spectator that has caught up."""
+        keys = Keys(random.Random(f"onlooker {len(self.onlookers)}").randbytes(32))
+        self.onlookers.append(Latecomer(self.charter, keys, self[0].rng, self._send, self.now))
+        self.wait(3)
+        return self.onlookers[-1]
+
+    def apply(self, seat, name):
+        latecomer = self.watch()
+        latecomer.spectator.ask_for_seat(seat, name, Place(), self.now)
+        self.wait(1)
+        return latecomer
+
+    def sit(self, latecomer):
+        """Once it is admitted."""
+        self.nodes.append(latecomer)
+        latecomer.start(self.now)
+        self.wait(3)
+
+    def take_seat(self, seat, name):
+        latecomer = self.apply(seat, name)
+        self.answer()
+        self.wait(5)
+        self.sit(latecomer)
+        return latecomer
 
     def type(self, text):
         node = self.mover()

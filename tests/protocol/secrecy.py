@@ -26,7 +26,11 @@ def check_knows_only_its_own(table, *, try_keys):
         slot: state.face(slot) for slot in range(len(state.record.face)) if state.face(slot) >= 0
     }
     assert len(set(known.values())) == len(known), "one card is in two places"
-    assert all(state.record.seen[slot] & seats for slot in known), "it knows an unseen card"
+    came_later = [admitted >= 0 for _, admitted in table.charter.arrivals]
+    taken = sum(1 << seat for seat, at in enumerate(table.charter.seats) if came_later[at.node])
+    # It may have had a seat that was taken, and cannot unlearn those cards. Its keys tell more.
+    eyes = seats | taken
+    assert all(state.record.seen[slot] & eyes for slot in known), "it knows an unseen card"
     own = {slot for slot in hidden if piles.node_holding(slot) in table.voices}
     assert own <= known.keys(), "it cannot see its own hand"
     if try_keys and not set(piles.keys) <= set(table.voices):

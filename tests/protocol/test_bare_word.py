@@ -204,8 +204,7 @@ def test_a_spectator_counts_a_dropped_cheat_with_two_keys_once():
 def test_a_spectator_does_not_count_recorded_beats_of_a_node_that_is_long_gone():
     room = Room("shelfie", 4)
     room.wait(30)
-    notes = [Message.read(f, room.charter) for f in room.wire if f != room.charter.frame]
-    recorded = iter([m.frame for m in notes if (m.kind, m.author) == ("beat", DI)])
+    recorded = iter([m.frame for m in room.messages if (m.kind, m.author) == ("beat", DI)])
     room[DI].crash()
     room.drop(DI)
     room.play_until_turn_of(CY)

@@ -13,7 +13,7 @@ def leave(room, *numbers):
 
 
 def test_the_next_node_plays_on_with_the_leavers_own_cards():
-    room = Room("crazy")
+    room = Room("crazy", outdated=[1])
     room.play(5)
     hand, head = room.hand(2), room.log.head
     leave(room, 2)
@@ -82,7 +82,7 @@ def test_the_secrets_never_travel_in_the_clear():
 def test_nobody_can_speak_for_a_node_that_has_not_left():
     room = Room("shelfie")
     room.wait()
-    beat = Gate(room.charter).admit(next(room[0].table.beat()).frame, room.now)
+    beat = Gate(room.log).admit(next(room[0].table.beat()).frame, room.now)
     content = (beat.content[0], ((0, b""), (1, bytes(64))), *beat.content[2:])
     room.inject(room.forge(beat.message, payload=(beat.run, 10**6, content)), to=[1, 2])
     assert not room[1].table.gone

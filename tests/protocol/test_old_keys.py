@@ -1,4 +1,7 @@
-"""A leaver keeps its keys. What it signs with them is never taken for its heir's own."""
+"""A leaver keeps its keys. What it signs with them is never taken for its heir's own.
+
+They are retired at once, unless the first release is at the table, as it is here.
+"""
 
 import pytest
 
@@ -10,7 +13,8 @@ ANN, BOB, CY = range(3)
 
 
 def after_leaving(size=3):
-    room = Room("shelfie", size)
+    room = Room("shelfie", size, outdated=[ANN])
+    room[ANN].table.agenda._retire_leavers = lambda now: None
     room[BOB].perform(room[BOB].table.leave())
     room.wait(3)
     return room

@@ -32,7 +32,7 @@ def test_the_state_is_copied_only_when_the_log_has_moved():
 
 
 def test_an_heir_is_shown_the_cards_that_were_left_to_it_though_no_step_was_taken():
-    room = Room("shelfie")
+    room = Room("shelfie", outdated=[ANN])
     room.wait()
     before = room[CY].table.status()
     room[BOB].perform(room[BOB].table.leave())

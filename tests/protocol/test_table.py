@@ -7,7 +7,7 @@ from engines.terms import BadMove, Move
 from node.saves.format import decode
 from protocol.effects import Played, Said, Save, Send
 from protocol.intake import MAX_AHEAD
-from protocol.messages import NOTES, Message
+from protocol.messages import NOTES
 from protocol.text import MAX_CHAT
 from tests.protocol.room import Room
 
@@ -157,7 +157,7 @@ def test_chat_past_the_limits_is_dropped():
 def test_every_message_of_the_log_carries_epoch_step_head_and_state():
     room = Room("shelfie")
     room.play(3)
-    sent = [Message.read(frame, room.charter) for frame in room.wire[1:]]
+    sent = room.messages
     for message in (message for message in sent if message.kind not in NOTES):
         assert (message.epoch, message.previous) == (0, room.log.heads[message.step])
     moves = [message for message in sent if message.kind == "move"]

@@ -70,6 +70,18 @@ def test_each_line_of_a_move_with_several_requests_is_told_once():
     ]
 
 
+def test_whoever_takes_a_seat_over_can_move_without_knowing_what_its_last_player_peeked_at():
+    state = started()
+    told(state, "spy mary lou", 0)
+    for _ in range(2):
+        told(state, "roll", 0)
+    heirs = state.view(None)
+    heirs.learn({slot: state.face(slot) for slot in state.hand(0)})
+    assert heirs.view(0).moves() == state.view(0).moves() != []
+    roles = notation(heirs, 0).describe()["roles"]
+    assert roles["Ann"] != roles["Mary Lou"] == "?"
+
+
 def test_a_peek_shows_a_card_to_one_player_and_moves_nothing():
     state = started()
     role, hands = notation(state, 1).describe()["roles"]["Mary Lou"], [*map(state.hand, range(3))]

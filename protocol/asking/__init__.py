@@ -1,0 +1,1 @@
+"""Asking the table for something, in letters that the first release ignores."""
