@@ -38,10 +38,10 @@ _FORMS = [
     re.compile(f"(?:and )?{form} ")
     for form in (
         f"{_ARTICLE}(?P<rank>{_RANK}) of (?P<suit>{_SUIT})",
-        f"(?:any |1 |one |{_ARTICLE})(?:gold (?=mine ))?(?P<kind>{_either(KIND_WORDS)})"
+        f"(?:any |1 (?!gold)|one |{_ARTICLE})(?:gold (?=mine ))?(?P<kind>{_either(KIND_WORDS)})"
         f"(?: (?P<card>{_CARD}))?",
         f"{_HOW_MANY}(?P<resource>{_either(RESOURCE_WORDS)})",
-        f"(?:any (?=joker))?{_HOW_MANY}(?:cards? )?(?P<card>{_CARD})",
+        f"(?:any (?=joker))?{_HOW_MANY}(?:cards? )?(?P<card>{_CARD})(?: card)?",
         f"(?:any )?{_HOW_MANY}(?P<suit>{_SUIT})(?: cards?)?",
         f"{_HOW_MANY}(?:any |(?={_RANK_NAME} ))(?P<rank>{_RANK})",
         f"{_HOW_MANY}any (?P<suit>{_SUIT})",

@@ -43,6 +43,7 @@ def every_phase():
         ("offer bob h5 for any heart", ["offer bob h5 for a heart card", "give bob h5 for ♥"]),
         ("offer bob sawmill c4 for mine d2", ["offer bob sawmill c4 c5 for your gold mine d3 d2"]),
         ("offer bob nothing for any a mine d2", ["offer bob for an ace and a mine"]),
+        ("offer bob h5 for 1 gold mine d2", ["offer bob the h5 card for a gold and a gold mine"]),
         ("offer bob 3 gold for nothing", ["offer bob 3 gold", "give bob three gold"]),
         ("draw 3 gold 2 stone 2 wood", ["draw a card for 3 g, 2 s and 2 w"]),
     ],
