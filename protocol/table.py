@@ -418,7 +418,8 @@ class Table:
     def _vote(self) -> Effects:
         if self.node == self.log.referee.roster.newcomer:
             return
-        against = {*self.against, *self.agenda.given_up(), *self._seatless.unwanted(self._now)}
+        against = {*self.against, *self.agenda.given_up()}
+        against.update(self._seatless.unwanted(self.cheats, self._now))
         if self.drop_after is not None:
             against.update(self.cheats)
             if not self.log.finished or self.reseat.wish:

@@ -1,6 +1,6 @@
 """A spectator that asks for a seat, until the log admits its keys or somebody says no."""
 
-from engines.sentences import verbatim
+from engines.sentences import Sentence, verbatim
 from engines.terms import Plain
 from protocol.asking.stance import Stances
 from protocol.charter import Member, Place
@@ -11,6 +11,7 @@ from protocol.motions import Application, Objection, id_of, write_motion
 from protocol.peers import Peers
 
 _PATIENCE_SECONDS = 7.0  # for each node's stance, which may be a while in coming
+_LATE = Sentence("seat.too-late", "the table could not reach this machine in time; ask again")
 
 
 class Applicant:
@@ -43,7 +44,8 @@ class Applicant:
         log, (petition,) = self._log, self.petitions()
         if (node := log.charter.node_of(self._keys.public)) is not None:
             self.motion = None
-            yield Admitted(self._keys, node, self._records(node))
+            is_in = node in log.referee.nodes
+            yield Admitted(self._keys, node, self._records(node)) if is_in else TurnedAway(_LATE)
         elif deniers := [n for n, said in self._stances.latest.items() if self._id in said.denials]:
             self.motion = None
             yield Denied(petition, deniers[0])

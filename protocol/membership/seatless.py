@@ -19,15 +19,18 @@ class Seatless:
         self._node = node
         self._still = (b"", 0.0)  # at which head, and since when
 
-    def unwanted(self, now: float) -> list[int]:
+    def unwanted(self, cheats: Collection[int], now: float) -> list[int]:
         roster = self._log.referee.roster
         if not roster.seatless or self._log.finished:
             return []
         if self._still[0] != self._log.head:
             self._still = (self._log.head, now)
-        if roster.spent or now - self._still[1] < _PATIENCE_SECONDS:
-            return roster.spent
-        return [node for node in roster.seatless if not self._peers.has_left(node)]
+        is_late = now - self._still[1] > _PATIENCE_SECONDS
+        return roster.spent or [
+            node
+            for node in roster.seatless
+            if node in cheats or (is_late and not self._peers.has_left(node))
+        ]
 
     def is_stranded(self, cheats: Collection[int]) -> bool:
         """We are that newcomer, and the table has gone on along a log that never admitted us."""

@@ -4,10 +4,12 @@ from contextlib import suppress
 from itertools import count
 
 from engines import load
+from protocol.asking.stance import Stance
 from protocol.charter import Place
-from protocol.letters import is_letter
+from protocol.letters import is_letter, write_letter
 from protocol.log import Log
-from protocol.messages import NOTES, Message, mask_of
+from protocol.messages import AMEND, NOTES, Message, mask_of
+from protocol.motions import consent_text, id_of
 from protocol.peers import Beat
 from protocol.steps import Cheating
 from protocol.wire import Frame, pack
@@ -30,7 +32,13 @@ class Cheat:
 
     def __init__(self, sim, node):
         self.sim, self.node, self.rng, self.charter = sim, node, sim.rng, sim.charter
-        self.keys = {node.number: node.keys}  # every key that it has ever held
+        self.keys = {}  # every key that it has ever held, by node
+        if node.number is not None:
+            self.keys[node.number] = node.keys
+
+    @property
+    def public_keys(self):
+        return {keys.public for keys in self.keys.values()}
 
     def versions(self, frame, receiver):
         """What this receiver gets in place of a frame that the honest code has sent."""
@@ -41,7 +49,8 @@ class Cheat:
             self.keys |= self.node.table.voices
 
     def _read(self, frame):
-        return None if is_letter(Frame.read(frame)) else Message.read(frame, self.charter)
+        parts = Frame.read(frame)
+        return None if is_letter(parts) else Message.open(frame, self.charter, parts)
 
 
 class Bungler(Cheat):
@@ -85,6 +94,8 @@ class Adversary(Cheat):
         "stalling",
         "silences",
         "strays",
+        "false stances",
+        "false amendments",
     )
 
     def __init__(self, sim, node):
@@ -99,13 +110,17 @@ class Adversary(Cheat):
         self._runs = []  # that we have heard, to make our beats fresh
         self._stall = None  # the epoch, the victim that is to sign for it, and whether we do too
         self._poisoned = None  # the step of that reveal
+        self._two_faced = None  # a move for the step in which we have signed an amendment
         self.overheard = []
+        self._stances = []  # the fields of those that we have overheard
 
     def overhear(self, frame):
         if message := self._read(frame):
             self.overheard.append(message)
             if message.kind == "beat" and message.payload[0] not in self._runs:
                 self._runs.append(message.payload[0])
+        elif (letter := Frame.read(frame).open())[1] == "stance":
+            self._stances.append(Stance(*letter[2][2:]))
 
     def _tries(self, trick, chance):
         tries = trick in self.tricks and self.rng.random() < chance
@@ -117,7 +132,11 @@ class Adversary(Cheat):
     def versions(self, frame, receiver):
         message = self._read(frame)
         if message is None:
-            return [frame]
+            _, kind, payload = Frame.read(frame).open()
+            if kind == "stance" and self._tries("false stances", self._boldness):
+                return [self._false_stance(payload)]
+            return [] if kind in self._snubbed.get(receiver, ()) else [frame]
+        self.keys |= self.node.table.voices
         keys = self.node.table.voices[message.author]
         kind = message.kind if message.kind in NOTES else "logged"
         if message.kind == "move" and not self.sim.condemned and "stalling" in self.tricks:
@@ -128,6 +147,10 @@ class Adversary(Cheat):
             table = self.node.table
             if message.kind == "reveal" and self._poisons(message):
                 return [forge(keys, self.charter, frame, payload=(message.payload[0], bytes(32)))]
+            if message.kind == AMEND and self._tries("false amendments", 0.7):
+                self._two_faced = self._moves_instead(message)
+            if message.kind == AMEND and self._two_faced and self.rng.random() < 0.5:
+                return self.rng.choice([[self._two_faced], [], [frame, self._two_faced]])
             is_last = message.kind == "show" or self._ends_the_game(message)
             if self._tries("doubles", self._boldness / 2) or (
                 is_last and self._tries("last double", 1)
@@ -138,6 +161,56 @@ class Adversary(Cheat):
         elif self._tries("false notes", self._boldness):
             return [self._falsified(message, keys)]
         return [frame]
+
+    def _moves_instead(self, amendment):
+        log = self.node.table.log
+        if len(log) != amendment.step:
+            return None
+        return self._sound(self.node, amendment.author, amendment.epoch)
+
+    def _false_stance(self, payload):
+        """It asks in others' names, denies anything, and gives consents that are not for this."""
+        rng, log = self.rng, self.node.table.log
+        other = rng.choice(self._stances[-30:] or [Stance()])
+        seat, node = rng.randrange(4), rng.randrange(6)
+        asks = [
+            ("resign", seat, "easy"),
+            ("retire", node, self.node.number),
+            ("retire", self.node.number, node),
+            ("undo", seat, rng.randrange(len(log) + 1), len(log), 0),
+            ("undo", seat, max(0, len(log) - 1), len(log), 1),
+            ("seat", seat, "Eve", tuple(rng.choice(log.charter.members)), 0),
+            (rng.choice(JUNK),),
+        ]
+        lies = {
+            "clock": rng.choice([0, 1, 2**32 - 1]),
+            "asks": [*other.asks, *rng.sample(asks, 2)][-4:],
+            "consents": [(key, node, given) for key, _, given in other.consents],
+            "denials": [key for key, _, _ in other.consents],
+            "nudge": rng.randrange(9),
+            "withdrawn": len(log),
+        }
+        field = rng.choice([*lies, "asks", "asks"])
+        stance = Stance(*payload[2:])._replace(**{field: lies[field]})
+        return write_letter(self.node.keys, self.charter.table, "stance", (*payload[:2], *stance))
+
+    def _false_amendment(self, victim, author):
+        """With whatever consents were ever given for it, or again one that has been carried."""
+        log = victim.table.log
+        carried = [message.payload for message in log.since(0) if message.kind == AMEND]
+        asked = [motion for stance in self._stances[-50:] for motion in stance.asks]
+        motion = self.rng.choice([*asked, ("resign", self.rng.randrange(4), "easy")])
+        consents = {
+            node: given
+            for stance in self._stances
+            for key, node, given in stance.consents
+            if key == id_of(motion) and node in log.referee.nodes
+        }
+        text = consent_text(self.charter, id_of(motion), log.referee.amended)
+        consents[author] = self.keys[author].signing.sign(text).signature
+        made_up = (motion, log.referee.amended, sorted(consents.items()))
+        payload = self.rng.choice([made_up, made_up, *carried[-1:]])
+        return log.sign(self.keys[author], author, log.epoch, AMEND, payload)
 
     def _poisons(self, reveal):
         """Before it leaves, it may commit to a value that its heir will not be able to reveal."""
@@ -206,7 +279,8 @@ class Adversary(Cheat):
         )[place]
 
     def _some_nodes(self):
-        return self.rng.choice([1 << self.rng.randrange(4), self.rng.randrange(16)])
+        size = max(4, len(self.sim.nodes))
+        return self.rng.choice([1 << self.rng.randrange(size), self.rng.randrange(1 << size)])
 
     # Speaking for itself
 
@@ -214,12 +288,12 @@ class Adversary(Cheat):
         super().act()
         rng, table = self.rng, self.node.table
         victims = [n for n in self.sim.nodes if n.table and not n.table.gone and n is not self.node]
-        if not victims:
+        if not (victims and self.keys):
             return
         victim, author = rng.choice(victims), rng.choice([*self.keys])
         log = victim.table.log
         if self._tries("silences", 0.02):
-            kinds = rng.sample(["logged", "beat", "relay", "handover"], rng.randrange(4))
+            kinds = rng.sample(["logged", "beat", "relay", "handover", "stance"], rng.randrange(4))
             self._snubbed[rng.choice(self.sim.everyone)] = kinds
         if (
             table
@@ -237,6 +311,8 @@ class Adversary(Cheat):
             self._double_again(log, author, among=10**6)
         if self._tries("strays", self._boldness / 10):
             self._tell(rng.choice([victim, None]), self._stray(victim, author))
+        if self._tries("false amendments", self._boldness / 10):
+            self._tell(rng.choice([victim, None]), self._false_amendment(victim, author))
         if self._stall:
             self._go_on_stalling()
 
@@ -270,12 +346,12 @@ class Adversary(Cheat):
 
     def _begin_to_stall(self):
         """As luck has it, a node is lost just when we have a move to keep back."""
-        staying = [node for node in self.sim.nodes if node in self.sim.staying()]
+        staying = [node for node in self.sim.nodes if node in self.sim.sure_to_stay()]
         if len(staying) == 3 and self.sim.keeper is None:
             lost, signer = self.rng.sample(staying, 2)
             self.sim.faults["stalling"] += 1
             self.sim.lose(lost)
-            self.sim.condemned.add(lost.number)
+            self.sim.condemned.add(lost.keys.public)
             self._stall = (1 << lost.number, signer, self.rng.random() < 0.5)
 
     def _go_on_stalling(self):

@@ -47,7 +47,7 @@ def _check_replay(saved, records, node, adversary, rng):
     ends = [i for i, record in enumerate(records) if record[0] == "card secret" or last in record]
     replay = Recording(saved(records[: ends[0]]))
     state = replay.positions[-1].view
-    seats = [i for i, seat in enumerate(node.charter.seats) if seat.node == node.number]
+    seats = [i for i, seat in enumerate(node.table.charter.seats) if seat.node == node.number]
     known = [slot for slot in range(len(state.record.face)) if state.face(slot) >= 0]
     unseen = [slot for slot in known if not state.record.seen[slot] >> seats[0] & 1]
     assert state.over or not unseen, "a replay shows another's hand"

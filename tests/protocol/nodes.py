@@ -14,7 +14,7 @@ from protocol.keys import Keys, table_id_of
 from protocol.messages import Message
 from protocol.spectator import Spectator
 from protocol.table import Table
-from protocol.wire import sign
+from protocol.wire import Frame, sign
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 
@@ -41,7 +41,7 @@ def charter_for(game, keys, seat_nodes=None):
 
 def forge(keys, charter, frame, **changes):
     """A message signed again, with some of its fields changed."""
-    message = Message.read(frame, charter)._replace(**changes)
+    message = Message.open(frame, charter, Frame.read(frame))._replace(**changes)
     return sign(keys.signing, (charter.hash, *message[:7]))
 
 
@@ -52,6 +52,7 @@ class Node:
         self.charter, self.keys, self.rng, self.send = charter, keys, rng, send
         self.number = charter.node_of(keys.public)
         self.disk, self.synced = bytearray(HEADER), len(HEADER)
+        self.first_size = 0  # of a save that was written whole
         self.told = []
         self.table = None
 
@@ -102,5 +103,5 @@ class Latecomer(Node):
         if isinstance(effect, Admitted):
             self.number = effect.node
             self.disk += b"".join(map(encode, effect.records))
-            self.synced = len(self.disk)
+            self.synced = self.first_size = len(self.disk)
         super().carry_out(effect)

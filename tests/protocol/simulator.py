@@ -17,17 +17,30 @@ from unittest.mock import patch
 from engines import GAMES, load
 from node.saves.format import decode
 from node.session.desk.display import Display
-from node.session.play.parting import Parting
+from node.session.play.voting import Voting
 from node.session.refusal import Refusal
 from protocol.audit import Audit
-from protocol.effects import Cheated, Dropped, Left, Reseated, Rewound, Save, Send
+from protocol.effects import (
+    Cheated,
+    Dropped,
+    Left,
+    Reseated,
+    Resigned,
+    Retired,
+    Rewound,
+    Save,
+    SeatTaken,
+    Send,
+    Undone,
+)
 from protocol.messages import Message, nodes_in
 from protocol.spectator import Spectator
-from protocol.wire import pack
+from protocol.wire import Frame, Unreadable, pack
 from tests.protocol.adversary import Adversary, Bungler
 from tests.protocol.demands import check_save
-from tests.protocol.nodes import Node, charter_for, keys_for
+from tests.protocol.nodes import Latecomer, Node, charter_for, keys_for
 from tests.protocol.secrecy import check_knows_only_its_own
+from tests.protocol.wishes import Wishes
 
 TICK = 0.25
 DEADLINE = 400  # simulated seconds for the game to finish in, once the storm is over
@@ -37,8 +50,10 @@ PURE = [  # every node checks every proof, and again on every restart: once is e
     "protocol.piles.check_shuffle",
     "protocol.cards.proofs.check_shares",
     "protocol.cards.proofs.check_shown",
+    "protocol.cards.proofs.check_pass",
     "protocol.rebuild.check_blinding",
 ]
+COUNTED = (Cheated, Dropped, Left, Reseated, Resigned, Retired, Rewound, SeatTaken, Undone)
 
 
 class Crash(Exception):
@@ -68,7 +83,7 @@ class FaultyNode(Node):
         elif isinstance(effect, Save) and effect.record[0] == "message":
             frame = effect.record[1]
             if self.has_published and frame not in self.logged:
-                kind = Message.read(frame, self.charter).kind
+                kind = Message.open(frame, self.charter, Frame.read(frame)).kind
                 assert kind != "move", "play goes on under a published card key"
             self.logged.add(frame)
         self._perhaps_crash(effect)
@@ -78,7 +93,13 @@ class FaultyNode(Node):
             raise Crash
 
 
+class FaultyLatecomer(FaultyNode, Latecomer):
+    pass
+
+
 class Simulation:
+    """Nodes are known by their keys, as going back can give a newcomer's number to another."""
+
     def __init__(self, seed, node_class=FaultyNode):
         self.rng = rng = random.Random(seed)
         self.game = list(GAMES)[seed % len(GAMES)]
@@ -88,13 +109,18 @@ class Simulation:
         size = max(2, seats - (rng.random() < 0.25))  # else the host has a second seat
         self.charter = charter_for(self.game, keys[:size], [s % size for s in range(seats)])
         self.nodes = [node_class(self.charter, own, rng, self.send) for own in keys[:size]]
+        self.founders = set(self.nodes)
         self.everyone = [*self.nodes, None]  # None is the spectator
         self.spectator = Spectator(self.charter, load(self.game), keys[4], 0.0)
-        self.adversary = Adversary(self, rng.choice(self.nodes)) if is_hostile else None
+        self.now, self.storming, self.calm_since = 0.0, False, math.inf
+        self.wishes = Wishes(self, FaultyLatecomer)
+        villain = rng.choice(self.nodes)
+        if is_hostile and rng.random() < 0.2:
+            self.wishes.invite(villain := self.wishes.new_latecomer())
+        self.adversary = Adversary(self, villain) if is_hostile else None
         self.cheat = self.adversary
         if not is_hostile and rng.random() < 0.4:
             self.cheat = Bungler(self, rng.choice(self.nodes))
-        self.now, self.storming, self.calm_since = 0.0, False, math.inf
         self.in_flight, self.order = [], count()
         self.cut_off, self.condemned, self.leavers = set(), set(), set()
         self.loss, self.delay = rng.choice([0.05, 0.2, 0.4]), rng.choice([0.05, 0.5, 2.5])
@@ -106,7 +132,7 @@ class Simulation:
     def run(self):
         rng = self.rng
         for node in self.nodes:
-            node.start(self.now)
+            self.start(node)
         calm_steps = rng.choice([0, 0, rng.randrange(50), rng.randrange(200)])
         honest = next(node for node in self.nodes if not self.is_cheat(node))
         while honest.table and max(len(honest.table.log), self.now) < calm_steps:
@@ -115,9 +141,9 @@ class Simulation:
             self.tick()
         self.storming, end = True, self.now + rng.uniform(20, 120)
         crash_chance = rng.choice([0, 0.002, 0.01])
-        for node in self.nodes:
-            node.crash_chance = crash_chance
         while self.now < end:
+            for node in self.nodes:
+                node.crash_chance = crash_chance
             self.cause_trouble()
             self.tick()
         self.check_secrets(try_keys=True)
@@ -133,9 +159,7 @@ class Simulation:
         else:
             self.check_logs()
         told = Counter(type(effect) for node in self.nodes for effect in node.told)
-        return self.faults + Counter(
-            k.__name__ for k in (Cheated, Dropped, Left, Reseated, Rewound) if told[k]
-        )
+        return self.faults + Counter(k.__name__ for k in COUNTED if told[k])
 
     # The network
 
@@ -167,6 +191,8 @@ class Simulation:
             self.now, _, _, receiver, frame = heapq.heappop(self.in_flight)
             if receiver is None:
                 self.for_spectator(self.spectator.receive(frame, self.now))
+            elif receiver in self.wishes.applicants:
+                receiver.perform(receiver.spectator.receive(frame, self.now))
             elif receiver.table and not receiver.table.gone:
                 self.run_on(receiver, receiver.table.receive(frame, self.now))
                 self.perhaps_play(receiver, eagerness=0 if self.storming else 0.4)
@@ -174,11 +200,24 @@ class Simulation:
         self.for_spectator(self.spectator.tick(self.now))
         for node in self.nodes:
             self.attend(node)
+        if self.now < self.calm_since + 5:
+            self.wishes.arise()
+        self.wishes.attend()
         if self.cheat and not self.cheat.node.gone_for_good:
             with self.whatever_befalls(self.cheat.node):
                 self.cheat.act()
         self.check_secrets(try_keys=self.storming and self.rng.random() < 0.005)
         self.check_the_honest()
+
+    def start(self, node):
+        """A newcomer's save may end before its admission, or after that was taken back."""
+        try:
+            node.start(self.now)
+        except Unreadable as error:
+            assert error.code == "save.never-seated", error
+            self.lose(node)
+        if node.table:
+            self.wishes.oversee(node)
 
     def attend(self, node):
         if not (node.table or node.gone_for_good) and (
@@ -186,10 +225,10 @@ class Simulation:
         ):
             self.faults["restart"] += 1
             with self.whatever_befalls(node):
-                node.start(self.now)
+                self.start(node)
         if (table := node.table) and not table.gone:
-            if node.number not in self.condemned:
-                table.against = set(self.condemned)
+            if not self.is_condemned(node):
+                table.against = {*map(table.charter.node_of, self.condemned)} - {None}
                 self.drop_the_named(table)
                 is_patient = self.now < self.calm_since + 10 or self.is_cheat(node)
                 table.drop_after = None if is_patient else 8
@@ -200,10 +239,11 @@ class Simulation:
             self.perhaps_play(node, eagerness=0.6)
 
     def perhaps_play(self, node, eagerness):
-        while (
-            node.table and node.table.seat_to_play() is not None and self.rng.random() < eagerness
-        ):
+        while node.table and (seat := node.table.seat_to_play()) is not None:
+            if self.rng.random() >= eagerness or self.wishes.holds_back(node):
+                return
             self.run_on(node, node.table.play(node.choose()))
+            self.wishes.regret(node, seat)
 
     def run_on(self, node, effects):
         with self.whatever_befalls(node):
@@ -232,7 +272,7 @@ class Simulation:
         )[0]
         if trouble is None or node.table is None or node.table.gone:
             return
-        spare = self.staying() - {node}
+        spare = self.sure_to_stay() - {node}
         if trouble == "partition":
             self.cut_off = set() if self.cut_off else {n for n in self.nodes if rng.random() < 0.5}
         elif trouble == "crash":
@@ -257,9 +297,9 @@ class Simulation:
         elif trouble == "vanish":
             self.lose(node)
             if rng.random() < 0.8:  # else it is left to --drop-after
-                self.condemned.add(node.number)
+                self.condemned.add(node.keys.public)
         elif trouble == "evict":
-            self.condemned.add(node.number)
+            self.condemned.add(node.keys.public)
         self.faults[trouble] += 1
 
     def lose(self, node):
@@ -270,6 +310,7 @@ class Simulation:
         """Finding an old copy takes a while, in which all that the node had sent has arrived."""
         node.crash()
         first = node.disk.find(self.charter.frame) + len(self.charter.frame) + 4
+        first = max(first, node.first_size)
         del node.disk[self.rng.randint(min(first, len(node.disk)), len(node.disk)) :]
         node.synced = len(node.disk)
         self.in_flight = [parcel for parcel in self.in_flight if parcel[2] is not node]
@@ -279,10 +320,10 @@ class Simulation:
 
     def drop_the_named(self, table):
         """By typing `drop NAME`, which may be refused."""
-        for cheat in table.intake.evidence:
+        for cheat in {*table.cheats} & {seat.node for seat in table.charter.seats}:
             with suppress(Refusal):
-                name = self.charter.name_of(cheat)
-                Parting(table, Display()).vote(table.status(), name, against=True)
+                name = table.charter.name_of(cheat)
+                Voting(table, Display()).vote(table.status(), name, against=True)
 
     def read_the_screens(self):
         """When nothing moves, one of the honest screens must name the cheat, and all drop it."""
@@ -301,8 +342,9 @@ class Simulation:
         for table in tables:
             vote = table.reseat
             voters = vote.yet_to_vote() if vote.wish else []
-            named |= {*map(table.peers.speaker, [*table.awaited(), *voters]), *nodes_in(vote.wish)}
-        named = (named & self.cheat.keys.keys()) - self.condemned
+            shown = {*map(table.peers.speaker, [*table.awaited(), *voters]), *nodes_in(vote.wish)}
+            named |= {table.charter.members[node].key for node in shown}
+        named = (named & self.cheat.public_keys) - self.condemned
         assert named, f"no screen names the node that holds the table up\n{self.describe()}"
         self.faults["named for stalling"] += 1
         self.condemned |= named
@@ -312,25 +354,39 @@ class Simulation:
     def is_cheat(self, node):
         return self.cheat is not None and node is self.cheat.node
 
+    def is_condemned(self, node):
+        return node.keys.public in self.condemned
+
+    def is_seated(self, node):
+        return node in self.founders or any(
+            taken.charter.node_of(node.keys.public) is not None for taken in node.heard(SeatTaken)
+        )
+
     def staying(self):
-        """The honest nodes that are to see the game through."""
+        """The honest nodes that are to see the game through, unless they give their seats away."""
         return {
             node
-            for node in self.nodes
-            if not (node.gone_for_good or self.is_cheat(node) or node.number in self.condemned)
+            for node in filter(self.is_seated, self.nodes)
+            if not (node.gone_for_good or self.is_cheat(node) or self.is_condemned(node))
             and node not in self.leavers
+            and node.keys.public not in self.wishes.excused
         }
+
+    def sure_to_stay(self):
+        return self.staying() - self.wishes.asked_of
 
     def check_the_honest(self):
         honest = [node for node in self.nodes if not self.is_cheat(node)]
+        watching = [self.spectator, *(node.spectator for node in self.wishes.applicants)]
         blamed = {effect.node for node in honest for effect in node.heard(Cheated)}
-        blamed |= self.spectator.intake.evidence.keys()
+        blamed.update(node for spectator in watching for node in spectator.intake.evidence)
         blamed -= self.cheat.keys.keys() if self.cheat else set()
         assert not blamed, f"an honest node is blamed: {blamed}"
         staying = self.staying()
-        out = {n for node in staying if node.table for n in nodes_in(node.table.reseat.agreed)}
+        tables = [node.table for node in staying if node.table]
+        out = {t.charter.members[n].key for t in tables for n in nodes_in(t.reseat.agreed)}
         for node in staying:
-            assert node.number not in out, f"an honest node is put out\n{self.describe()}"
+            assert node.keys.public not in out, f"an honest node is put out\n{self.describe()}"
             # Of two machines, either can go on without the other.
             self.is_lost_duel |= bool(self.cheat and node.heard(Dropped) and len(staying) == 1)
             assert self.is_lost_duel or not node.heard(Dropped), (
@@ -343,8 +399,8 @@ class Simulation:
     def honest_tables(self):
         return [
             node.table
-            for node in self.nodes
-            if node.table and not self.is_cheat(node) and node.number not in self.condemned
+            for node in filter(self.is_seated, self.nodes)
+            if node.table and not self.is_cheat(node) and not self.is_condemned(node)
             if node.table.heir is None and not node.table.gone
         ]
 
@@ -364,15 +420,15 @@ class Simulation:
     def check_logs(self):
         assert self.honest_tables(), "no honest node is left"
         for table in self.honest_tables():
-            saved = Audit(self.charter, load(self.game), self.records(self.nodes[table.node]), {})
+            node = next(node for node in self.nodes if node.table is table)
+            saved = Audit(self.charter, load(self.game), self.records(node), {})
             assert saved.log.head == table.log.head, "the save is not the log"
         if self.adversary:
-            check_save(self.nodes[table.node], self.adversary, self.rng)
+            check_save(node, self.adversary, self.rng)
 
     def describe(self):
-        lines = [
-            f"condemned {self.condemned}, the cheat's keys {self.cheat and [*self.cheat.keys]}"
-        ]
+        condemned = [node.number for node in self.nodes if self.is_condemned(node)]
+        lines = [f"condemned {condemned}, the cheat's keys {self.cheat and [*self.cheat.keys]}"]
         lines += [f"its tricks: {sorted(self.adversary.tricks)}"] if self.adversary else []
         lines.append(f"spectator: step {len(self.spectator.log)}, epoch {self.spectator.log.epoch}")
         for table in filter(None, (node.table for node in self.nodes)):
@@ -381,7 +437,9 @@ class Simulation:
                 f"node {table.node}: step {len(log)} {log.head.hex()[:4]}, epoch {log.epoch}, "
                 f"agreed {vote.agreed}, wish {vote.wish}, holds {set(log.held)}, "
                 f"awaits {table.awaited()}, voices {list(table.voices)}, heir {table.heir}, "
-                f"over {log.finished}, evidence {list(table.intake.evidence)}"
+                f"over {log.finished}, evidence {list(table.intake.evidence)}, "
+                f"seats {log.referee.piles.seat_nodes} of {len(log.charter.members)} nodes, "
+                f"open {log.referee.step and log.referee.step.kind}, gone {table.gone}"
             )
         return "\n".join([*lines, str(+self.faults)])
 
