@@ -154,7 +154,7 @@ class Room:
     def answer(self, *numbers, allow=True):
         """These nodes, or all, answer every request that is put to them."""
         for node in self.running:
-            for petition in node.table.status().petitions:
+            for petition in node.table.status().petitions if node.table else ():
                 if not petition.is_answered and (not numbers or node.number in numbers):
                     self.do(node.number, "answer", petition.id, allow=allow)
 
