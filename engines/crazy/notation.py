@@ -174,7 +174,9 @@ class CrazyNotation(Notation[CrazyState]):
 
     def describe(self) -> dict[str, Plain]:
         view = self.view
+        variants = {"original": view.record.original, "tame-jokers": view.record.tame}
         return {
+            "variants": [name for name, is_played in variants.items() if is_played],
             "round": view.round_number,
             "active": view.active,
             "phase": None if view.phase is None else _PHASE_NAMES[view.phase],

@@ -144,3 +144,9 @@ def test_two_tame_jokers_are_a_five_and_a_six_and_still_serve_in_a_market():
     (castle,) = Tame("joker joker2").do("build castle joker joker").state.buildings()
     assert (castle.low, castle.high) == (5, 6)
     assert Tame("hq sq joker joker2").do("build market q").state.bank_rate(ANN) == 3
+
+
+def test_the_view_for_programs_names_the_variants():
+    scenes = (Scene(), Tame(), Scene(variant="original,tame-jokers"))
+    named = [scene.notation().describe()["variants"] for scene in scenes]
+    assert named == [[], ["tame-jokers"], ["original", "tame-jokers"]]
