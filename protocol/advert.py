@@ -32,6 +32,7 @@ class Advert(NamedTuple):
     password_check: bytes
     version: int = VERSION
     package: str = ""  # that the game comes from, if it is not nodealer's own
+    newer: tuple[int, ...] = ()  # rules versions that a lobby offers too
 
     @property
     def locked(self) -> bool:
@@ -47,6 +48,8 @@ class Advert(NamedTuple):
         seats = range(MAX_NODES + 1)
         shape = (Blob(16), str, COUNT, str, seats, seats, bool, bytes, COUNT)
         fields = read(unpack(data, items=32), tuple)
-        package = package_name((*fields[len(shape) :], "")[0])
-        advert = cls(*read(fields[: len(shape)], shape))._replace(package=package)
+        package, newer = [*fields[len(shape) :], "", ()][:2]
+        versions = tuple(v for v in newer if type(v) is int) if type(newer) is tuple else ()
+        advert = cls(*read(fields[: len(shape)], shape))
+        advert = advert._replace(package=package_name(package), newer=versions)
         return advert._replace(game=printable(advert.game)[:32], host=printable(advert.host)[:32])

@@ -18,6 +18,7 @@ from engines.terms import BadSetup
 from node.failure import Failure
 from node.net.addresses import parse_address
 from node.view.language import say
+from protocol.lobby import CLOCKS
 from protocol.text import printable, read_name
 
 T = TypeVar("T")
@@ -131,7 +132,7 @@ def _common(default: object = None) -> Parser:
 def _seated() -> Parser:
     parser = Parser(add_help=False)
     add, bot, name = parser.add_argument, _checked(read_bot), _checked(read_name)
-    parser.set_defaults(deck=[], from_start_screen=False)
+    parser.set_defaults(deck=[], clock=0, from_start_screen=False)
     add(
         "--name",
         type=name,
@@ -298,6 +299,13 @@ def build_parser() -> Parser:
             help=Sentence("help.players", "seats, bots included (2)"),
         )
         table.add_argument("--bots", type=int, metavar="K", help=bots)
+        table.add_argument(
+            "--clock",
+            type=_number(int, CLOCKS[0], CLOCKS[-1]),
+            default=0,
+            metavar="SECONDS",
+            help=Sentence("help.clock", "time for a turn, after which a bot makes its moves"),
+        )
     _add_network(
         host,
         Sentence("help.port", "for the embedded broker (1883; 0 picks a free one)"),

@@ -49,6 +49,7 @@ def options_from(args: Namespace) -> Options:
         level=args.level or "normal",
         auto=args.auto,
         deck=args.deck[0] if args.deck else None,
+        clock=args.clock,
         bind=args.bind,
         password=password or os.environ.get("NODEALER_PASSWORD") or None,
         drop_after=args.drop_after,

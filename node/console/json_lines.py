@@ -55,7 +55,10 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
                 lines = answer(event, snapshot, log, MOST_MOVES)
             except Explained as refusal:
                 return _error(refusal.reason)
-            return {"event": "answer", "command": command, "lines": as_json(lines)}
+            fields = {"event": "answer", "command": command, "lines": as_json(lines)}
+            if command == "score" and snapshot.score is not None:
+                fields |= as_json(snapshot.score)
+            return fields
     return None
 
 

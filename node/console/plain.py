@@ -13,8 +13,10 @@ from node.console.toolkit.text import ascii_drawing, harmless
 from node.view import captions, events
 from node.view.answers import answer, presenter_of
 from node.view.events import Event, Session, Snapshot
+from node.view.interludes import lobby_view
 from node.view.language import capital
 from node.view.logbook import Logbook, entry_lines
+from node.view.score import score_in_brief
 
 _PAST_LINES = 8
 _MOVES_READ_OUT = 12
@@ -179,7 +181,7 @@ class _Announcer:
                     "At the table for {game}: {names}. {count} seats free.",
                     game=captions.game_title(now.game, now.variant),
                     names=_company(now),
-                    count=now.names.count(""),
+                    count=sum(seat.is_free for seat in lobby_view(now).chairs),
                 )
             )
         if now.invitations and (arrived or now.invitations != before.invitations):
@@ -216,6 +218,8 @@ def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
     yield from captions.score_lines(snapshot.names, presenter_of(snapshot).breakdown())
     yield captions.final_scores(snapshot.names, ended.scores)
     yield captions.verdict(snapshot.names, ended.winners)
+    if snapshot.score and snapshot.score.games > 1:
+        yield score_in_brief(snapshot.score)
     yield captions.checked(snapshot)
     if ended.save:
         yield Sentence("spoken.saved", "The game is saved in {path}", path=str(ended.save))

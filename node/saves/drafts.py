@@ -12,7 +12,7 @@ from node.saves.reader import Records, explained, newest_first
 from node.saves.writer import is_free
 from protocol.charter import Terms
 from protocol.keys import table_id_of
-from protocol.lobby.parties import Request
+from protocol.lobby.guest import Request
 from protocol.wire import Blob
 
 SUFFIX = ".draft"

@@ -12,28 +12,26 @@ from node.session.outcomes import TableFound, TableSet
 from node.session.reach.channel import Channel
 from node.session.reservation import Reservation
 from node.session.returning import draft_for
-from protocol.charter import Terms
+from node.session.seating import Layout
 from protocol.keys import table_id_of
-from protocol.lobby.parties import Chair, Request
+from protocol.lobby.guest import Request
 from protocol.password import Lock
 from protocol.wire import pack
 
 
-async def set_table(
-    desk: Desk, terms: Terms, chairs: Sequence[Chair | None], broker: Address | None = None
-) -> TableSet:
+async def set_table(desk: Desk, layout: Layout, broker: Address | None = None) -> TableSet:
     options, brokers = desk.options, [broker] if broker else []
 
     def reserve() -> Reservation:
         if not desk.lan.network.port:
             return _new_table(options, brokers)
-        request = Request(terms, options.name, None)
+        request = Request(layout.editions[-1], options.name, None)
         reservation = _crashed_table(options, request, brokers) or _new_table(options, brokers)
         reservation.keep(request)
         return reservation
 
     reservation = await in_thread(reserve)
-    return TableSet(_channel(desk, reservation), reservation, terms, chairs, broker)
+    return TableSet(_channel(desk, reservation), reservation, layout, broker)
 
 
 async def come_to_table(

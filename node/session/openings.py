@@ -15,8 +15,8 @@ _NO_PASSWORD = Sentence("join.no-password", "this table has no password")
 
 
 async def play(seating: Seating, desk: Desk) -> TableSet:
-    terms, chairs = await in_thread(lambda: seating.chairs(desk.options, local=True))
-    return await set_table(desk, terms, chairs)
+    layout = await in_thread(lambda: seating.lay_out(desk.options, local=True))
+    return await set_table(desk, layout)
 
 
 async def host(seating: Seating, port: int | None, broker: Address | None, desk: Desk) -> TableSet:
@@ -35,8 +35,8 @@ async def host(seating: Seating, port: int | None, broker: Address | None, desk:
             )
         ) from None
     await (network.connect(broker) if broker else network.serve())
-    terms, chairs = await in_thread(lambda: seating.chairs(desk.options, local=False))
-    return await set_table(desk, terms, chairs, broker)
+    layout = await in_thread(lambda: seating.lay_out(desk.options, local=False))
+    return await set_table(desk, layout, broker)
 
 
 async def join(found: Found, watching: bool, desk: Desk) -> TableFound:

@@ -8,10 +8,9 @@ from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
 from node.session.reach.channel import Channel
 from node.session.reservation import Reservation
+from node.session.seating import Layout
 from node.view.events import Notice
-from protocol.charter import Terms
 from protocol.effects import Fact
-from protocol.lobby.parties import Chair
 
 
 class TableSet(NamedTuple):
@@ -19,8 +18,7 @@ class TableSet(NamedTuple):
 
     channel: Channel
     reservation: Reservation
-    terms: Terms
-    chairs: Sequence[Chair | None]
+    layout: Layout
     broker: Address | None  # somebody else's
 
 
@@ -36,6 +34,7 @@ class Seated(NamedTuple):
     """A charter gives us seats, and is saved."""
 
     role: Participant
+    clock: int = 0  # the seconds for a turn that the lobby has agreed on
 
 
 class Restored(NamedTuple):

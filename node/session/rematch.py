@@ -1,9 +1,11 @@
 """From a finished game to a new lobby, with the same company."""
 
-from engines import GAMES, listing_of
-from engines.sentences import Sentence, series
-from node.games.loading import origin_of, read_deck, read_terms
+from engines import listing_of
+from engines.sentences import Sentence
+from node.games.editions import check_deck, with_older
+from node.games.loading import origin_of, read_terms
 from node.net.background import in_thread
+from node.session.arranging import fitted, read_game, with_default_decks
 from node.session.desk import Desk
 from node.session.entering import come_to_table, set_table
 from node.session.outcomes import TableFound, TableSet
@@ -11,13 +13,15 @@ from node.session.play.bots import known_level
 from node.session.play.participant import Participant
 from node.session.reach.mesh import addresses_of
 from node.session.refusal import Refusal
-from protocol.charter import Terms
-from protocol.lobby.parties import Chair
+from node.session.seating import Layout
+from protocol.charter import Seat
+from protocol.lobby.chairs import Chair, Hold
 from protocol.status import Status
 
 _NO_PASSWORD = Sentence(
     "rematch.no-password", "a rematch at a private table needs its password: resume with --password"
 )
+_NO_SEAT = Sentence("rematch.no-seat", "your seat has moved: a rematch is for a player to propose")
 
 
 async def rematch(desk: Desk, player: Participant, asked: str) -> TableSet | TableFound:
@@ -29,9 +33,9 @@ async def rematch(desk: Desk, player: Participant, asked: str) -> TableSet | Tab
         _get_ready(desk, player, game)
         brokers = addresses_of(player.mesh.places[proposal.node])
         return await come_to_table(desk, proposal.table, brokers, watching=False)
-    terms, chairs = await in_thread(lambda: _same_company(player.status, game, desk.options.level))
+    layout = await in_thread(lambda: _same_company(player.status, game, desk.options.level))
     _get_ready(desk, player, game)
-    new = await set_table(desk, terms, chairs)
+    new = await set_table(desk, layout)
 
     def propose() -> None:
         new.channel.repeat(player.channel, player.table.propose_rematch(new.channel.table, game))
@@ -42,15 +46,7 @@ async def rematch(desk: Desk, player: Participant, asked: str) -> TableSet | Tab
 
 
 def _choose_game(player: Participant, asked: str) -> str:
-    if asked and asked not in GAMES:
-        raise Refusal(
-            Sentence(
-                "rematch.no-such-game",
-                "there is no game '{game}'; the games are {games}",
-                game=asked,
-                games=series(GAMES),
-            )
-        )
+    asked = asked and read_game(asked)
     if player.rematch is None:
         return asked or player.charter.terms.game
     if asked not in ("", player.rematch.game):
@@ -70,33 +66,34 @@ def _get_ready(desk: Desk, player: Participant, game: str) -> None:
     player.contact.reach_everyone(status)  # whoever runs the broker may not be playing again
 
 
-def _same_company(status: Status, game: str, level: str) -> tuple[Terms, list[Chair | None]]:
-    """Our people, a free seat for each other node, and as many of the bots as still fit.
+def _same_company(status: Status, game: str, level: str) -> Layout:
+    """Our people, a seat held for each other node, and as many of the bots as still fit.
 
     A bot of a level that we lack gets this `level`.
     """
-    charter = status.charter
-    same = game == charter.terms.game
-    terms = charter.terms if same else read_terms(game, None, None)
-    listing = listing_of(*terms.edition)
-    terms = terms._replace(origin=origin_of(listing))  # a resumed game may be another copy's
-    people = [seat for seat in charter.seats if seat.node == status.node and not seat.bot]
-    guests = [None for node in status.others if not status.has_left(node)]
-    room = listing.players[-1] - len(people) - len(guests)
-    if room < 0:
-        raise Refusal(
-            Sentence(
-                "rematch.too-many",
-                "{title} is for {most}, and you are more",
-                title=listing.title,
-                most=listing.players[-1],
-            )
-        )
-    bots = [s._replace(bot=known_level(s.bot, level)) for s in charter.seats if s.bot][:room]
-    chairs = [
-        Chair(seat.name, seat.deck if same else read_deck(terms, None, index), seat.bot)
-        if seat
-        else None
-        for index, seat in enumerate([*people, *guests, *bots])
-    ]
-    return terms, chairs + [None] * (listing.players.start - len(chairs))
+    charter, terms = status.charter, status.charter.terms
+    if is_same := game == terms.game:  # a resumed game may be another copy's
+        editions = [terms._replace(origin=origin_of(listing_of(*terms.edition)))]
+    else:
+        editions = with_older(read_terms(game, None, None))
+
+    def own(seat: Seat, bot: str) -> Chair:
+        decks = {terms.rules_version: check_deck(terms, seat.deck, 0)} if is_same else None
+        return Chair(seat.name, decks, bot)
+
+    resigned = status.log.resigned  # a bot has had such a seat since, but its player is here
+    seats = [s._replace(bot="") if n in resigned else s for n, s in enumerate(charter.seats)]
+    guests = [node for node in status.others if not status.has_left(node)]
+    people = [own(seat, "") for seat in seats if seat.node == status.node and not seat.bot]
+    holds = [_hold_for(status, seat) for seat in seats if seat.node in guests and not seat.bot]
+    bots = [own(seat, known_level(seat.bot, level)) for seat in seats if seat.bot]
+    if not people:
+        raise Refusal(_NO_SEAT)
+    chairs = fitted([*people, *holds, *bots], listing_of(*editions[0].edition))
+    return Layout(editions, chairs if is_same else with_default_decks(chairs, editions))
+
+
+def _hold_for(status: Status, seat: Seat) -> Hold:
+    member = status.charter.members[seat.node]
+    place = status.nodes[seat.node].place or member.place
+    return Hold(seat.name, member.key, place if seat.node in status.outdated else None)

@@ -1,22 +1,27 @@
 """A node's keys for one table, from the lobby to the save, so that no crash loses its seat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Self
 
 from engines.terms import Plain
+from node.failure import Failure
 from node.net.addresses import Address
 from node.saves import drafts
 from node.saves.drafts import Draft, drafts_folder, read_draft, sweep_drafts
 from node.saves.format import HEADER, encode
-from node.saves.reader import SUFFIX, saves_folder
+from node.saves.reader import SUFFIX, read_saved, save_paths, saves_folder
 from node.saves.writer import SaveFile
 from node.session.desk.options import Options
 from protocol.advert import short_id
 from protocol.charter import Charter
 from protocol.keys import Keys
-from protocol.lobby.parties import Request
+from protocol.lobby.guest import Request
+from protocol.lobby.score import Score
 from protocol.password import Lock
+
+_RECENT_SAVES = 12
 
 
 class Reservation:
@@ -56,12 +61,13 @@ class Reservation:
             content = _file_of([*self._start(), ("lobby", self.table), asked])
             self._draft = SaveFile.create(self._stem.with_suffix(drafts.SUFFIX), content)
 
-    def begin(self, charter: Charter) -> SaveFile:
+    def begin(self, charter: Charter, score: Score) -> SaveFile:
         """A save appears among the others whole, and only then does the draft go."""
         node, part = charter.node_of(self.keys.public), self._stem.with_suffix(".part")
         name = f"{datetime.now():%Y%m%d-%H%M}-{charter.terms.game}-{short_id(self.table)}-{node}"
         part.unlink(missing_ok=True)
-        save = SaveFile.create(part, _file_of([*self._start(), ("charter", charter.frame)]))
+        records = [*self._start(), ("charter", charter.frame)]
+        save = SaveFile.create(part, _file_of(records + [("score", score)] * bool(score.games)))
         save.move(saves_folder(self._options.data_dir) / f"{name}{SUFFIX}")
         self.give_up()
         return save
@@ -83,6 +89,19 @@ class Reservation:
             ("options", {"level": options.level, "bind": options.bind, "name": options.name}),
             *(("broker", (broker,)) for broker in self._brokers),
         ]
+
+
+def find_old_keys(options: Options, held: Mapping[bytes, str]) -> Keys | None:
+    """Ours at the last table, if they are among these names' keys. Several may share the saves."""
+    found: dict[str, Keys] = {}
+    for path in save_paths(options.data_dir)[:_RECENT_SAVES]:
+        with suppress(Failure):
+            saved = read_saved(path, up_to_damage=True)
+            if (keys := saved.keys) and keys.public in held:
+                typed = [str(each.get("name")) for (each,) in saved.fields("options", dict)]
+                found = {name.casefold(): keys for name in typed} | found
+                found[held[keys.public].casefold()] = keys
+    return found.get(options.name.casefold())
 
 
 def _file_of(records: Sequence[tuple[Plain, ...]]) -> bytes:

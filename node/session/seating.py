@@ -4,19 +4,29 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
-from node.games.loading import read_deck, read_terms
+from node.games.editions import as_sent, choose_decks, with_older
+from node.games.loading import read_terms
 from node.session.desk.options import Options
 from protocol.charter import Terms
-from protocol.lobby.parties import Chair
+from protocol.lobby.chairs import Chair, Spot
 
 _BOT_NAMES = ("Ada", "Bix", "Cog", "Dot", "Echo")
 
 
-def bot_chair(terms: Terms, level: str, seat: int, taken: Iterable[str]) -> Chair:
+class Layout(NamedTuple):
+    editions: Sequence[Terms]  # the best first
+    chairs: Sequence[Spot]
+
+
+def bot_chair(editions: Sequence[Terms], level: str, seat: int, taken: Iterable[str]) -> Chair:
+    return Chair(_bot_name(taken), choose_decks(editions, None, seat), level)
+
+
+def _bot_name(taken: Iterable[str]) -> str:
     names = {name.casefold() for name in taken}
-    name = next(name for name in _BOT_NAMES if name.casefold() not in names)
-    return Chair(name, read_deck(terms, None, seat), level)
+    return next(name for name in _BOT_NAMES if name.casefold() not in names)
 
 
 @dataclass(frozen=True)
@@ -30,21 +40,20 @@ class Seating:
     cards: Path | None = None
     decks: Sequence[str] = ()  # for the seats on this machine, in order
 
-    def chairs(self, options: Options, *, local: bool) -> tuple[Terms, list[Chair | None]]:
+    def lay_out(self, options: Options, *, local: bool) -> Layout:
+        """Guests are offered the older editions too, as far as the decks here are legal in them."""
         terms = read_terms(self.game, self.variant, self.cards)
+        editions = [as_sent(terms)] if local or self.cards else with_older(terms)
         people = self.players - self.bots
-        chairs: list[Chair | None] = [None] * self.players
+        chairs: list[Spot] = [None] * self.players
         own_seats = [seat for seat in range(self.players) if local or not 0 < seat < people]
         names: list[str] = []
         for seat, deck in zip_longest(own_seats, self.decks):
-            if seat < people:
-                chair = Chair(_name_for(seat, options.name), None)
-            else:
-                chair = bot_chair(terms, options.level, seat, names)
-            chair.deck = read_deck(terms, deck, seat)
-            chairs[seat] = chair
-            names.append(chair.name)
-        return terms, chairs
+            decks, is_bot = choose_decks(editions, deck, seat), seat >= people
+            editions = [terms for terms in editions if terms.rules_version in decks]
+            names.append(_bot_name(names) if is_bot else _name_for(seat, options.name))
+            chairs[seat] = Chair(names[-1], decks, options.level if is_bot else "")
+        return Layout(editions, chairs)
 
 
 def _name_for(seat: int, own_name: str) -> str:

@@ -23,9 +23,10 @@ from node.session.outcomes import (
     Unseated,
 )
 from node.session.phases.game import Playing
-from node.session.phases.lobby import Hosting, Visiting
+from node.session.phases.hosting import Hosting
 from node.session.phases.phase import Phase
 from node.session.phases.result import PlayersResult, WatchersResult
+from node.session.phases.visiting import Visiting
 from node.session.phases.watching import Watching
 
 PhaseKind = Callable[[Desk, Any], Phase]  # a phase is made from what has led to it

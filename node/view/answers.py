@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from engines import GAMES, Listing, rules_text
 from engines.sentences import Explained, Sentence
 from engines.terms import BadMove
+from node.view.arrangements import Setting, settings
 from node.view.commands import usable_commands
 from node.view.events import Asked, Sitter, Snapshot
 from node.view.logbook import NOTHING_YET, Logbook
 from node.view.presenter import Presenter
+from node.view.score import score_lines
 from node.view.spelling import misspelling
 
 if TYPE_CHECKING:
@@ -54,6 +56,22 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
             return [line.text for line in log.recap(snapshot.seat)] or [NOTHING_YET]
         case "sit":
             return [help_entry(*seat) for seat in seats_to_ask_for(snapshot)]
+        case "score":
+            return score_lines(snapshot.score)
+        case word:
+            setting = setting_for(word, snapshot)
+            choices = setting.choices if setting.is_ours else ()
+            return [
+                help_entry(setting.title, setting.value),
+                *(help_entry(f"  {choice.line}", choice.label) for choice in choices),
+            ]
+
+
+def setting_for(word: str, snapshot: Snapshot) -> Setting:
+    for setting in settings(snapshot):
+        if setting.word == word:
+            return setting
+    raise NoAnswer(Sentence("answer.no-decks", "you have no deck to choose here"))
 
 
 def help_entry(usage: str, meaning: str) -> str:

@@ -21,6 +21,7 @@ LOOK = Command("look THING", Sentence("command.look", "details of a card, cell, 
 BOARD = Command("board", Sentence("command.board", "the position in words"))
 ANYWHERE = (
     Command("say TEXT", Sentence("command.say", "chat")),
+    Command("score", Sentence("command.score", "who has won how many games this evening")),
     Command("help", Sentence("command.help", "this list")),
     RULES,
     Command(
@@ -28,12 +29,20 @@ ANYWHERE = (
         Sentence("command.quit", "stop; a game is saved, and `nodealer resume` goes on with it"),
     ),
 )
+DECK = Command("deck [NAME|FILE]", Sentence("command.deck", "choose your deck, or list the decks"))
 HOSTING = (
     Command("add [LEVEL]", Sentence("command.add", "seat a bot: easy, normal or hard")),
     Command("level NAME LEVEL", Sentence("command.level", "change how well a bot plays")),
-    Command("remove NAME", Sentence("command.remove", "take a bot or a guest off the table")),
+    Command("remove NAME", Sentence("command.remove", "free a seat, taken or held")),
+    Command("game [NAME]", Sentence("command.game", "change the game, or list the games")),
+    Command("variant [NAME]", Sentence("command.variant", "change the variant, or list them")),
+    Command("seats [NUMBER]", Sentence("command.seats", "change the number of seats")),
+    Command("clock [SECONDS|off]", Sentence("command.clock", "set the time for a turn")),
+    DECK,
     Command("start", Sentence("command.start", "begin now, with those who are here")),
 )
+VISITING = (DECK, Command("ready", Sentence("command.ready", "begin with the deck that you have")))
+LOOKING_ON = (Command("sit", Sentence("command.sit-down", "take a free seat")),)
 PLAYING = (
     Command("moves", Sentence("command.moves", "some moves that you could make")),
     Command("hint", Sentence("command.hint", "the best few moves, with their chances of winning")),
@@ -60,9 +69,11 @@ AFTERWARDS = (
     Command("rematch [GAME]", Sentence("command.rematch", "play again with the same people")),
 )
 
-WORDS = frozenset(
-    command.word for command in (*ANYWHERE, *HOSTING, *PLAYING, *WATCHING, *AFTERWARDS)
-)
+LOBBY_WORDS = frozenset(command.word for command in (*HOSTING, *VISITING, *LOOKING_ON))
+_LEFT_TO_GAMES = {"game", "variant", "seats", "clock", "deck", "ready"}  # whose moves may start so
+WORDS = (LOBBY_WORDS - _LEFT_TO_GAMES) | {
+    command.word for command in (*ANYWHERE, *PLAYING, *WATCHING, *AFTERWARDS)
+}
 MAX_LINE = 1000  # characters
 
 
@@ -70,6 +81,10 @@ def split_command(line: str) -> tuple[str, str]:
     """The first word in lower case, and the rest as typed."""
     word, rest = [*line.split(maxsplit=1), "", ""][:2]
     return "quit" if word.lower() == "exit" else word.lower(), rest.strip()
+
+
+def is_command(word: str, snapshot: Snapshot) -> bool:
+    return word in WORDS or (word in LOBBY_WORDS and snapshot.view is None)
 
 
 def is_yes(line: str) -> bool:
@@ -93,8 +108,18 @@ def last_word(line: str) -> tuple[str, str]:
 
 def usable_commands(snapshot: Snapshot) -> list[Command]:
     by_phase: dict[str, Sequence[Command]] = {
-        "lobby": HOSTING if snapshot.hosting else (),
+        "lobby": _in_the_lobby(snapshot),
         "playing": PLAYING if snapshot.people else WATCHING,
         "over": AFTERWARDS,
     }
     return [*by_phase.get(snapshot.phase, ()), *ANYWHERE]
+
+
+def _in_the_lobby(snapshot: Snapshot) -> Sequence[Command]:
+    lobby = snapshot.arrangement
+    has_decks = lobby is not None and lobby.offer.terms.cards is not None
+    if snapshot.hosting:
+        return [command for command in HOSTING if has_decks or command != DECK]
+    if lobby is None or lobby.seat is None:
+        return LOOKING_ON
+    return VISITING if has_decks else ()

@@ -9,6 +9,11 @@ from engines import Listing, listing_of, load
 
 if TYPE_CHECKING:
     from engines.game import Notation, State
+    from protocol.lobby.offer import Offer
+    from protocol.lobby.score import Score
+
+
+SettingWord = Literal["game", "variant", "seats", "clock", "deck"]
 
 
 class Sitter(NamedTuple):
@@ -23,6 +28,14 @@ class Wait(NamedTuple):
     since: float  # as time.time() has it
 
 
+class Arrangement(NamedTuple):
+    """A lobby, beyond who sits in it."""
+
+    offer: "Offer"
+    seat: int | None  # ours
+    decks: tuple[str, ...]  # the ready-made ones
+
+
 @dataclass(frozen=True)
 class Snapshot:
     phase: Literal["opening", "lobby", "playing", "over"] = "opening"
@@ -32,6 +45,8 @@ class Snapshot:
     table: str = ""  # its short id; empty in local play
     seats: tuple[Sitter, ...] = ()
     hosting: bool = False
+    arrangement: Arrangement | None = None
+    score: "Score | None" = None  # of the evening, with this game once it is over
     invitations: tuple[str, ...] = ()  # the exact lines that friends can type to join
     busy: str = ""  # slow work under way, such as "Thinking"
     connected: bool = True
@@ -139,7 +154,10 @@ class Hints(NamedTuple):
 class Asked(NamedTuple):
     """A command that only shows something, which is the console's to answer."""
 
-    command: Literal["help", "rules", "moves", "board", "look", "preview", "recap", "sit"]
+    command: (
+        Literal["help", "rules", "moves", "board", "look", "preview", "recap", "sit", "score"]
+        | SettingWord
+    )
     argument: str
 
 

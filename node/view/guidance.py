@@ -7,7 +7,8 @@ from ai.levels import LEVELS
 from engines import GAMES
 from engines.sentences import Explained, Sentence
 from node.view.answers import presenter_of, preview
-from node.view.commands import MAX_LINE, WORDS, last_move, split_command, usable_commands
+from node.view.arrangements import is_picking, settings
+from node.view.commands import MAX_LINE, is_command, last_move, split_command, usable_commands
 from node.view.events import Snapshot
 
 
@@ -40,6 +41,16 @@ def guidance_on(snapshot: Snapshot, typed: str) -> Guidance:
 
 def _advice(snapshot: Snapshot) -> str:
     match snapshot.phase:
+        case "lobby" if is_picking(snapshot):
+            return Sentence(
+                "advice.picking",
+                "Pick a deck, or type `ready`. If not, the game begins in a moment.",
+            )
+        case "lobby" if snapshot.arrangement and snapshot.arrangement.seat is None:
+            return Sentence(
+                "advice.looking-on",
+                "You are watching. Type `sit` to take a free seat, or `say hello`.",
+            )
         case "lobby":
             return Sentence(
                 "advice.lobby", "The game begins when the seats are full. Type `say hello` to chat."
@@ -63,7 +74,7 @@ def _advice(snapshot: Snapshot) -> str:
 def next_words(snapshot: Snapshot, typed: str) -> list[str]:
     """What could follow these whole words."""
     word, rest = split_command(typed)
-    if word in WORDS and word != "preview":
+    if is_command(word, snapshot) and word != "preview":
         return _arguments(snapshot, word, rest)
     playing = snapshot.my_turn and snapshot.view is not None
     moves = presenter_of(snapshot).completions(last_move(typed)[1]) if playing else []
@@ -79,5 +90,6 @@ def _arguments(snapshot: Snapshot, word: str, rest: str) -> list[str]:
         **dict.fromkeys(("level", "remove", "drop", "keep", "look", "sit"), names),
         **dict.fromkeys(("rematch", "rules"), tuple(GAMES)),
         "offers": ("on", "off"),
+        **{s.word: tuple(split_command(c.line)[1] for c in s.choices) for s in settings(snapshot)},
     }
     return [] if rest else list(choices.get(word, ()))

@@ -9,8 +9,15 @@ from engines.seats import write_seat
 from engines.sentences import Sentence
 from node.view import captions
 from node.view.answers import presenter_of
+from node.view.arrangements import OWN_DECK, Setting, is_picking, remarks, settings
 from node.view.events import Ended, Snapshot
 from node.view.presenter import Parts
+from node.view.score import score_in_brief
+
+_NOTES: dict[str, str] = {
+    "picking": Sentence("role.picking", "choosing a deck"),
+    "unfit": Sentence("role.unfit", "cannot play this"),
+}
 
 
 class Button(NamedTuple):
@@ -23,6 +30,8 @@ class LobbySeat(NamedTuple):
     name: str  # empty while it is free
     role: str
     buttons: Sequence[Button]
+    is_free: bool = False  # and not held for anybody
+    detail: str = ""  # its deck, or why it holds the game up
 
 
 class LobbyView(NamedTuple):
@@ -30,6 +39,8 @@ class LobbyView(NamedTuple):
     chairs: Sequence[LobbySeat]
     buttons: Sequence[Button]
     invitations: Sequence[str]
+    settings: Sequence[Setting] = ()
+    remarks: Sequence[str] = ()
 
 
 class ResultView(NamedTuple):
@@ -40,41 +51,79 @@ class ResultView(NamedTuple):
     winners: Sequence[int]
     checked: str
     buttons: Sequence[Button]
+    evening: str = ""  # the running score, from the second game on
 
 
 def lobby_view(snapshot: Snapshot) -> LobbyView:
-    listing, seats = GAMES.get(snapshot.game), range(len(snapshot.seats))
-    start = Button(Sentence("button.start", "Start now"), "start", main=True)
+    listing, lobby = GAMES.get(snapshot.game), snapshot.arrangement
+    said = [*(remarks(lobby.offer) if lobby else ()), score_in_brief(snapshot.score)]
     return LobbyView(
         listing.blurb if listing else "",
-        [
-            LobbySeat(snapshot.names[s], _role(snapshot, s), _chair_buttons(snapshot, s))
-            for s in seats
-        ],
-        [start] if snapshot.hosting else [],
+        [_lobby_seat(snapshot, seat) for seat in range(len(snapshot.seats))],
+        _lobby_buttons(snapshot),
         snapshot.invitations,
+        [setting for setting in settings(snapshot) if _is_worth_showing(setting)],
+        [remark for remark in said if remark],
     )
 
 
+def _is_worth_showing(setting: Setting) -> bool:
+    """The title and the chairs tell a guest of the rest."""
+    if setting.word in ("clock", "deck"):
+        return True
+    return setting.is_ours and len(setting.choices) > 1
+
+
+def _lobby_buttons(snapshot: Snapshot) -> list[Button]:
+    lobby = snapshot.arrangement
+    if snapshot.hosting:
+        return [Button(Sentence("button.start", "Start now"), "start", main=True)]
+    if lobby and is_picking(snapshot):
+        ready = Button(Sentence("button.ready", "Ready"), "ready", main=True)
+        return [ready, *(Button(name, f"deck {name}") for name in lobby.decks)]
+    if lobby and lobby.seat is None and "" in _names(snapshot):
+        return [Button(Sentence("button.sit", "Sit down"), "sit", main=True)]
+    return []
+
+
+def _names(snapshot: Snapshot) -> list[str]:
+    """With those for whom a seat is held."""
+    lobby = snapshot.arrangement
+    return [seat.name for seat in lobby.offer.seats] if lobby else snapshot.names
+
+
+def _lobby_seat(snapshot: Snapshot, seat: int) -> LobbySeat:
+    name, role, detail = snapshot.names[seat], _role(snapshot, seat), ""
+    if snapshot.arrangement:
+        listed = snapshot.arrangement.offer.seats[seat]
+        detail = _NOTES.get(listed.note) or (OWN_DECK if listed.deck == "" else listed.deck or "")
+    return LobbySeat(name, role, _chair_buttons(snapshot, seat), not _names(snapshot)[seat], detail)
+
+
 def _role(snapshot: Snapshot, seat: int) -> str:
-    if not snapshot.names[seat]:
+    if not (name := _names(snapshot)[seat]):
         return Sentence("role.free", "free seat")
+    if not snapshot.names[seat]:
+        return Sentence("role.held", "held for {name}", name=name)
     if seat:
-        return captions.role(snapshot.seats[seat])
+        is_ours = snapshot.arrangement and snapshot.arrangement.seat == seat
+        return captions.YOU if is_ours else captions.role(snapshot.seats[seat])
     if snapshot.hosting:
         return Sentence("role.host-you", "host (you)")
     return Sentence("role.host", "host")
 
 
 def _chair_buttons(snapshot: Snapshot, seat: int) -> list[Button]:
-    sitter = snapshot.seats[seat]
+    sitter, names = snapshot.seats[seat], _names(snapshot)
     if not snapshot.hosting or seat == 0:
         return []
-    if not sitter.name:
-        first_free = snapshot.names.index("") == seat
+    if not names[seat]:
+        first_free = names.index("") == seat
         return [Button(Sentence("button.add", "Add a bot"), "add")] if first_free else []
-    seated = [name for name in snapshot.names if name]
-    name = write_seat(seated.index(sitter.name), seated)
+    seated = [name for name in names if name]
+    name = write_seat(seated.index(names[seat]), seated)
+    if not sitter.name:
+        return [Button(Sentence("button.free", "Free it"), f"remove {name}")]
     remove = Button(Sentence("button.remove", "Remove"), f"remove {name}")
     if not sitter.bot:
         return [remove]
@@ -101,4 +150,5 @@ def result_view(snapshot: Snapshot, ended: Ended) -> ResultView:
         ended.winners,
         captions.checked(snapshot),
         buttons if snapshot.people else [],
+        score_in_brief(snapshot.score) if snapshot.score and snapshot.score.games > 1 else "",
     )

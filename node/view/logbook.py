@@ -31,21 +31,23 @@ def entry_lines(entry: Entry, seat: int | None) -> list[LogLine]:
 class Logbook:
     def __init__(self) -> None:
         self._entries: list[Entry] = []
+        self._earlier: list[Entry] = []  # the talk at the evening's other tables
 
     def add(self, entry: Entry) -> None:
         self._entries.append(entry)
         del self._entries[:-_MOST_ENTRIES]
 
     def forget_game(self) -> None:
-        """For a rematch: the talk goes on, but seats may change, and with them the secrets."""
-        self._entries = [entry for entry in self._entries if isinstance(entry, Chatted)]
+        """For a rematch: the talk can be looked up, but is no news. Secrets go, as seats change."""
+        talk = [entry for entry in self._entries if isinstance(entry, Chatted)]
+        self._earlier, self._entries = [*self._earlier, *talk][-_MOST_ENTRIES:], []
 
     def last_mover(self) -> int | None:
         movers = map(_mover, reversed(self._entries))
         return next((mover for mover in movers if mover is not None), None)
 
     def lines(self, seat: int | None) -> list[LogLine]:
-        return _lines(self._entries, seat)
+        return _lines([*self._earlier, *self._entries], seat)
 
     def backwards(self, seat: int | None) -> Iterator[tuple[LogLine, bool]]:
         """Lines from the newest, each with whether it came after the seat's last move."""
@@ -63,7 +65,7 @@ class Logbook:
             if mover is not None and mover == seat and others_moved:
                 return _lines(self._entries[index + 1 :], seat)
             others_moved = others_moved or mover not in (None, seat)
-        return self.lines(seat)
+        return _lines(self._entries, seat)
 
 
 def _mover(entry: Entry) -> int | None:

@@ -84,11 +84,13 @@ def _status(snapshot: Snapshot) -> StatusLine:
         names, since = snapshot.waiting
         waiting = Sentence("status.waiting", "Waiting for {names}", names=all_of(names))
         return StatusLine(waiting, since=since)
-    return StatusLine(_lobby_status(snapshot.names.count("")) if snapshot.phase == "lobby" else "")
+    return StatusLine(_lobby_status(snapshot) if snapshot.phase == "lobby" else "")
 
 
-def _lobby_status(free: int) -> str:
-    if not free:
+def _lobby_status(snapshot: Snapshot) -> str:
+    if not (free := snapshot.names.count("")):
+        if snapshot.arrangement and snapshot.arrangement.offer.waits:
+            return Sentence("status.host-starts", "Waiting for the host to start")
         return Sentence("status.full", "Everyone is here")
     return Sentence(
         "status.seats-free",

@@ -1,1 +1,3 @@
 """Before the charter."""
+
+CLOCKS = range(5, 3601)  # seconds for a turn

@@ -2,90 +2,23 @@
 
 import pytest
 
-from engines.terms import BadSetup
 from protocol.cards.group import add
 from protocol.charter import Charter, Member, Place, Seat, Terms
-from protocol.effects import Chartered, Said, Send, TurnedAway
-from protocol.letters import read_letter, write_letter
+from protocol.effects import Chartered, Said, TurnedAway
+from protocol.letters import write_letter
 from protocol.lobby import refusals
-from protocol.lobby.parties import GONE_SECONDS, PATIENCE_SECONDS, Chair, Guest, Host, Request
-from protocol.wire import Frame, Unreadable, pack, unpack
+from protocol.lobby.guest import PATIENCE_SECONDS, Guest, Request
+from protocol.lobby.party import GONE_SECONDS
+from protocol.wire import Unreadable, pack, unpack
+from tests.protocol.hall import TERMS, Hall, ask, own_chair
 from tests.protocol.nodes import keys_for
-
-TERMS = Terms("chess", 7)
-
-
-def check_deck(deck, seat):
-    if deck == "marked":
-        raise BadSetup("that deck is marked")
-    return deck
-
-
-class Hall:
-    def __init__(self, free=2, lost=()):
-        """Letters of the kinds in `lost` reach nobody."""
-        self.lost = lost
-        self.keys = iter(keys_for(0, 9))
-        self.host = Host(
-            next(self.keys), Place(), TERMS, [Chair("Ann", None), *[None] * free], check_deck
-        )
-        self.host.ready = True
-        self.told = {self.host: []}
-        self.asleep = set()
-        self.letters = []
-        self.now = 0.0
-
-    def enter(self, name, rules=7, deck=None, ready=True):
-        guest = Guest(next(self.keys), self.host.table, self.now)
-        self.told[guest] = []
-        self.wait()
-        guest.ready = ready
-        guest.ask_for_seat(rules, name, Place(("127.0.0.1",), 4000), deck)
-        self.wait()
-        return guest
-
-    def perform(self, party, effects):
-        for effect in list(effects):
-            if isinstance(effect, Send):
-                self.inject(effect.frame)
-            else:
-                self.told[party].append(effect)
-
-    def come_back(self, guest, earlier, run=1):
-        """A new program with this one's keys."""
-        del self.told[guest]
-        again = Guest(guest.keys, guest.table, self.now, run, earlier)
-        self.told[again], again.ready = [], True
-        return again
-
-    def awake(self):
-        return [party for party in self.told if party not in self.asleep]
-
-    def nap(self, party, seconds):
-        self.asleep.add(party)
-        self.wait(seconds)
-        self.asleep.remove(party)
-
-    def inject(self, frame):
-        self.letters.append(read_letter(Frame.read(frame), self.host.table))
-        for party in [] if self.letters[-1].kind in self.lost else self.awake():
-            self.perform(party, party.receive(frame, self.now))
-
-    def wait(self, seconds=1):
-        for _ in range(int(seconds)):
-            self.now += 1
-            for party in self.awake():
-                self.perform(party, party.tick(self.now))
-
-    def names(self):
-        return [seat.name for seat in self.host.listing()]
 
 
 def test_the_charter_comes_when_the_seats_are_full_and_every_game_is_ready():
     hall = Hall()
     bob, cy = hall.enter("Bob", deck="mine"), hall.enter("Cy", ready=False)
     assert (hall.names(), hall.told[hall.host]) == (["Ann", "Bob", "Cy"], [])
-    cy.ready = True
+    cy.compiled.add(TERMS.edition)
     hall.wait()
     charter = hall.told[hall.host][0].charter
     assert charter.seats == (Seat("Ann", 0), Seat("Bob", 1, "", "mine"), Seat("Cy", 2))
@@ -98,7 +31,10 @@ def test_the_charter_comes_when_the_seats_are_full_and_every_game_is_ready():
     [
         ({"name": "aNN"}, "the name aNN is taken"),
         ({"name": "\x1b[31m"}, "not plain text"),
-        ({"name": "Bob", "rules": 8}, "the table has rules version 7, and this program has 8"),
+        (
+            {"name": "Bob", "old": True, "editions": [Terms("chess", 8)]},
+            "the table has rules version 7, and this program has 8",
+        ),
         ({"name": "Bob", "deck": "marked"}, "that deck is marked"),
     ],
 )
@@ -124,7 +60,7 @@ def test_a_full_table_says_so():
     assert hall.told[hall.enter("Cy")] == [TurnedAway(refusals.FULL)]
 
 
-@pytest.mark.parametrize("lost", [(), ("cause",)], ids=["new host", "released host"])
+@pytest.mark.parametrize("lost", [(), ("cause", "offer")], ids=["new host", "released host"])
 @pytest.mark.parametrize(
     ("free", "guest", "code"),
     [
@@ -147,9 +83,9 @@ def test_a_guest_knows_why_it_is_turned_away_without_reading_the_words(lost, fre
 def test_a_guest_who_was_removed_is_not_told_that_the_table_is_full(lost, code):
     hall = Hall(1, lost)
     bob = hall.enter("Bob", ready=False)
-    hall.host.ready = False
+    hall.host.compiled.clear()
     hall.host.remove(1)
-    hall.host.add(1, Chair("Ada", None, "easy"))
+    hall.host.chairs[1] = own_chair("Ada", "easy")
     hall.wait()
     assert (hall.told[bob][0].reason.code, hall.told[bob][0].reason) == (code, refusals.REMOVED)
 
@@ -157,7 +93,7 @@ def test_a_guest_who_was_removed_is_not_told_that_the_table_is_full(lost, code):
 def test_a_released_hosts_late_answer_is_put_down_to_the_name_just_given_up_and_only_briefly():
     hall = Hall(lost=("cause",))
     guest = hall.enter("Ann")
-    guest.ask_for_seat(7, "Ann2", Place(), "marked")
+    ask(guest, "Ann2", "marked")
     hall.wait(6)
     codes = [turned.reason.code for turned in hall.told[guest]]
     assert (codes[1], codes[-1]) == ("lobby.name-taken", "lobby.refused")
@@ -194,7 +130,7 @@ def test_only_the_host_can_turn_a_guest_away_or_propose_a_charter():
 def test_a_guest_signs_no_charter_but_the_one_it_asked_for(change):
     hall = Hall()
     bob = hall.enter("Bob", deck="mine")
-    member = hall.host.chairs[1].guest
+    member = hall.host.chairs[1].guest.member
     charter = Charter.propose(
         hall.host.keys,
         TERMS._replace(variant="odd") if change == "terms" else TERMS,
@@ -274,15 +210,17 @@ def test_no_game_begins_while_a_guest_is_silent_or_has_only_just_come_back():
     assert hall.told[hall.host][0].charter.names == ["Ann", "Bob", "Cy"]
 
 
+@pytest.mark.parametrize("lost", [(), ("offer",)], ids=["new host", "released host"])
 @pytest.mark.parametrize("deck", ["mine", "another"])
-def test_a_crashed_guest_is_heard_at_once_and_with_its_new_place_and_deck(deck):
-    hall = Hall()
+def test_a_crashed_guest_is_heard_at_once_and_with_its_new_place_and_deck(deck, lost):
+    hall = Hall(lost=lost)
     bob = hall.come_back(hall.enter("Bob", deck="mine"), [Request(TERMS, "Bob", "mine")])
-    hall.wait()
-    bob.ask_for_seat(7, "Bob", moved := Place(("127.0.0.2",), 5000), deck)
+    hall.wait(1 if not lost else 7)
+    ask(bob, "Bob", deck, place=(moved := Place(("127.0.0.2",), 5000)))
     hall.perform(bob, bob.tick(hall.now))
     chair = hall.host.chairs[1]
-    assert (chair.name, chair.deck, chair.guest.place, hall.told[bob]) == ("Bob", deck, moved, [])
+    assert (chair.name, chair.decks[7].cards, chair.guest.member.place) == ("Bob", deck, moved)
+    assert hall.told[bob] == []
 
 
 def test_a_crashed_guest_signs_the_charter_that_it_had_asked_for_and_no_other():

@@ -13,12 +13,14 @@ from protocol.advert import Advert
 from protocol.charter import Charter, Place
 from protocol.keys import Keys
 from protocol.letters import is_letter, write_letter
-from protocol.lobby.parties import Chair, Guest, Host
+from protocol.lobby.guest import Guest
+from protocol.lobby.host import Host
 from protocol.messages import NOTES
 from protocol.password import Lock
 from protocol.spectator import Spectator
 from protocol.text import is_name, printable, read_name
 from protocol.wire import MAX_DEPTH, MAX_FRAME, MAX_ITEMS, Frame, Unreadable, pack, sign, unpack
+from tests.protocol.hall import ask, check_deck, own_chair
 from tests.protocol.nodes import keys_for, terms_for
 from tests.protocol.room import Room
 
@@ -133,12 +135,11 @@ def test_junk_that_a_member_has_signed_crashes_nothing_and_blames_no_other(data)
 def test_junk_in_a_letter_crashes_neither_host_nor_guest_nor_table(data):
     room = traffic()[0]
     host_keys, guest_keys = room[0].keys, keys_for(5, 1)[0]
-    host = Host(
-        host_keys, Place(), terms_for("shelfie"), [Chair("Ann", None), None], lambda d, s: d
-    )
+    editions = [terms_for("shelfie")]
+    host = Host(host_keys, Place(), editions, [own_chair("Ann", "", editions), None], check_deck)
     guest = Guest(guest_keys, host.table, 0.0)
-    guest.terms = host.terms
-    guest.ask_for_seat(1, "Bob", Place(("127.0.0.1",), 1), None)
+    guest.offer = host.offer()._replace(score=data.draw(st.sampled_from([None, host.score])))
+    ask(guest, "Bob")
     sent = [*host.tick(0.0), *guest.tick(0.0), *guest.say("Bob", "hi"), *host.close()]
     frames = [room.charter.frame, write_letter(guest_keys, host.table, "watch", (0, 0))]
     frame = Frame.read(data.draw(st.sampled_from([*frames, *(send.frame for send in sent)])))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
+from typing import get_args
 
 from engines.sentences import Sentence
 from node.console.log_lines import styled
@@ -21,8 +22,16 @@ from node.console.toolkit.widgets import (
     spaced,
     wrap_marked,
 )
-from node.view.answers import MOST_MOVES, Sections, answer, help_sections, seats_to_ask_for
-from node.view.events import Asked, Hints, Snapshot
+from node.view.answers import (
+    MOST_MOVES,
+    Sections,
+    answer,
+    help_sections,
+    seats_to_ask_for,
+    setting_for,
+)
+from node.view.arrangements import Choice, Setting
+from node.view.events import Asked, Hints, SettingWord, Snapshot
 from node.view.language import in_words, say
 from node.view.logbook import NOTHING_YET, Logbook, LogLine
 
@@ -92,12 +101,15 @@ def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
         )
     if asked.command == "sit":
         return _seats_page(seats_to_ask_for(snapshot))
+    if asked.command in get_args(SettingWord):
+        return _choices_page(setting_for(asked.command, snapshot))
     lines = answer(asked, snapshot, log, MOST_MOVES)
     if asked.command == "rules":
         return rules_page(lines)
     if asked.command == "moves":
         return _moves_page(lines)
     titles = {
+        "score": Sentence("page.score", "The evening's score"),
         "board": Sentence("page.board", "Board"),
         "look": Sentence("page.look", "Look {argument}", argument=asked.argument),
         "preview": Sentence("page.preview", "Preview {argument}", argument=asked.argument),
@@ -141,6 +153,16 @@ def help_page(sections: Sections, title: str = _HELP) -> Page:
         return rows[1:]
 
     return Page(title, lay_out)
+
+
+def _choices_page(setting: Setting) -> Page:
+    def row(choice: Choice) -> Row:
+        mark = Span("● " if choice.is_chosen else "○ ", "class:good" if choice.is_chosen else DIM)
+        return [mark, Span(say(choice.label), "bold", SEND + choice.line)]
+
+    if not setting.is_ours:
+        return text_page(setting.title, [setting.value])
+    return Page(setting.title, lambda _: [*map(row, setting.choices)])
 
 
 def _moves_page(moves: Sequence[str]) -> Page:

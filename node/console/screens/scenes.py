@@ -13,11 +13,15 @@ from node.console.toolkit.widgets import (
     Span,
     button,
     centre,
+    marked,
     paragraph,
     put_rows,
     spaced,
     spinner,
+    wrap_marked,
 )
+from node.view.answers import help_entry
+from node.view.arrangements import Setting
 from node.view.interludes import Button, LobbySeat, LobbyView, ResultView
 from node.view.language import capital, say
 
@@ -65,23 +69,34 @@ def draw_lobby(canvas: Canvas, title: str, lobby: LobbyView) -> None:
     cells = min(canvas.width - 2, max([_LOBBY_WIDTH, *(width(i) + 2 for i in lobby.invitations)]))
     rows: list[Row] = [[Span(title, "class:title"), Span("  "), Span(lobby.blurb, DIM)], []]
     rows += map(_chair_row, lobby.chairs)
-    if lobby.buttons:
-        rows += [[], [Span("  "), *_buttons(lobby.buttons)]]
+    for spans in ([*map(_setting, lobby.settings)], _buttons(lobby.buttons)):
+        rows += [[], *([Span("  "), *row] for row in in_line(spans, cells - 2, 1))] if spans else []
+    remarks = [line for remark in lobby.remarks for line in wrap_marked(remark, cells)]
+    rows += [[], *map(marked, remarks)] if remarks else []
     if lobby.invitations:
         advice = Sentence("screen.invite", "Friends run nodealer and pick this table, or type:")
         rows += [[], [Span(advice)]]
         for line in lobby.invitations:
             rows += paragraph(f"  {line}", cells, "class:accent bold")
+    rows = rows if len(rows) <= canvas.height else [row for row in rows if row]
     put_rows(canvas, (canvas.width - cells) // 2, max(0, (canvas.height - len(rows)) // 2), rows)
 
 
 def _chair_row(chair: LobbySeat) -> Row:
-    name, role, _ = chair
+    name, role = chair.name, chair.role
     buttons = spaced(([b] for b in _buttons(chair.buttons)), " ")
     if not name:
         return [Span(f"  ○ {pad(role, 32)}", DIM), *buttons]
     sitter = [Span("  ● ", "class:good"), Span(pad(name, 18), "bold"), Span(pad(role, 14), DIM)]
-    return [*sitter, *buttons]
+    detail = [Span(f"{fit(say(chair.detail), 16)} ", DIM)] if chair.detail else []
+    return [*sitter, *detail, *buttons]
+
+
+def _setting(setting: Setting) -> Span:
+    label = help_entry(setting.title, setting.value)
+    if setting.is_ours:
+        return button(label, SEND + setting.word)[0]
+    return Span(f"{say(label)} ", DIM)
 
 
 def _buttons(buttons: Sequence[Button]) -> Row:
@@ -95,6 +110,7 @@ def _buttons(buttons: Sequence[Button]) -> Row:
 def draw_result(canvas: Canvas, result: ResultView) -> None:
     rows: list[Row] = [[Span(f"★ {say(result.verdict)} ★", "class:good bold")], []]
     rows += _score_table(result, canvas.width - 2)
+    rows += [[], *paragraph(result.evening, canvas.width - 2, "bold")] if result.evening else []
     rows += [[], [Span(f"✓ {say(result.checked)}", DIM)]]
     if result.buttons:
         rows += [[], *in_line(_buttons(result.buttons), canvas.width, 1)]

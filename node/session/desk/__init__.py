@@ -5,6 +5,7 @@ from dataclasses import replace
 from node.saves.settings import Settings
 from node.session.desk.compiler import Compiler
 from node.session.desk.display import Display
+from node.session.desk.evening import Evening
 from node.session.desk.keyboard import Keyboard
 from node.session.desk.lan import Lan
 from node.session.desk.options import Options
@@ -20,6 +21,7 @@ class Desk:
         self.lan = Lan(options.bind)
         self.tasks = Tasks()
         self.display = Display()
+        self.evening = Evening(clock=options.clock)
         self.keyboard = Keyboard(person=options.person, closed=options.auto is not None)
         self.compiler = Compiler(self.tasks, self.display)
 

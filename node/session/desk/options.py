@@ -20,6 +20,7 @@ class Options:
     level: str = "normal"
     auto: str | None = None
     deck: str | None = None
+    clock: int = 0  # seconds for a turn at a table of our own; 0 for no clock
     bind: str | None = None
     password: str | None = None
     drop_after: float | None = None

@@ -15,7 +15,7 @@ _RECAP = 200  # facts that a resumed game tells again
 _LEAVE = Sentence(
     "leave.sure", "Leave for good, and give your seat to a bot? `quit` would keep it."
 )
-_ANY_TIME = {"", "help", "rules", "offers", "bot", "back", "quit"}
+_ANY_TIME = {"", "help", "rules", "score", "offers", "bot", "back", "quit"}
 
 
 class Playing(AsPlayer):
@@ -79,7 +79,9 @@ class Playing(AsPlayer):
     def _begin(self) -> Effects:
         """A save is made with its charter in it."""
         saved = Save(("charter", self.role.charter.frame))
-        return (effect for effect in self.role.table.begin() if effect != saved)
+        yield from (effect for effect in self.role.table.begin() if effect != saved)
+        if isinstance(self.cause, Seated) and self.cause.clock:
+            yield from self.role.table.keep_time(self.cause.clock)
 
     def _announce(self, news: Sequence[Notice]) -> None:
         for notice in (*news, *self.role.bots.news()):

@@ -15,7 +15,7 @@ from node.session.outcomes import Outcome, Stopped
 from node.session.reach.channel import Channel
 from node.session.refusal import Refusal, refused
 from node.view.answers import unknown_word
-from node.view.commands import WORDS, split_command
+from node.view.commands import is_command, split_command
 from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
@@ -147,7 +147,7 @@ class Phase(ABC):
         word, rest = split_command(line)
         try:
             match word:
-                case "help" | "rules":
+                case "help" | "rules" | "score":
                     self.desk.display.report(Asked(word, rest))
                 case "quit":
                     self.outcome = Stopped()
@@ -156,7 +156,8 @@ class Phase(ABC):
                 case _:
                     await self.obey(word, rest, line)
         except (Refusal, BadMove, BadSetup) as refusal:
-            unknown = word not in WORDS and unknown_word(self.desk.display.snapshot, line)
+            snapshot = self.desk.display.snapshot
+            unknown = not is_command(word, snapshot) and unknown_word(snapshot, line)
             self.desk.display.report(refused(Refusal(unknown) if unknown else refusal, line))
 
     async def _say(self, text: str) -> None:

@@ -12,12 +12,21 @@ from engines.terms import Move
 from node.failure import Failure
 from node.session.desk import Desk
 from node.session.entering import come_to_table
-from node.session.outcomes import Finished, Reopened, Stopped, Unseated
+from node.session.outcomes import (
+    Finished,
+    Outcome,
+    Reopened,
+    Stopped,
+    TableFound,
+    TableSet,
+    Unseated,
+)
 from node.session.phases.phase import URGENT, Phase
 from node.session.play.follower import Follower, names_of
 from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
 from node.session.refusal import Refusal
+from node.session.scoring import Scoring
 from node.view import commands
 from node.view.events import Asked, Question
 from protocol.effects import Dropped, Effect, Effects, Left, Save
@@ -39,13 +48,22 @@ class _Cause(Protocol[Role]):
 class _AtTable(Phase, Generic[Role]):
     def __init__(self, desk: Desk, cause: _Cause[Role]) -> None:
         self.cause, self.role = cause, cause.role
-        super().__init__(desk, self.role.channel, self.role.machine)
+        self._scoring = Scoring(desk.evening, self.role)
+        super().__init__(desk, self.role.channel, self._scoring)
+
+    async def run(self) -> Outcome:
+        await self._scoring.take_up()
+        outcome = await super().run()
+        if isinstance(outcome, TableSet | TableFound):
+            self._scoring.carry_on()
+        return outcome
 
     def look(self) -> None:
         self.role.look()
 
     def refresh(self) -> None:
         self.role.refresh()
+        self.desk.display.show(arrangement=None, score=self._scoring.score)
 
     def say(self, text: str) -> tuple[str, Effects]:
         return self.role.say(text)

@@ -1,6 +1,7 @@
 """People at several sessions: rematches, spectators and what their screens are given."""
 
 from engines.record import EVERYONE, UNKNOWN
+from node.view.arrangements import is_picking
 from node.view.events import Ended, Notice, Refused, Started, YourTurn
 from tests.node.session.visitor import hosting, joining, local, seated
 
@@ -30,6 +31,8 @@ async def test_a_guest_proposes_a_rematch_in_another_game_and_all_follow(tmp_pat
         ann.type("rematch crazy", "rematch")
         assert "proposed already" in (await ann.expect(Refused)).message
         eve.type("rematch")
+        await ann.until(lambda: is_picking(ann.snapshot))
+        ann.type("ready")
         for person in (ann, bob, eve):
             await person.expect(Started)
             assert (person.snapshot.game, person.snapshot.names) == ("lands", ["Bob", "Ann"])

@@ -100,7 +100,7 @@ def hosting(game, players=2, bots=0):
 
 
 async def joining(host, *, watching=False):
-    [listening, *_] = await host.until(lambda: host.all(Listening))
+    [*_, listening] = await host.until(lambda: host.all(Listening))
     address = parse_address(listening.address)
     found = await find_table(LOOPBACK, address, listening.table, watching=watching)
     return partial(openings.join, found, watching)

@@ -1,0 +1,60 @@
+"""The lobby of our own table."""
+
+from engines.sentences import Sentence
+from node.games.editions import check_deck
+from node.net.background import in_thread
+from node.session.arranging import Arranging
+from node.session.desk import Desk
+from node.session.outcomes import TableSet
+from node.session.phases.lobby import Lobby
+from node.session.reach.invitation import Invitation
+from node.session.refusal import Refusal
+from protocol.advert import Advert
+from protocol.lobby.host import Host
+
+_IS_HOST = Sentence("lobby.is-host", "you are the host, and seated; `start` begins the game")
+
+
+class Hosting(Lobby):
+    """Local play is this too, with every seat taken and no link."""
+
+    def __init__(self, desk: Desk, cause: TableSet) -> None:
+        keys, run, place = cause.reservation.keys, cause.reservation.run, desk.lan.network.place
+        host = self._host = Host(keys, place, *cause.layout, check_deck, run)
+        host.score, host.clock = desk.evening.score, desk.evening.clock
+        super().__init__(desk, cause, host)
+        self._arranging = Arranging(host, desk.options.level)
+        table = self.channel.table
+        self._invitation = Invitation(desk.lan, self.mesh, desk.display, table, cause.broker)
+
+    async def enter(self) -> None:
+        await super().enter()
+        self._invitation.attend()
+
+    async def attend(self) -> None:
+        offer = self._host.offer()
+        self._invitation.attend()
+        self._host.move_to(self.network.place)
+        self.compile(offer.terms)
+        *newer, oldest = (terms.rules_version for terms in offer.editions)
+        advert = Advert(
+            table=self.channel.table,
+            game=offer.terms.game,
+            rules_version=oldest,
+            host=self.name,
+            seats=len(offer.seats),
+            taken=sum(bool(seat.sitter) for seat in offer.seats),
+            started=False,
+            password_check=self.channel.lock.check,
+            package=offer.terms.package,
+            newer=tuple(newer),
+        )
+        self.channel.advertise(advert)
+
+    async def is_out(self) -> bool:
+        return True
+
+    async def arrange(self, word: str, rest: str) -> None:
+        if word in ("sit", "ready"):
+            raise Refusal(_IS_HOST)
+        await in_thread(lambda: self._arranging.carry_out(word, rest))
