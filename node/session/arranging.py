@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engines import GAMES, Listing, listing_of
-from engines.seats import read_seat
+from engines.seats import read_only_seat, read_seat
 from engines.sentences import Sentence, all_of, one_of, series
 from node.games.editions import choose_decks, with_older
 from node.games.loading import read_deck, read_terms
@@ -79,7 +79,8 @@ class Arranging:
             case "level":
                 self._set_level(rest)
             case "remove":
-                if (seat := self._read_seat(rest)[0]) == 0:
+                names = self._names()
+                if (seat := [*names][read_only_seat(rest, [*names.values()])]) == 0:
                     raise Refusal(_OWN_SEAT)
                 host.remove(seat)
             case "start":
