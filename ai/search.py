@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.tree import Tree
-from engines.compiler import compiled, inlined, scratch
+from engines.compiler import compiled, inlined, overwrite, scratch
 from engines.record import MAX_MOVES, MAX_PLAYERS, NOTHING
 from engines.rng import Rng
 
@@ -89,7 +89,8 @@ def search(
     rewards = scratch(MAX_PLAYERS, np.float64)
     view, world = views[0], worlds[0]
     for number in range(earlier, earlier + simulations):
-        worlds[0], rng[0] = view, np.uint64(_child(seed, 0, number))
+        overwrite(world, view)
+        rng[0] = np.uint64(_child(seed, 0, number))
         deal(view, world, rng)
         is_leaf = bool(advance(world, first_move, rng))
         key, depth, visits = _ROOT, 1, number

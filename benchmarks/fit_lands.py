@@ -1,4 +1,4 @@
-"""Fit the numbers of the Five Lands bots by self-play, and print them for pasting.
+"""Fit the numbers of the bots for Five Lands' standard set by self-play, and print them.
 
 python -m benchmarks.fit_lands taste      the script's values, for ai/lands/taste.py
 python -m benchmarks.fit_lands weights    the evaluation, for ai/lands/weights.py
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ai.lands.evaluation import FEATURES, features, lateness, south_chance
 from ai.lands.script import finish_turn
-from ai.lands.taste import TASTE, Taste
+from ai.lands.taste import Taste, taste_for
 from ai.search import OPTION
 from engines.compiler import allocating, compiled
 from engines.lands.game import GAME
@@ -74,7 +74,7 @@ def duel(games: NDArray[Any], south: Taste, north: Taste, rng: Rng) -> float:
 def fit_taste(steps: int, rng: Rng) -> None:
     """Simultaneous perturbation (SPSA): two opposite changes play, and the winner pulls."""
     games, signs = openings(12), np.random.default_rng(0)
-    values = np.array(TASTE)
+    values = np.array(taste_for(games[0]))
     for step in range(steps):
         change = (0.1 + 0.2 * np.abs(values)) * signs.choice([-1, 1], len(values))
         change[Taste._fields.index("jitter")] = 0
@@ -88,7 +88,7 @@ def fit_taste(steps: int, rng: Rng) -> None:
 def fit_weights(repeats: int, rng: Rng) -> None:
     """Logistic regression, by Newton's method, of the result on the start of each round."""
     games, rounds = openings(repeats), []
-    varied = TASTE._replace(jitter=0.5)
+    varied = taste_for(games[0])._replace(jitter=0.5)
     while play_round(games, varied, varied, rng):
         rounds.append(measured(games)[0])
     inputs, results = np.concatenate(rounds), np.tile(measured(games)[1], len(rounds))

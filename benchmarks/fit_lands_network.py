@@ -21,9 +21,9 @@ from ai.lands.steps import list_step, make_move, suppose
 from ai.network import SIGNAL, Floats, NeuralNet, Signals, chance
 from ai.search import OPTION
 from benchmarks.learning import Learner, explore, untrained
-from engines.compiler import compiled, scratch
+from engines.compiler import compiled, overwrite, scratch
 from engines.lands.battle import BATTLE, Battle
-from engines.lands.game import GAME
+from engines.lands.game import SPRINT
 from engines.lands.options import END
 from engines.lands.rules import result, resume
 from engines.record import MAX_MOVES, NOTHING
@@ -65,11 +65,11 @@ def _variant(cards: Plain, dice: random.Random) -> Plain:
 
 def openings() -> Iterator[Any]:
     """Games not yet dealt, without end. One in four has other cards than the starter set."""
-    dice, starter, games = random.Random(0), GAME.read_cards(None), []
+    dice, starter, games = random.Random(0), SPRINT.read_cards(None), []
     for number in range(OPENINGS):
         cards = starter if number % 4 else _variant(starter, dice)
         decks = tuple(dice.choices(list(cards["decks"].values()), k=2))
-        games.append(GAME.start(Setup(2, cards=cards, decks=decks)))
+        games.append(SPRINT.start(Setup(2, cards=cards, decks=decks)))
     while True:
         yield dice.choice(games).copy()
 
@@ -98,7 +98,8 @@ def _play(
             count += 1
         options = rate(battle, network, codes[: list_step(battle, codes)], menu, 0)
         choice = explore(options, blunders * battle.active, rng) if menu[0].prior < 1 else 0
-        code, trial[0] = menu[choice].code, battle
+        code = menu[choice].code
+        overwrite(trial[0], battle)
         suppose(trial[0], code)
         if trial[0].awaits != NOTHING:
             _note(trial[0], network, rows[count], notes[count])

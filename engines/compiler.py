@@ -91,3 +91,19 @@ def _scratch(typing: Any, length: Any, item: Any) -> Any:
 # `np.empty` on the stack, for compiled code. The length is a constant, and the array lasts until
 # the function that made it returns.
 scratch: Callable[[int, Any], NDArray[Any]] = intrinsic(prefer_literal=True)(_scratch)
+
+
+def _overwrite(typing: Any, target: Any, source: Any) -> Any:
+    if not isinstance(target, types.Record) or target != source:
+        return None
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, *arguments, cgutils.intp_t(target.size), 1)
+        return context.get_dummy_value()
+
+    return types.none(target, source), generate
+
+
+# Copy the second record onto the first. For `records[0] = record`, numba has LLVM move each byte
+# by itself, which takes seconds to compile, and again in every caller.
+overwrite: Callable[[Any, Any], None] = intrinsic(_overwrite)

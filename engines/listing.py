@@ -23,6 +23,16 @@ class BrokenGame(BadSetup):
     """A game's own code failed. That is for its author to mend, and no player's fault."""
 
 
+class OtherRules(BadSetup):
+    """A card set is for another version of its game's rules."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__(
+            Sentence("cards.other-rules", "these cards are for rules version {n}", n=version)
+        )
+        self.version = version
+
+
 @dataclass(frozen=True)
 class Listing:
     """One version of a game's rules. Its parts are named as `module:object`, and not imported."""
@@ -37,6 +47,7 @@ class Listing:
     variants: tuple[str, ...] = ()
     together: tuple[tuple[str, ...], ...] = ()  # groups of variants that may be combined
     has_decks: bool = False
+    card_set: str = ""  # the name by which `--cards` asks for the set that comes with these rules
     text: str = ""  # the rules in Markdown, as `package:file`
     policy: str = ""
     panel: str = ""  # a function that draws a `Tableau` on a `Canvas`

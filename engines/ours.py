@@ -37,14 +37,25 @@ CRAZY = (
         _CRAZY_1, rules_version=2, extends=1, variants=_CRAZY_VARIANTS, together=(_CRAZY_VARIANTS,)
     ),
 )
-LANDS = Listing(
+_LANDS_2 = Listing(
     Sentence("lands.title", "Five Lands"),
     blurb=Sentence("lands.blurb", "a card battle on a grid"),
     players=range(2, 3),
+    rules_version=2,
     has_decks=True,
+    card_set="standard",
     game="engines.lands.game:GAME",
     text="engines:lands/rules.md",
     policy="ai.lands.policy:POLICY",
     panel="node.console.panels.lands:draw",
     presenter="node.view.lands.presenter:LandsPresenter",
 )
+_LANDS_1 = replace(
+    _LANDS_2,
+    rules_version=1,
+    card_set="sprint",
+    game="engines.lands.game:SPRINT",
+    text="engines:lands/rules-sprint.md",
+    policy="ai.lands.sprint:POLICY",
+)
+LANDS = (_LANDS_1, _LANDS_2)

@@ -13,7 +13,7 @@ from ai.lands.memo import KEPT, key_of, recall, remember
 from ai.lands.steps import idling, is_fight, list_step, make_move, next_actor, suppose
 from ai.network import NeuralNet
 from ai.search import Menu, Rewards, Work, search
-from engines.compiler import compiled, scratch
+from engines.compiler import compiled, overwrite, scratch
 from engines.lands.battle import BATTLE, Battle
 from engines.lands.options import END, list_actions, list_summons
 from engines.record import MAX_MOVES, NOTHING, Ints
@@ -83,7 +83,8 @@ def playout(battle: Battle, view: Battle, effort: int, rng: Rng, rewards: Reward
     while turns and battle.awaits != NOTHING:
         code = best_step(battle, NETWORK)
         if code == END:
-            ended[0], turns = battle, turns - 1
+            overwrite(ended[0], battle)
+            turns -= 1
         make_move(battle, code, rng)
     chance = evaluate(battle, NETWORK)
     if battle.awaits != NOTHING:

@@ -8,9 +8,9 @@ from ai.lands.inputs import ENEMY, READY, TAPPED, add, at
 from ai.network import Signals
 from engines.bits import lowest, size
 from engines.compiler import compiled
-from engines.lands.battle import Battle
+from engines.lands.battle import Battle, card_at
 from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, spread
-from engines.lands.options import card_at, free_cells, stride
+from engines.lands.options import free_cells, stride
 
 # What a fight could do to its victim: nothing fatal; kill it, and the killer too; just kill it.
 _SAFE, _TRADED, _SLAIN = range(3)

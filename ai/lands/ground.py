@@ -3,13 +3,19 @@
 from engines.bits import size
 from engines.compiler import compiled
 from engines.lands.battle import Battle
-from engines.lands.board import COLUMNS, LAND_ROW, ROW, ROWS
+from engines.lands.board import COLUMN, COLUMNS, LAND_ROW, ROW, ROWS
 
 
 @compiled
 def rank(seat: int, cell: int) -> int:
     """How many rows a cell is from a seat's own lands."""
     return ROWS - 1 - cell // COLUMNS if seat else cell // COLUMNS
+
+
+@compiled
+def ahead_of(seat: int, cell: int) -> int:
+    """The cells further on in a column."""
+    return COLUMN << cell % COLUMNS & ((1 << cell) - 1 if seat else -2 << cell)
 
 
 @compiled

@@ -8,13 +8,13 @@ from ai.lands.reserves import describe_reserves
 from ai.lands.steps import STAND, idling, list_step, suppose
 from ai.network import SIGNAL, WIDE, NeuralNet, Signals, chance, chance_after, excite
 from ai.search import OPTION, Menu, insert
-from engines.compiler import compiled, scratch
+from engines.compiler import compiled, overwrite, scratch
+from engines.lands.aiming import NO_TARGET
 from engines.lands.battle import BATTLE, Battle
 from engines.lands.options import (
     CODE_BITS,
     END,
     HEAL,
-    NO_TARGET,
     SUMMON,
     TELEPORT,
     WALK,
@@ -63,7 +63,7 @@ def rate(battle: Battle, network: NeuralNet, codes: Ints, menu: Menu, count: int
     trials, row = scratch(1, BATTLE), scratch(MOST_SIGNALS, SIGNAL)
     trial, sums, weighed, summons = trials[0], scratch(WIDE, np.float32), 0, 0
     for code in codes:
-        trials[0] = battle
+        overwrite(trials[0], battle)
         suppose(trial, code)
         if trial.awaits == NOTHING:
             count = insert(menu, count, len(menu), code, result(trial, battle.active))

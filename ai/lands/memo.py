@@ -12,8 +12,8 @@ import numpy as np
 from ai.search import OPTION, Menu, note_for
 from engines.bits import lowest
 from engines.compiler import compiled
-from engines.lands.battle import Battle
-from engines.lands.options import affordable, card_at
+from engines.lands.battle import Battle, card_at
+from engines.lands.options import affordable
 
 KEPT = 4  # moves for each position
 _ENTRY = np.dtype([("key", "i8"), ("visits", "i8"), ("code", "i8", KEPT), ("chance", "f4", KEPT)])

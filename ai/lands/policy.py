@@ -1,4 +1,4 @@
-"""The search of `easy` and `normal`: it tries the moves that the script would regret least.
+"""The search of every level but rules 1's `hard`: it tries what the script would regret least.
 
 Most of a turn's moves can be made in any order. So that the search does not weigh one plan many
 times over, it keeps the script's order: a move out of that order leaves idle, for the rest of the
@@ -6,18 +6,16 @@ simulated turn, the creatures that it has passed over. Only fights may come at a
 """
 
 from copy import copy
-from dataclasses import replace
 
 import numpy as np
 
 from ai.compiled import CompiledPolicy
-from ai.lands import expert
 from ai.lands.evaluation import south_chance
 from ai.lands.ground import land_life
 from ai.lands.ratings import VICTORY
-from ai.lands.script import finish_turn, next_move, rate_actions, rate_summons
+from ai.lands.script import finish_turn, next_move, rate_actions, rate_cards
 from ai.lands.steps import foremost, idling, is_fight, make_move
-from ai.lands.taste import TASTE
+from ai.lands.taste import taste_for
 from ai.search import OPTION, Menu, Rewards, Work, search
 from engines.compiler import compiled, scratch
 from engines.lands.battle import Battle
@@ -69,10 +67,10 @@ def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
     if depth and visits < _RIPE:
         return 0
     actors = battle.army[battle.active] & battle.ready
-    count, idle, forgone = 0, 0, 0.0
+    taste, count, idle, forgone = taste_for(battle), 0, 0, 0.0
     while actors != idle:
         cell, start = foremost(battle.active, actors ^ idle), count
-        count = rate_actions(battle, TASTE, cell, menu, start)
+        count = rate_actions(battle, taste, cell, menu, start)
         gain = _regret(menu, start, count, idle, forgone)
         if gain >= VICTORY:
             while menu[start].prior < 0:
@@ -80,7 +78,7 @@ def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
             menu[0].code, menu[0].prior = menu[start].code, 0.0
             return 1
         idle, forgone = idle | 1 << cell, forgone + gain
-    start, count = count, rate_summons(battle, TASTE, menu, count)
+    start, count = count, rate_cards(battle, taste, menu, count)
     forgone += _regret(menu, start, count, idle, forgone)
     menu[count].code, menu[count].prior = END, -forgone
     return _shortlist(menu, count + 1, _WIDTH if depth else min(_ROOT_WIDTH, 2 + visits // 8))
@@ -88,10 +86,10 @@ def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
 
 @compiled
 def playout(battle: Battle, view: Battle, effort: int, rng: Rng, rewards: Rewards) -> None:
-    menu = scratch(MAX_MOVES, OPTION)
+    taste, menu = taste_for(battle), scratch(MAX_MOVES, OPTION)
     last = battle.round_number + _HORIZON
     while battle.awaits != NOTHING and battle.round_number < last:
-        finish_turn(battle, TASTE, menu, rng)
+        finish_turn(battle, taste, menu, rng)
     south, north = land_life(battle, 0), land_life(battle, 1)
     rewards[0] = (1 - _HASTE) * south_chance(battle) + _HASTE * south / (south + north)
     rewards[1] = 1 - rewards[0]
@@ -104,14 +102,13 @@ def grow(work: Work, simulations: int) -> None:
 
 def greedy(view: Battle, rng: Rng) -> int:
     """The script gets a copy, as it leaves marks."""
-    return next_move(copy(view), TASTE, np.empty(MAX_MOVES, OPTION), rng)
+    return next_move(copy(view), taste_for(view), np.empty(MAX_MOVES, OPTION), rng, True)
 
 
-_PLAIN = CompiledPolicy(
+POLICY = CompiledPolicy(
     grow,
     candidates,
-    simulations={"easy": 2, "normal": 1000, "hard": 16_000},
+    simulations={"easy": 2, "normal": 500, "hard": 12_000},
     scripts={"greedy": greedy},
     doubt=0.02,
 )
-POLICY = replace(_PLAIN, expert=replace(_PLAIN, grow=expert.grow, candidates=expert.candidates))

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ai.lands.ground import lands_left, lands_of, rank
+from ai.lands.ground import ahead_of, lands_left, lands_of, rank
 from ai.lands.taste import Taste
 from engines.bits import lowest
 from engines.compiler import compiled
-from engines.lands.battle import Battle
+from engines.lands.battle import Battle, card_at
 from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROWS, spread
-from engines.lands.options import card_at, siege_targets, stride
+from engines.lands.options import siege_targets, stride
 
 VICTORY = 1000.0
 
@@ -33,23 +33,29 @@ class Outlook(NamedTuple):
     threat: int  # a siege next turn
     deadly_threat: int  # one that destroys
     guard: int  # in the way of an enemy's siege
+    watch: int  # in the way of one that is two moves off
     aim: int  # an enemy in shooting range
+
+
+@compiled
+def worth(battle: Battle, taste: Taste, card: int, health: int) -> float:
+    body = taste.body + taste.attack * battle.attack[card] + health
+    return float(body + taste.speed * stride(battle, card) + taste.price * battle.cost[card])
 
 
 @compiled
 def harm(battle: Battle, taste: Taste, card: int, health: int, damage: int) -> float:
     """The worth that a creature loses by taking damage."""
-    if damage < health:
-        return 1.0 * damage
-    worth = taste.body + taste.attack * battle.attack[card] + health
-    return float(worth + taste.speed * stride(battle, card))
+    damage = max(0, damage - battle.armor[card])
+    return 1.0 * damage if damage < health else worth(battle, taste, card, health)
 
 
 @compiled
 def hit(battle: Battle, taste: Taste, enemy: int, damage: int) -> float:
     """The gain from damaging the enemy in a cell."""
-    gain = harm(battle, taste, card_at(battle, enemy), battle.health[enemy], damage)
-    if damage >= battle.health[enemy]:
+    card = card_at(battle, enemy)
+    gain = harm(battle, taste, card, battle.health[enemy], damage)
+    if damage - battle.armor[card] >= battle.health[enemy]:
         gain += taste.defence * max(0, ROWS // 2 - rank(battle.active, enemy))
     return gain
 
@@ -76,28 +82,35 @@ def follow_up(battle: Battle, taste: Taste, cell: int, enemy: int, damage: int) 
 
 @compiled
 def siege(battle: Battle, taste: Taste, card: int, health: int, land: int) -> float:
-    worth = harm(battle, taste, card, health, health)
+    stake = worth(battle, taste, card, health)
     if battle.attack[card] < battle.health[land]:
-        return float(taste.damage * battle.attack[card] - worth)
+        return float(taste.damage * battle.attack[card] - stake)
     if lands_left(battle, 1 - battle.active) == 1:
         return VICTORY
-    return float(taste.conquest + taste.damage * battle.health[land] + taste.looting * worth)
+    return float(taste.conquest + taste.damage * battle.health[land] + taste.looting * stake)
 
 
 @compiled
-def breached_gates(battle: Battle, free: int) -> int:
-    """The active seat's home cells through which an enemy could besiege."""
+def _breached_gates(battle: Battle, free: int, moves: int) -> int:
+    """The active seat's home cells through which an enemy could besiege in so many moves."""
     enemy, lands = 1 - battle.active, 0
     cells = battle.army[enemy]
     while cells:
         cell = lowest(cells)
         cells &= cells - 1
-        lands |= siege_targets(battle, enemy, cell, stride(battle, card_at(battle, cell)), free)
+        steps = moves * stride(battle, card_at(battle, cell))
+        lands |= siege_targets(battle, enemy, cell, steps, free)
     return (lands >> LAND_ROW[1 - enemy]) << HOME_ROW[1 - enemy]
 
 
 @compiled
-def survey(battle: Battle, card: int, free: int, breaches: int) -> Outlook:
+def breached_gates(battle: Battle, taste: Taste, free: int) -> tuple[int, int]:
+    """In one move, and in two."""
+    return _breached_gates(battle, free, 1), _breached_gates(battle, free, 2) if taste.watch else 0
+
+
+@compiled
+def survey(battle: Battle, card: int, free: int, breaches: tuple[int, int]) -> Outlook:
     enemy, steps = 1 - battle.active, stride(battle, card)
     gates = weak = 0
     for column in range(COLUMNS if steps else 0):
@@ -107,7 +120,7 @@ def survey(battle: Battle, card: int, free: int, breaches: int) -> Outlook:
         weak |= gate * (health <= battle.attack[card])
     aim = spread(battle.army[enemy], battle.shot_range[card], FIELD)
     threat, deadly_threat = spread(gates, steps - 1, free), spread(weak, steps - 1, free)
-    return Outlook(free, threat, deadly_threat, breaches, aim)
+    return Outlook(free, threat, deadly_threat, breaches[0], breaches[1], aim)
 
 
 @compiled
@@ -129,6 +142,10 @@ def post(
         value += taste.sentry
     if outlook.guard >> cell & 1:
         value += taste.guard / lands_left(battle, seat)
+    elif outlook.watch >> cell & 1:
+        value += taste.watch / lands_left(battle, seat)
+    if not ahead_of(seat, cell) & battle.army[1 - seat]:
+        value += taste.lane
 
     worst = best = 0.0
     enemies = spread(1 << cell, 1, FIELD) & battle.army[1 - seat]

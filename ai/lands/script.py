@@ -1,35 +1,74 @@
-"""A player that never looks ahead: the `greedy` bot, and both sides in `normal`'s playouts.
+"""A player that never looks ahead: the `greedy` bot, and both sides in the search's playouts.
 
 Creatures act from the front to the back, each taking the action that it rates highest, if that
-beats standing still. Then the best cards are summoned.
+beats standing still. Then the best cards are played. But if the best is a spell, it comes first,
+as it may clear a way.
 """
 
-from ai.lands.ratings import breached_gates, exchange, follow_up, harm, hit, post, siege, survey
+import math
+
+from ai.lands.ratings import breached_gates, exchange, follow_up, hit, post, siege, survey, worth
 from ai.lands.steps import foremost, make_move
 from ai.lands.taste import Taste
+from ai.lands.trial import foresee
 from ai.search import Menu
 from engines.bits import lowest
 from engines.compiler import compiled
-from engines.lands.battle import Battle
-from engines.lands.board import HOME_ROW, ROW
+from engines.lands.aiming import NO_TARGET, aims
+from engines.lands.battle import Battle, card_at, source_at
+from engines.lands.board import HOME_ROW, LAND_ROW, ROW
 from engines.lands.options import (
     ATTACK,
+    CAST,
     END,
-    NO_TARGET,
+    ROOM,
     SHOOT,
     SIEGE,
     SUMMON,
     TELEPORT,
+    USE,
     WALK,
     affordable,
-    card_at,
+    decode,
     encode,
     free_cells,
-    strike_targets,
+    slot_for,
+    summon_targets,
     targets,
+    use_targets,
 )
+from engines.lands.vocabulary import ON_CAST, ON_DEATH, ON_SIEGE, ON_SUMMON
 from engines.record import NOTHING
 from engines.rng import Rng, below
+
+
+@compiled
+def _offer(menu: Menu, count: int, code: int, gain: float) -> int:
+    menu[count].code, menu[count].prior = code, gain
+    return min(count + 1, ROOM)
+
+
+@compiled
+def _rate_aims(
+    battle: Battle, taste: Taste, code: int, goals: int, price: float, menu: Menu, count: int
+) -> int:
+    """Add a spell or an ability, at each target where it does any good."""
+    while goals:
+        aimed = code | encode(0, 0, lowest(goals), 0)
+        goals &= goals - 1
+        gain = foresee(battle, taste, aimed)
+        if gain > 0:
+            count = _offer(menu, count, aimed, gain - price)
+    return count
+
+
+@compiled
+def _has_aftermath(battle: Battle, action: int, card: int, target: int) -> bool:
+    """Whether a creature's action may set off an effect."""
+    if action > SHOOT or action == WALK:
+        return False
+    triggers = battle.triggers[card] | battle.triggers[source_at(battle, target)]
+    return bool(triggers & (1 << ON_DEATH | (action == SIEGE) << ON_SIEGE))
 
 
 @compiled
@@ -37,14 +76,14 @@ def rate_actions(battle: Battle, taste: Taste, cell: int, menu: Menu, count: int
     """Add a creature's actions to a menu, each with what it gains over standing still."""
     card, health = card_at(battle, cell), battle.health[cell]
     free = free_cells(battle) | 1 << cell
-    outlook = survey(battle, card, free, breached_gates(battle, free))
+    outlook = survey(battle, card, free, breached_gates(battle, taste, free))
     here = post(battle, taste, outlook, card, health, cell)
     walks = targets(battle, WALK, cell)
     for action in range(SUMMON):
-        aims = walks if action == WALK else targets(battle, action, cell) & ~walks
-        while aims:
-            target = lowest(aims)
-            aims &= aims - 1
+        goals = walks if action == WALK else targets(battle, action, cell) & ~walks
+        while goals:
+            target = lowest(goals)
+            goals &= goals - 1
             if action in (WALK, TELEPORT):
                 gain = post(battle, taste, outlook, card, health, target) - here
             elif action == SIEGE:
@@ -58,35 +97,75 @@ def rate_actions(battle: Battle, taste: Taste, cell: int, menu: Menu, count: int
                 amount = 1 if target == cell else battle.mend[card]
                 wounds = battle.life[card_at(battle, target)] - battle.health[target]
                 gain = taste.healing * min(amount, wounds)
-            menu[count].code, menu[count].prior = encode(action, cell, target, 0), gain
-            count += 1
+            code = encode(action, cell, target, 0)
+            if _has_aftermath(battle, action, card, target):
+                gain += foresee(battle, taste, code)
+            count = _offer(menu, count, code, gain)
+    use = encode(USE, cell, 0, 0)
+    return _rate_aims(battle, taste, use, use_targets(battle, cell), 0.0, menu, count)
+
+
+@compiled
+def _rate_summons(battle: Battle, taste: Taste, designs: int, menu: Menu, count: int) -> int:
+    free = free_cells(battle)
+    home = free & ROW << HOME_ROW[battle.active]
+    breaches = breached_gates(battle, taste, free) if designs and home else (0, 0)
+    while designs and home:
+        design, cells = lowest(designs), home
+        designs &= designs - 1
+        card = battle.face[slot_for(battle, design)]  # another copy may have been strengthened
+        life, outlook = battle.life[card], survey(battle, card, free, breaches)
+        body, tried, choice, effect = worth(battle, taste, card, life), 0, NO_TARGET, 0.0
+        while cells:
+            cell = lowest(cells)
+            cells &= cells - 1
+            gain = body + post(battle, taste, outlook, card, life, cell)
+            goals = summon_targets(battle, card, cell) or 1 << NO_TARGET
+            if battle.triggers[card] >> ON_SUMMON & 1:
+                # An aimed effect does much the same from any cell that offers the same targets.
+                if goals != tried or choice == NO_TARGET:
+                    tried = goals
+                    choice, effect = _best_aim(battle, taste, cell, design, goals)
+                goals, gain = 1 << choice, gain + effect
+            while goals:
+                target = lowest(goals)
+                goals &= goals - 1
+                is_struck = battle.strike[card] and target != NO_TARGET
+                struck = hit(battle, taste, target, battle.strike[card]) if is_struck else 0.0
+                count = _offer(menu, count, encode(SUMMON, cell, target, design), gain + struck)
     return count
 
 
 @compiled
-def rate_summons(battle: Battle, taste: Taste, menu: Menu, count: int) -> int:
-    """Add the possible summons to a menu, each with its gain."""
-    free = free_cells(battle)
-    home = free & ROW << HOME_ROW[battle.active]
-    designs = affordable(battle) if home else 0
-    breaches = breached_gates(battle, free) if designs else 0
+def _best_aim(
+    battle: Battle, taste: Taste, cell: int, design: int, goals: int
+) -> tuple[int, float]:
+    choice, best = NO_TARGET, -math.inf
+    while goals:
+        gain = foresee(battle, taste, encode(SUMMON, cell, lowest(goals), design))
+        if gain > best:
+            choice, best = lowest(goals), gain
+        goals &= goals - 1
+    return choice, best
+
+
+@compiled
+def rate_cards(battle: Battle, taste: Taste, menu: Menu, count: int) -> int:
+    """Add the summons, the spells and the abilities of lands to a menu, each with its gain."""
+    designs = affordable(battle)
+    count = _rate_summons(battle, taste, designs & ~battle.spells, menu, count)
+    designs &= battle.spells
     while designs:
-        card, cells = lowest(designs), home
+        design = lowest(designs)
         designs &= designs - 1
-        life, outlook = battle.life[card], survey(battle, card, free, breaches)
-        worth = harm(battle, taste, card, life, life)
-        while cells:
-            cell = lowest(cells)
-            cells &= cells - 1
-            gain = worth + post(battle, taste, outlook, card, life, cell)
-            aims = strike_targets(battle, card, cell) or 1 << NO_TARGET
-            while aims:
-                target = lowest(aims)
-                aims &= aims - 1
-                struck = hit(battle, taste, target, battle.strike[card]) if target else 0.0
-                menu[count].code = encode(SUMMON, cell, target, card)
-                menu[count].prior = gain + struck
-                count += 1
+        cast, goals = encode(CAST, 0, 0, design), aims(battle, design, ON_CAST, NO_TARGET)
+        price = taste.patience + taste.thrift * battle.cost[design]
+        count = _rate_aims(battle, taste, cast, goals, price, menu, count)
+    lands = battle.ready & ROW << LAND_ROW[battle.active]
+    while lands:
+        use, goals = encode(USE, lowest(lands), 0, 0), use_targets(battle, lowest(lands))
+        count = _rate_aims(battle, taste, use, goals, 0.0, menu, count)
+        lands &= lands - 1
     return count
 
 
@@ -103,20 +182,31 @@ def _best(taste: Taste, menu: Menu, count: int, rng: Rng) -> int:
 
 
 @compiled
-def next_move(battle: Battle, taste: Taste, menu: Menu, rng: Rng) -> int:
+def next_move(battle: Battle, taste: Taste, menu: Menu, rng: Rng, spells_first: bool) -> int:
     """The script's move. It taps the creatures that stand still, so as to ask each only once."""
-    seat = battle.active
-    while battle.army[seat] & battle.ready:
+    seat, card = battle.active, -1
+    if spells_first and battle.spells and affordable(battle) & battle.spells:
+        card = _best(taste, menu, rate_cards(battle, taste, menu, 0), rng)
+        if decode(card)[0] == CAST:
+            return card
+    idle, code = 0, END
+    while code == END and battle.army[seat] & battle.ready:
         cell = foremost(seat, battle.army[seat] & battle.ready)
         code = _best(taste, menu, rate_actions(battle, taste, cell, menu, 0), rng)
-        if code != END:
-            return code
-        battle.ready ^= 1 << cell
-    return _best(taste, menu, rate_summons(battle, taste, menu, 0), rng)
+        idle |= (code == END) << cell
+        battle.ready &= ~idle
+    if code == END:
+        battle.ready |= idle  # or it would seem worth untapping them
+        code = card if card >= 0 else _best(taste, menu, rate_cards(battle, taste, menu, 0), rng)
+        battle.ready &= ~idle
+    return code
 
 
 @compiled
 def finish_turn(battle: Battle, taste: Taste, menu: Menu, rng: Rng) -> None:
-    seat = battle.active
+    """For speed, it thinks of spells only before the creatures' actions and after them."""
+    seat, spells_first = battle.active, True
     while battle.active == seat and battle.awaits != NOTHING:
-        make_move(battle, next_move(battle, taste, menu, rng), rng)
+        code = next_move(battle, taste, menu, rng, spells_first)
+        spells_first = decode(code)[0] == CAST
+        make_move(battle, code, rng)

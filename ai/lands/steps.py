@@ -6,16 +6,19 @@ that have been passed over, and stay idle for the rest of the simulated turn.
 
 from engines.bits import lowest
 from engines.compiler import compiled
+from engines.lands.aiming import NO_TARGET
 from engines.lands.battle import Battle
 from engines.lands.board import FIELD, spread
 from engines.lands.options import (
     ATTACK,
+    CAST,
     CODE_BITS,
     END,
-    NO_TARGET,
     SHOOT,
     SIEGE,
     SUMMON,
+    USE,
+    VERBS,
     decode,
     encode,
     list_actions,
@@ -25,7 +28,7 @@ from engines.lands.rules import play, resume
 from engines.record import Ints
 from engines.rng import Rng, serve
 
-STAND = END + 1  # the action of a creature that does nothing. It is no move of the game
+STAND = len(VERBS)  # the action of a creature that does nothing. It is no move of the game
 
 
 @compiled
@@ -48,7 +51,7 @@ def next_actor(battle: Battle, actors: int) -> int:
 @compiled
 def is_fight(code: int) -> bool:
     action, _, target, _ = decode(code)
-    return action in (SIEGE, ATTACK, SHOOT) or (action == SUMMON and target != NO_TARGET)
+    return action in (SIEGE, ATTACK, SHOOT, CAST, USE) or (action == SUMMON and target != NO_TARGET)
 
 
 @compiled

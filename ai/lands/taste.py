@@ -2,14 +2,18 @@
 
 from typing import NamedTuple
 
+from engines.compiler import compiled
+from engines.lands.battle import Battle
+
 
 class Taste(NamedTuple):
-    """The unit is one point of a creature's life."""
+    """The unit is one point of a creature's life. The defaults are those of rules 1."""
 
     # The rest of a creature's worth: a constant, and each point of attack and of speed.
     body: float = -0.73
     attack: float = 2.56
     speed: float = 0.11
+    price: float = 0.0  # and of cost, which stands for its effects
 
     # Actions
     fight: float = 3.30  # any attack
@@ -30,12 +34,29 @@ class Taste(NamedTuple):
     aim: float = 0.16  # with an enemy in shooting range
     sentry: float = 0.13  # before a land
     guard: float = 21.40  # in the way of a siege, divided by the lands that are left
+    watch: float = 0.0  # the same for a siege in two moves
+    lane: float = 0.0  # with no enemy further on in the column
     hunt: float = 0.53  # beside an enemy in our half
     gang: float = 0.54  # beside an enemy that a friend is beside too
     exposure: float = 1.62  # times what an enemy would gain by attacking
     contact: float = 0.49  # times what we would gain by attacking next turn
 
+    # What effects change
+    card: float = 5.0  # each in the hand
+    ground: float = 1.5  # each row that a creature has come
+    tempo: float = 1.5  # an action: one more by an untap, or one fewer by a stun
+    readiness: float = 0.7  # more of that for each point of attack, beside an enemy
+    menace: float = 4.0  # the same before a land, divided by the lands that are left
+    patience: float = 2.0  # what a spell must gain to be cast
+    thrift: float = 1.0  # and more, for each resource that it costs
+
     jitter: float = 0.05  # chance, to break ties
 
 
-TASTE = Taste()
+_SPRINT = Taste()
+_STANDARD = Taste(price=0.3, watch=5.0, lane=0.3)
+
+
+@compiled
+def taste_for(battle: Battle) -> Taste:
+    return _SPRINT if battle.version == 1 else _STANDARD

@@ -3,7 +3,7 @@
 `python -m benchmarks.fit_lands weights` fits them.
 """
 
-WEIGHTS = {
+_SPRINT = {
     "moves next": (-0.001, 0.893),
     "lands": (0.164, -1.026),
     "log of lands": (4.778, 0.422),
@@ -21,3 +21,22 @@ WEIGHTS = {
     "resource in hand": (-0.005, 0.038),
     "deck": (0.070, 0.516),
 }
+_STANDARD = {
+    "moves next": (-0.001, 0.893),
+    "lands": (0.164, -1.026),
+    "log of lands": (4.778, 0.422),
+    "land life": (0.018, 0.089),
+    "log of turns to starve": (-1.235, 2.732),
+    "creatures": (-0.094, -0.288),
+    "attack": (0.205, 0.061),
+    "life": (0.050, 0.163),
+    "speed": (0.019, 0.001),
+    "flyers": (0.010, 0.273),
+    "ranks advanced": (0.011, 0.022),
+    "lands it can destroy": (0.022, -0.251),
+    "share it can destroy": (0.266, 2.006),
+    "hand": (0.511, -0.145),
+    "resource in hand": (-0.005, 0.038),
+    "deck": (0.070, 0.516),
+}
+WEIGHTS = (_SPRINT, _STANDARD)  # by rules version. A feature that is left out weighs nothing

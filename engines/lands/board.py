@@ -8,8 +8,9 @@ LETTERS = "abcde"
 
 ROW = (1 << COLUMNS) - 1
 FIELD = sum(ROW << COLUMNS * row for row in range(1, ROWS - 1))  # where creatures can stand
-_COLUMN_A = sum(1 << COLUMNS * row for row in range(ROWS))
-_COLUMN_E = _COLUMN_A << COLUMNS - 1
+BOARD = (1 << CELLS) - 1
+COLUMN = sum(1 << COLUMNS * row for row in range(ROWS))  # column a
+_COLUMN_E = COLUMN << COLUMNS - 1
 
 # By seat: the cell in column a of its land row and of its home row, and one step forward.
 LAND_ROW = (0, CELLS - COLUMNS)
@@ -21,7 +22,7 @@ FORWARD = (COLUMNS, -COLUMNS)
 def spread(start: int, steps: int, through: int) -> int:
     """The cells of `start`, and those that so many orthogonal steps `through` lead to."""
     for _ in range(steps):
-        sideways = (start & ~_COLUMN_E) << 1 | (start & ~_COLUMN_A) >> 1
+        sideways = (start & ~_COLUMN_E) << 1 | (start & ~COLUMN) >> 1
         start |= (sideways | start << COLUMNS | start >> COLUMNS) & through
     return start
 

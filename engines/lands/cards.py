@@ -1,11 +1,13 @@
-"""Lands, creatures, decks and card sets, and how their names are matched and shown."""
+"""Lands, creatures, spells, decks and card sets, and how their names are matched and shown."""
 
 import difflib
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import KW_ONLY, asdict, dataclass
+from typing import ClassVar, NamedTuple
 
+from engines.lands.battle import DECK_SIZES
+from engines.lands.vocabulary import Effect
 from engines.sentences import Sentence, series
 from engines.terms import Plain
 
@@ -17,8 +19,31 @@ _KIN_NAMES = {
 
 
 @dataclass(frozen=True)
-class Land:
+class Printed:
+    """What every card has."""
+
+    type: ClassVar[str]
     name: str
+    _: KW_ONLY
+    action_cost: int = 0
+    effects: tuple[Effect, ...] = ()
+
+    def plain(self) -> dict[str, Plain]:
+        """With all the keys of a card file."""
+        effects = [effect._asdict() for effect in self.effects]
+        return {"name": self.name, "type": self.type} | asdict(self) | {"effects": effects}
+
+    def aim(self, when: str) -> Effect | None:
+        """The effect for which a move names its target."""
+        return next((e for e in self.effects if e.when == when and e.is_aimed), None)
+
+    def has_action(self) -> bool:
+        return any(effect.when == "action" for effect in self.effects)
+
+
+@dataclass(frozen=True)
+class Land(Printed):
+    type = "land"
     life: int
     produces: Mapping[str, int]
 
@@ -27,13 +52,14 @@ class Land:
 
 
 @dataclass(frozen=True)
-class Creature:
-    name: str
+class Playable(Printed):
+    """One that is played from the hand."""
+
     cost: int
     kin: str
     need: int
-    attack: int
-    life: int
+    attack: int = 0
+    life: int = 0
     flying: bool = False
     shot: int = 0
     shot_range: int = 0
@@ -44,6 +70,7 @@ class Creature:
     strike_range: int = 0
     draw: int = 0
     repair: int = 0
+    armor: int = 0
 
     def abilities(self) -> list[str]:
         shot = Sentence(
@@ -65,6 +92,7 @@ class Creature:
                 self.teleport,
                 Sentence("lands.ability.teleport", "teleport {steps}", steps=self.teleport),
             ),
+            (self.armor, Sentence("lands.ability.armor", "armor {damage}", damage=self.armor)),
             (self.shot, shot),
             (self.mend, Sentence("lands.ability.mend", "mend {life}", life=self.mend)),
             (self.strike, strike),
@@ -74,22 +102,46 @@ class Creature:
         return [name for amount, name in abilities if amount]
 
 
+class Creature(Playable):
+    type = "creature"
+
+
+class Spell(Playable):
+    """It has effects, and none of a creature's numbers."""
+
+    type = "spell"
+
+
 class Deck(NamedTuple):
     lands: tuple[Land, ...]  # by column
-    creatures: tuple[Creature, ...]  # in the order of their faces
+    creatures: tuple[Playable, ...]  # and spells, in the order of their faces
 
     def plain(self) -> Plain:
         return {part: [card.name for card in cards] for part, cards in self._asdict().items()}
 
 
 class CardSet(NamedTuple):
+    format: int  # which is also the version of the rules that it is played by
     lands: dict[str, Land]
     creatures: dict[str, Creature]
+    spells: dict[str, Spell]
     decks: dict[str, Deck]
+
+    @property
+    def playable(self) -> dict[str, Playable]:
+        return {**self.creatures, **self.spells}
+
+    @property
+    def deck_size(self) -> int:
+        return DECK_SIZES[self.format]
+
+    @property
+    def max_copies(self) -> int:
+        return 2 if self.format == 1 else 3
 
 
 def kin_name(kin: str) -> str:
-    """The starter set's kins can be translated. A designer's own stay as they are."""
+    """The built-in sets' kins can be translated. A designer's own stay as they are."""
     return _KIN_NAMES.get(kin, kin)
 
 

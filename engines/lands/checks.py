@@ -1,24 +1,28 @@
 """The checks that let a stranger's card set or deck be trusted."""
 
+import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
-from engines.lands.battle import DECK_SIZE, MAX_KINS
+from engines.lands.battle import MAX_KINS
 from engines.lands.board import COLUMNS
-from engines.lands.cards import CardSet, Creature, Deck, Land, folded, nearest, quoted
-from engines.sentences import Sentence, all_of, one_of, series
-from engines.terms import BadSetup, Plain
+from engines.lands.cards import CardSet, Creature, Deck, Land, Spell, folded, nearest, quoted
+from engines.lands.flaws import Flaw, Path, check_keys, check_number
+from engines.lands.grammar import check_effects
+from engines.sentences import Sentence, all_of, one_of
+from engines.terms import Plain
 
-FORMAT = 1
-MAX_COPIES = 2
-MAX_NAME, MAX_KIN_NAME = 32, 16  # bytes of UTF-8
+MAX_NAME, MAX_KIN_NAME = 32, 16  # letters; in format 1, bytes of UTF-8
 MAX_LAND_KINS = 3
-SECTIONS = {"lands": 30, "creatures": 80, "decks": 8}  # the most entries of each
+MAX_SIZE = 40 * 1024  # bytes as JSON, so that a set and two decks fit the lobby's letter
+SECTIONS = {  # by format, with the most entries of each
+    1: {"lands": 30, "creatures": 80, "decks": 8},
+    2: {"lands": 30, "creatures": 80, "spells": 40, "decks": 8},
+}
 
 _LAND_LIFE, _OUTPUT = range(1, 31), range(1, 10)
-# The short ranges of shots and strikes keep any position's moves within MAX_MOVES.
 _NUMBERS = {
     "cost": range(11),
     "need": range(10),
@@ -28,24 +32,15 @@ _NUMBERS = {
     **dict.fromkeys(["shot_range", "strike_range"], range(5)),
     **dict.fromkeys(["swift", "teleport", "draw"], range(10)),
 }
-
-Path = tuple[str | int, ...]
-
-
-class Flaw(BadSetup):
-    """A fault, and the keys that lead to it, by which the reader of a file finds its line."""
-
-    def __init__(self, path: Path, cause: str) -> None:
-        super().__init__(cause)
-        self.path = path
+_ARMOR = range(10)
+_MAGIC = ("effects", "action_cost")  # keys of format 2
 
 
 def check_cards(plain: Plain) -> CardSet:
     """The card set that a plain value describes. Raises Flaw, however odd the value."""
-    whole = Sentence("lands.card-set", "a card set")
-    _check_keys(plain, (), whole, ["format", *SECTIONS])
-    check_format(plain)
-    for section, limit in SECTIONS.items():
+    form = format_of(plain)
+    check_keys(plain, (), Sentence("lands.card-set", "a card set"), ["format", *SECTIONS[form]])
+    for section, limit in SECTIONS[form].items():
         if not isinstance(plain[section], dict):
             raise Flaw(
                 (section,),
@@ -55,13 +50,24 @@ def check_cards(plain: Plain) -> CardSet:
             )
         if len(plain[section]) > limit:
             raise Flaw((section,), _too_many(section, limit))
-    _check_names(plain, ["lands", "creatures"])
+    _check_names(plain, [section for section in SECTIONS[form] if section != "decks"])
     _check_names(plain, ["decks"])
-    lands = {name: _land(name, entry) for name, entry in plain["lands"].items()}
+    lands = {name: _land(name, entry, form) for name, entry in plain["lands"].items()}
     kins = _kins(lands.values())
-    creatures = {name: _creature(name, entry, kins) for name, entry in plain["creatures"].items()}
-    cards = CardSet(lands, creatures, {})
+    creatures = {name: _creature(name, e, kins, form) for name, e in plain["creatures"].items()}
+    spells = {name: _spell(name, entry, kins) for name, entry in plain.get("spells", {}).items()}
+    cards = CardSet(form, lands, creatures, spells, {})
     cards.decks.update({name: check_deck(cards, deck) for name, deck in plain["decks"].items()})
+    size = len(json.dumps(plain, ensure_ascii=False, separators=(",", ":")).encode())
+    if form > 1 and size > MAX_SIZE:
+        raise Flaw(
+            (),
+            Sentence(
+                "lands.set-too-big",
+                "a card set takes at most {size} KB to send: use fewer cards or shorter names",
+                size=MAX_SIZE // 1024,
+            ),
+        )
     return cards
 
 
@@ -80,6 +86,13 @@ def _too_many(section: str, most: int) -> str:
             "a card set has at most {count} creatures",
             count=most,
         )
+    if section == "spells":
+        return Sentence(
+            "lands.too-many-spells",
+            "a card set has at most {count} spell",
+            "a card set has at most {count} spells",
+            count=most,
+        )
     return Sentence(
         "lands.too-many-decks",
         "a card set has at most {count} deck",
@@ -88,39 +101,41 @@ def _too_many(section: str, most: int) -> str:
     )
 
 
-def check_format(plain: Mapping[str, Plain]) -> None:
-    if type(plain.get("format")) is not int:
+def format_of(plain: Plain) -> int:
+    if not isinstance(plain, dict) or type(plain.get("format")) is not int:
         raise Flaw(
             ("format",),
             Sentence(
                 "lands.no-format",
                 "a card set begins with the line: {example}",
-                example=f"format = {FORMAT}",
+                example=f"format = {max(SECTIONS)}",
             ),
         )
-    if plain["format"] != FORMAT:
+    if plain["format"] not in SECTIONS:
         raise Flaw(
             ("format",),
             Sentence(
                 "lands.other-format",
-                "this version of nodealer reads card sets of format {number} only",
-                number=FORMAT,
+                "this version of nodealer reads card sets of the formats {numbers} only",
+                numbers=all_of(map(str, SECTIONS)),
             ),
         )
+    return int(plain["format"])
 
 
 def check_deck(cards: CardSet, plain: Plain) -> Deck:
     """The deck that a plain value describes. A Flaw's path is the part and the place in it."""
-    _check_keys(plain, (), Sentence("lands.deck", "a deck"), ["lands", "creatures"])
-    _check_part(plain["lands"], "lands", COLUMNS, cards.lands)
-    _check_part(plain["creatures"], "creatures", DECK_SIZE, cards.creatures)
+    check_keys(plain, (), Sentence("lands.deck", "a deck"), ["lands", "creatures"])
+    playable = cards.playable
+    _check_part(cards, plain["lands"], "lands", COLUMNS, cards.lands)
+    _check_part(cards, plain["creatures"], "creatures", cards.deck_size, playable)
     return Deck(
         tuple(cards.lands[name] for name in plain["lands"]),
-        tuple(cards.creatures[name] for name in plain["creatures"]),
+        tuple(playable[name] for name in plain["creatures"]),
     )
 
 
-def _check_part(names: Plain, part: str, size: int, known: Collection[str]) -> None:
+def _check_part(cards: CardSet, names: Plain, part: str, size: int, known: Collection[str]) -> None:
     if not isinstance(names, list | tuple):
         raise Flaw(
             (part,),
@@ -131,20 +146,20 @@ def _check_part(names: Plain, part: str, size: int, known: Collection[str]) -> N
         if not isinstance(name, str) or name not in known:
             raise Flaw((part, place), _not_in_set(part, quoted(name)))
         copies[name] += 1
-        if part == "creatures" and copies[name] > MAX_COPIES:
+        if part == "creatures" and copies[name] > cards.max_copies:
             raise Flaw(
                 (part, place),
                 Sentence(
                     "lands.too-many-copies",
                     "a deck has at most {count} copy of {card}",
                     "a deck has at most {count} copies of {card}",
-                    count=MAX_COPIES,
+                    count=cards.max_copies,
                     card=name,
                 ),
             )
     if len(names) != size:
         place = min(len(names) - 1, size)
-        raise Flaw((part, place), _wrong_size(part, size, len(names)))
+        raise Flaw((part, place), _wrong_size(cards, part, size, len(names)))
 
 
 def _not_in_set(part: str, word: str) -> str:
@@ -155,12 +170,20 @@ def _not_in_set(part: str, word: str) -> str:
     )
 
 
-def _wrong_size(part: str, size: int, found: int) -> str:
+def _wrong_size(cards: CardSet, part: str, size: int, found: int) -> str:
     if part == "lands":
         return Sentence(
             "lands.land-count",
             "a deck has {count} land, and this one has {found}",
             "a deck has {count} lands, and this one has {found}",
+            count=size,
+            found=found,
+        )
+    if cards.format > 1:
+        return Sentence(
+            "lands.card-count",
+            "a deck has {count} creature or spell, and this one has {found}",
+            "a deck has {count} creatures and spells, and this one has {found}",
             count=size,
             found=found,
         )
@@ -173,50 +196,12 @@ def _wrong_size(part: str, size: int, found: int) -> str:
     )
 
 
-def _check_keys(
-    entry: Plain, path: Path, what: str, required: Sequence[str], optional: Collection[str] = ()
-) -> None:
-    if not isinstance(entry, dict):
-        raise Flaw(
-            path,
-            Sentence(
-                "lands.not-a-table",
-                "{what} must be a table with {keys}",
-                what=what,
-                keys=series(required),
-            ),
-        )
-    known = [*required, *optional]
-    for key in entry:
-        if key not in known:
-            raise Flaw((*path, key), _unknown_key(what, key, known))
-    if missing := [key for key in required if key not in entry]:
-        raise Flaw(
-            path,
-            Sentence(
-                "lands.missing-keys", "{what} lacks its {keys}", what=what, keys=all_of(missing)
-            ),
-        )
-
-
-def _unknown_key(what: str, key: Plain, known: Collection[str]) -> str:
-    if near := nearest(key, known):
-        return Sentence(
-            "lands.misspelt-key",
-            "{what} cannot have {word}; did you mean {key}?",
-            what=what,
-            word=quoted(key),
-            key=near,
-        )
-    return Sentence("lands.unknown-key", "{what} cannot have {word}", what=what, word=quoted(key))
-
-
 def _check_names(plain: Plain, sections: Sequence[str]) -> None:
     taken = set()
     for section in sections:
         for name in plain[section]:
-            _check_name(name, (section, name), MAX_NAME)
-            if section == "creatures" and re.search(r"(^| )[a-e][1-8]?$", folded(name)):
+            _check_name(name, (section, name), MAX_NAME, plain["format"])
+            if section in ("creatures", "spells") and re.search(r"(^| )[a-e][1-8]?$", folded(name)):
                 raise Flaw(
                     (section, name),
                     Sentence(
@@ -235,14 +220,27 @@ def _check_names(plain: Plain, sections: Sequence[str]) -> None:
             taken.add(folded(name))
 
 
-def _check_name(name: Plain, path: Path, limit: int) -> None:
-    if not isinstance(name, str) or len(name[: limit + 1].encode(errors="replace")) > limit:
+def _check_name(name: Plain, path: Path, limit: int, form: int) -> None:
+    if form > 1 and not (isinstance(name, str) and len(name) <= limit):
+        raise Flaw(
+            path,
+            Sentence(
+                "lands.too-many-letters",
+                "{word} is no name: a name is text of up to {count} letter",
+                "{word} is no name: a name is text of up to {count} letters",
+                word=quoted(name),
+                count=limit,
+            ),
+        )
+    if form == 1 and (
+        not isinstance(name, str) or len(name[: limit + 1].encode(errors="replace")) > limit
+    ):
         raise Flaw(
             path,
             Sentence(
                 "lands.name-too-long",
-                "{word} is no name: a name is text of up to {count} byte",
-                "{word} is no name: a name is text of up to {count} bytes",
+                "{word} is no name: a name is text of up to {count} byte; format 2 counts letters",
+                "{word} is no name: a name is text of up to {count} bytes; format 2 counts letters",
                 word=quoted(name),
                 count=limit,
             ),
@@ -260,25 +258,10 @@ def _check_name(name: Plain, path: Path, limit: int) -> None:
         )
 
 
-def _check_number(value: Plain, path: Path, allowed: range) -> None:
-    if type(value) is not int or value not in allowed:
-        raise Flaw(
-            path,
-            Sentence(
-                "lands.bad-number",
-                "{card}'s {key} must be a whole number from {least} to {most}",
-                card=path[1],
-                key=path[-1],
-                least=allowed[0],
-                most=allowed[-1],
-            ),
-        )
-
-
-def _land(name: str, entry: Plain) -> Land:
+def _land(name: str, entry: Plain, form: int) -> Land:
     path = ("lands", name)
-    _check_keys(entry, path, name, ["life", "produces"])
-    _check_number(entry["life"], (*path, "life"), _LAND_LIFE)
+    check_keys(entry, path, name, ["life", "produces"], _MAGIC if form > 1 else ())
+    check_number(entry["life"], (*path, "life"), _LAND_LIFE)
     produces = entry["produces"]
     if not isinstance(produces, dict) or not 1 <= len(produces) <= MAX_LAND_KINS:
         raise Flaw(
@@ -292,9 +275,9 @@ def _land(name: str, entry: Plain) -> Land:
             ),
         )
     for kin, amount in produces.items():
-        _check_name(kin, (*path, "produces", kin), MAX_KIN_NAME)
-        _check_number(amount, (*path, "produces", kin), _OUTPUT)
-    return Land(name, entry["life"], dict(produces))
+        _check_name(kin, (*path, "produces", kin), MAX_KIN_NAME, form)
+        check_number(amount, (*path, "produces", kin), _OUTPUT)
+    return Land(name, **entry | {"produces": dict(produces), "effects": check_effects(entry, path)})
 
 
 def _kins(lands: Collection[Land]) -> set[str]:
@@ -314,14 +297,34 @@ def _kins(lands: Collection[Land]) -> set[str]:
     return kins
 
 
-def _creature(name: str, entry: Plain, kins: Collection[str]) -> Creature:
+def _spell(name: str, entry: Plain, kins: Collection[str]) -> Spell:
+    path = ("spells", name)
+    check_keys(entry, path, name, ["cost", "kin", "need", "effects"])
+    for key in ("cost", "need"):
+        check_number(entry[key], (*path, key), _NUMBERS[key])
+    _check_kin(entry["kin"], path, kins)
+    return Spell(name, **entry | {"effects": check_effects(entry, path)})
+
+
+def _creature(name: str, entry: Plain, kins: Collection[str], form: int) -> Creature:
     path = ("creatures", name)
-    _check_keys(entry, path, name, ["cost", "kin", "need", "attack", "life"], ["flying", *_NUMBERS])
-    for key, allowed in _NUMBERS.items():
-        _check_number(entry.get(key, 0), (*path, key), allowed)
-    card = Creature(name, **entry)
-    if not isinstance(entry["kin"], str) or card.kin not in kins:
-        raise Flaw((*path, "kin"), _unknown_kin(card, kins))
+    optional = ["flying", *_NUMBERS, *(("armor", *_MAGIC) if form > 1 else ())]
+    check_keys(entry, path, name, ["cost", "kin", "need", "attack", "life"], optional)
+    for key, allowed in (_NUMBERS | {"armor": _ARMOR}).items():
+        check_number(entry.get(key, 0), (*path, key), allowed)
+    _check_kin(entry["kin"], path, kins)
+    card = Creature(name, **entry | {"effects": check_effects(entry, path)})
+    if card.strike and card.aim("summon"):
+        raise Flaw(
+            (*path, "strike"),
+            Sentence(
+                "lands.strike-and-aim",
+                "a summon names one target, so {card} cannot have both {key} "
+                "and an effect that is aimed on summon",
+                card=name,
+                key="strike",
+            ),
+        )
     if type(entry.get("flying", False)) is not bool:
         raise Flaw(
             (*path, "flying"),
@@ -357,18 +360,20 @@ def _creature(name: str, entry: Plain, kins: Collection[str]) -> Creature:
     return card
 
 
-def _unknown_kin(card: Creature, kins: Collection[str]) -> str:
-    if near := nearest(card.kin, kins):
+def _check_kin(kin: Plain, path: Path, kins: Collection[str]) -> None:
+    if not isinstance(kin, str) or kin not in kins:
+        raise Flaw((*path, "kin"), _unknown_kin(str(path[1]), kin, kins))
+
+
+def _unknown_kin(card: str, kin: Plain, kins: Collection[str]) -> str:
+    if near := nearest(kin, kins):
         return Sentence(
             "lands.misspelt-kin",
             "no land produces {card}'s kin, {word}; did you mean {key}?",
-            card=card.name,
-            word=quoted(card.kin),
+            card=card,
+            word=quoted(kin),
             key=near,
         )
     return Sentence(
-        "lands.unknown-kin",
-        "no land produces {card}'s kin, {word}",
-        card=card.name,
-        word=quoted(card.kin),
+        "lands.unknown-kin", "no land produces {card}'s kin, {word}", card=card, word=quoted(kin)
     )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
+from engines.lands.aiming import NO_TARGET
 from engines.lands.board import (
     CELL_NAMED,
     COLUMNS,
@@ -17,19 +18,22 @@ from engines.lands.board import (
 from engines.lands.cards import folded, nearest, quoted
 from engines.lands.options import (
     ATTACK,
+    CAST,
     HEAL,
     MEND,
     SHOOT,
     SIEGE,
     SUMMON,
     TELEPORT,
+    USE,
     VERBS,
     WALK,
+    slot_for,
 )
-from engines.lands.referee import check_actor, check_payment, free_home_cells, strikable
+from engines.lands.referee import check_actor, check_payment, check_user, free_home_cells, strikable
 from engines.lands.state import LandsState, order
 from engines.sentences import Sentence, one_of, series
-from engines.terms import Ambiguous, Illegal, Malformed, Move
+from engines.terms import Ambiguous, BadMove, Illegal, Malformed, Move
 
 KEYWORDS = {verb: verb for verb in (*VERBS, "advance")} | {
     "s": "summon",
@@ -73,9 +77,37 @@ def _first_command(view: LandsState, words: Sequence[str]) -> int:
         length = 1 + _name_length(view, words[1:])
         length += any(map(_PLACE.fullmatch, words[length : length + 1]))
         return length + _cells_in(words[length:]) % 2  # cells pair up; an odd one is a target
+    if verb == "cast":
+        length = 1 + _name_length(view, words[1:])
+        return length + _target_length(words[length:], _is_aimed(view, words[1:length]))
+    if verb == "use" and _cells_in(words[1:]):
+        piece = view.piece(CELL_NAMED[words[1]])
+        return 2 + _target_length(words[2:], bool(piece and piece.card.aim("action")))
     if verb:
         return 1 + min(_cells_in(words[1:]), 1 if verb == "heal" else 2)
     return 2 if _cells_in(words) > 1 else len(words)
+
+
+def _target_length(words: Sequence[str], is_aimed: bool) -> int:
+    """A slip for a cell stays with the command too, or a lone target would be taken unasked."""
+    if is_aimed or _cells_in(words) < 2:
+        return int(bool(words) and words[0] not in KEYWORDS)
+    return _cells_in(words) % 2
+
+
+def _is_aimed(view: LandsState, name: Sequence[str]) -> bool:
+    try:
+        return bool(view.card(read_card(view, " ".join(name), CAST)).aim("cast"))
+    except BadMove:
+        return False
+
+
+def has_stray_words(commands: Sequence[Sequence[str]]) -> bool:
+    """Whether what follows the first command is no command, and so may be meant to change it."""
+    if len(commands) < 2:
+        return False
+    words = commands[1]
+    return words[0] not in KEYWORDS and _cells_in(words) < 2
 
 
 def _cells_in(words: Sequence[str]) -> int:
@@ -97,6 +129,8 @@ def read_move(view: LandsState, text: str) -> Move:
     rest = words[1:] if verb else words
     if verb == "summon":
         return _read_summon(view, rest)
+    if verb == "cast":
+        return _read_cast(view, rest)
     if verb == "end" and not rest:
         return Move("end")
     if verb == "advance" and not rest:
@@ -108,7 +142,16 @@ def read_move(view: LandsState, text: str) -> Move:
                 "none of your creatures can advance: each is tapped, blocked or a flyer",
             )
         )
-    if not words or verb in ("end", "advance"):
+    if verb in ("end", "advance"):
+        raise Malformed(
+            Sentence(
+                "lands.stray-word",
+                "'{command}' stands alone, and {word} begins no other command",
+                command=verb,
+                word=quoted(rest[0]),
+            )
+        )
+    if not words:
         raise Malformed(_USAGE)
     if not verb and words[0][1:2].isalpha():
         word = quoted(words[0])
@@ -150,6 +193,17 @@ def _read_action(view: LandsState, verb: str | None, cells: Sequence[int]) -> Mo
                 )
             )
         return order(HEAL, cells[0], cells[0])
+    if verb == "use":
+        if len(cells) not in (1, 2):
+            raise Malformed(
+                Sentence(
+                    "lands.use-usage",
+                    "name a creature or a land, and any target, as in '{example}'",
+                    example="use c3 c5",
+                )
+            )
+        check_user(view, cells[0])
+        return order(USE, cells[0], _target(cells[1:], view.use_targets(cells[0])))
     if len(cells) != 2:
         example = f"{verb or ''} c3 c4".strip()
         raise Malformed(
@@ -166,8 +220,22 @@ def _read_action(view: LandsState, verb: str | None, cells: Sequence[int]) -> Mo
     return order(action, cell, target)
 
 
+def _target(named: Sequence[int], possible: Sequence[int]) -> int:
+    """A lone one need not be named."""
+    return named[0] if named else possible[0] if len(possible) == 1 else NO_TARGET
+
+
 def fitting_action(view: LandsState, cell: int, target: int) -> int:
     """What two bare cells mean. If no action is legal, the one whose refusal says most."""
+    piece = view.piece(cell)
+    if piece and piece.card.aim("action") and not in_field(cell):
+        return USE
+    action = _plain_action(view, cell, target)
+    is_use = target not in view.targets(action, cell) and target in view.use_targets(cell)
+    return USE if is_use else action
+
+
+def _plain_action(view: LandsState, cell: int, target: int) -> int:
     card, other = check_actor(view, cell), view.unit(target)
     if target == cell:
         return HEAL
@@ -190,12 +258,27 @@ def _read_summon(view: LandsState, words: Sequence[str]) -> Move:
                 example="summon wolf c",
             )
         )
-    slot = read_card(view, " ".join(words[:length]))
-    check_payment(view, slot)
+    slot = read_card(view, " ".join(words[:length]), SUMMON)
+    check_payment(view, slot, SUMMON)
     cell = _read_entry(view, words[length] if words[length:] else None)
     struck = [_read_cell(word) for word in words[length + 1 :]]
-    enemies = strikable(view, slot, cell)
-    return Move(VERBS[SUMMON], (cell, *(struck or (enemies if len(enemies) == 1 else []))), (slot,))
+    return order(SUMMON, cell, _target(struck, strikable(view, slot, cell)), slot)
+
+
+def _read_cast(view: LandsState, words: Sequence[str]) -> Move:
+    length = _name_length(view, words)
+    if not length or len(words) > length + 1:
+        raise Malformed(
+            Sentence(
+                "lands.cast-usage",
+                "name a spell in your hand, and any target, as in '{example}'",
+                example="cast fireball c5",
+            )
+        )
+    slot = read_card(view, " ".join(words[:length]), CAST)
+    check_payment(view, slot, CAST)
+    named = [_read_cell(word) for word in words[length:]]
+    return order(CAST, 0, _target(named, view.cast_targets(slot)), slot)
 
 
 def _read_entry(view: LandsState, word: str | None) -> int:
@@ -222,15 +305,17 @@ def _read_entry(view: LandsState, word: str | None) -> int:
     return HOME_ROW[view.active] + LETTERS.index(word)
 
 
-def read_card(view: LandsState, typed: str) -> int:
+def read_card(view: LandsState, typed: str, action: int = SUMMON) -> int:
     """The slot in the mover's hand that a name, or the start of one of its words, stands for."""
-    hand = sorted(view.known_hand(view.active), key=lambda slot: (view.is_open(slot), -slot))
-    slots = {view.card(slot).name: slot for slot in hand}  # of two copies, the open one
+    hand = view.known_hand(view.active)
+    slots = {view.card(slot).name: _copy_to_play(view, slot) for slot in hand}
     spelt = {" ".join(words_of(name)): name for name in sorted(slots)}
     if typed in spelt:
         return slots[spelt[typed]]
     fitting = [spelt[name] for name in spelt if name.startswith(typed)]
     fitting = fitting or [spelt[name] for name in spelt if f" {typed}" in name]
+    kind = "spell" if action == CAST else "creature"
+    fitting = [name for name in fitting if view.card(slots[name]).type == kind] or fitting
     if len(fitting) > 1:
         raise Ambiguous(
             Sentence(
@@ -260,6 +345,11 @@ def read_card(view: LandsState, typed: str) -> int:
     return slots[fitting[0]]
 
 
+def _copy_to_play(view: LandsState, slot: int) -> int:
+    copy = slot_for(view.record, view.record.design[view.face(slot)])
+    return slot if copy < 0 else copy
+
+
 def next_advance(view: LandsState) -> Move | None:
     """The foremost creature that can walk straight on goes as far as it can, short of a siege."""
     step = FORWARD[view.active]
@@ -277,4 +367,6 @@ def write_move(view: LandsState, move: Move) -> str:
     cells = [cell_name(cell) for cell in move.args]
     if move.verb == "summon":
         return " ".join(["summon", folded(view.card(move.cards[0]).name), cells[0][0], *cells[1:]])
+    if move.verb == "cast":
+        return " ".join(["cast", folded(view.card(move.cards[0]).name), *cells])
     return " ".join(cells if move.verb == "move" else [move.verb, *cells])

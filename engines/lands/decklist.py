@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import takewhile
 
-from engines.lands.battle import DECK_SIZE
 from engines.lands.board import LETTERS
 from engines.lands.cards import CardSet, Deck, folded, nearest, quoted
-from engines.lands.checks import Flaw, check_deck
+from engines.lands.checks import check_deck
 from engines.lands.decklines import LineReader, ListLine
 from engines.lands.files import fault
+from engines.lands.flaws import Flaw
 from engines.sentences import Sentence
 from engines.terms import BadSetup
 
@@ -37,7 +37,7 @@ def read_list(cards: CardSet, lines: Sequence[str], file: str, first_line: int =
 
 
 def _names(cards: CardSet) -> list[str]:
-    return [*cards.lands, *cards.creatures]
+    return [*cards.lands, *cards.playable]
 
 
 def _deck(cards: CardSet, listed: Sequence[ListLine], file: str) -> Deck:
@@ -86,7 +86,7 @@ def _parts(
     columns: list[str] = []
     for line in listed:
         for name, copies, column in line.entries:
-            if copies > DECK_SIZE:
+            if copies > cards.deck_size:
                 cause = Sentence(
                     "lands.no-room-in-deck", "no deck has room for that many of {card}", card=name
                 )

@@ -3,22 +3,29 @@
 from collections.abc import Sequence
 
 from engines.game import Game
-from engines.lands.battle import BATTLE, DECK_SIZE, EMPTY, STATISTICS, Battle
+from engines.lands import vocabulary
+from engines.lands.battle import BATTLE, EMPTY, STATISTICS, Battle, source_at
 from engines.lands.board import land_cells
 from engines.lands.cardfile import read_set, starter_set
-from engines.lands.cards import CardSet, Deck, folded, quoted
+from engines.lands.cards import CardSet, Deck, Printed, Spell, folded, quoted
 from engines.lands.checks import check_cards, check_deck
 from engines.lands.decklist import read_list, write_list
 from engines.lands.files import lines_of
 from engines.lands.notation import LandsNotation
 from engines.lands.state import LandsState
+from engines.listing import OtherRules
 from engines.record import CHANCE, NOBODY, ask, ask_for, blank
 from engines.sentences import Sentence, series
 from engines.terms import BadSetup, Plain, Setup, Source
 
 
 class FiveLands(Game[LandsState]):
+    """Each version of the rules has its own format of card set, and differs only by that."""
+
     notation = LandsNotation
+
+    def __init__(self, version: int) -> None:
+        self._version = version
 
     def start(self, setup: Setup) -> LandsState:
         if setup.players != 2:
@@ -30,10 +37,12 @@ class FiveLands(Game[LandsState]):
                 Sentence("lands.deck-missing", "Five Lands needs a deck for each of its 2 players")
             )
         cards = check_cards(setup.cards)
+        self._check_version(cards.format)
         decks = [check_deck(cards, deck) for deck in setup.decks]
         kins = sorted({kin for land in cards.lands.values() for kin in land.produces})
 
-        state = LandsState(blank(BATTLE, players=2, packs=2), decks)
+        state = LandsState(blank(BATTLE, players=2), cards, decks)
+        state.record.version, state.record.pack_size = self._version, cards.deck_size
         state.record.board[:] = EMPTY
         for seat, deck in enumerate(decks):
             _lay_lands(state.record, seat, deck, kins)
@@ -43,7 +52,13 @@ class FiveLands(Game[LandsState]):
         return state
 
     def read_cards(self, source: Source | None) -> Plain:
-        return starter_set() if source is None else read_set(source)
+        cards = starter_set(self._version) if source is None else read_set(source)
+        self._check_version(cards["format"])
+        return cards
+
+    def _check_version(self, form: int) -> None:
+        if form != self._version:
+            raise OtherRules(form)
 
     def read_deck(self, cards: Plain, choice: Source | str | None, seat: int) -> Plain:
         card_set = check_cards(cards)
@@ -83,16 +98,34 @@ def _lay_lands(battle: Battle, seat: int, deck: Deck, kins: Sequence[str]) -> No
         battle.health[cell] = battle.land_life[seat, column] = land.life
         battle.output[seat, column, : len(kins)] = [land.produces.get(kin, 0) for kin in kins]
         battle.standing |= 1 << cell
+        _print_effects(battle, source_at(battle, cell), land)
     battle.ready = battle.standing
 
 
 def _stack_creatures(battle: Battle, seat: int, deck: Deck, kins: Sequence[str]) -> None:
-    pack = range(seat * DECK_SIZE, (seat + 1) * DECK_SIZE)
-    battle.deck[seat], battle.deck_size[seat] = pack, DECK_SIZE
+    size = len(deck.creatures)
+    pack = range(seat * size, (seat + 1) * size)
+    battle.deck[seat, :size], battle.deck_size[seat] = pack, size
     battle.design[pack] = [pack[deck.creatures.index(card)] for card in deck.creatures]
     battle.kin[pack] = [kins.index(card.kin) for card in deck.creatures]
-    for name in STATISTICS:
+    for name in (*STATISTICS, "armor"):
         getattr(battle, name)[pack] = [getattr(card, name) for card in deck.creatures]
+    battle.printed_attack[pack], battle.printed_life[pack] = battle.attack[pack], battle.life[pack]
+    for face, card in zip(pack, deck.creatures, strict=True):
+        battle.spells |= isinstance(card, Spell) << face
+        _print_effects(battle, face, card)
 
 
-GAME = FiveLands()
+def _print_effects(battle: Battle, source: int, card: Printed) -> None:
+    battle.action_cost[source], battle.effects[source] = card.action_cost, len(card.effects)
+    for place, effect in enumerate(card.effects):
+        at, when = (source, place), vocabulary.WHENS.index(effect.when)
+        battle.triggers[source] |= 1 << when
+        battle.when[at], battle.amount[at], battle.reach[at] = when, effect.amount, effect.range
+        battle.deed[at] = vocabulary.DEEDS.index(effect.do)
+        battle.whom[at] = vocabulary.WHOMS.index(effect.whom)
+        battle.area[at] = vocabulary.AREAS.index(effect.area)
+
+
+SPRINT = FiveLands(1)
+GAME = FiveLands(2)

@@ -1,21 +1,33 @@
 """Five Lands in words: commands, prompts and the view for programs."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from engines.game import Notation
 from engines.lands.board import cell_name, land_cells
-from engines.lands.commands import KEYWORDS, next_advance, read_move, split_commands, write_move
-from engines.lands.options import SIEGE
+from engines.lands.cards import Printed
+from engines.lands.commands import (
+    KEYWORDS,
+    has_stray_words,
+    next_advance,
+    read_move,
+    split_commands,
+    write_move,
+)
+from engines.lands.dealing import tell_request
+from engines.lands.examples import examples, winning_siege
+from engines.lands.position import Unit
 from engines.lands.state import LandsState
 from engines.lands.story import LandsStory
+from engines.lands.wording import effect_texts
 from engines.sentences import Sentence, one_of
 from engines.terms import Move, Plain
 
 
 class LandsNotation(Notation[LandsState]):
     def split(self, line: str) -> list[str]:
-        commands = [" ".join(words) for words in split_commands(self.view, line)]
+        if has_stray_words(parts := split_commands(self.view, line)):
+            return [line]
+        commands = [" ".join(words) for words in parts]
         while commands and KEYWORDS.get(commands[0]) == "advance" and self.view.mover is not None:
             if walks := self._advance():
                 return walks + commands[1:]
@@ -39,51 +51,37 @@ class LandsNotation(Notation[LandsState]):
         return write_move(self.view, move)
 
     def prompt(self) -> str:
-        moves = {move.verb: move for move in self.view.moves()} if self._is_mover() else {}
-        fights = [
-            verb for verb in ("siege", "attack", "shoot", "move", "teleport") if verb in moves
-        ]
-        examples = [self.format(moves["summon"])] if "summon" in moves else []
-        examples += [" ".join(map(cell_name, moves[verb].args)) for verb in fights[:1]]
-        examples += ["advance"] if moves and next_advance(self.view) else []
-        if not examples:
+        typed = examples(self.view) if self._is_mover() else ["end"]
+        if typed == ["end"]:
             return Sentence(
                 "lands.prompt.end", "type '{command}' to finish the turn", command="end"
             )
-        return Sentence(
-            "lands.prompt", "type {examples}", examples=one_of(map(repr, [*examples, "end"]))
-        )
+        return Sentence("lands.prompt", "type {examples}", examples=one_of(map(repr, typed)))
 
     def _is_mover(self) -> bool:
         seat = self.view.mover
         return seat is not None and len(self.view.known_hand(seat)) == len(self.view.hand(seat))
 
     def warning(self, move: Move) -> str | None:
-        if move.verb != "end" or self.view.scores()[1 - self.view.active] > 1:
-            return None
-        for cell, unit in self.view.units(self.view.active).items():
-            for land in self.view.targets(SIEGE, cell):
-                if not unit.tapped and unit.card.attack >= self.view.site(land).life:
-                    siege = f"{cell_name(cell)} {cell_name(land)}"
-                    return Sentence(
-                        "lands.warning.missed-win", "'{example}' would win the game", example=siege
-                    )
+        if move.verb == "end" and (win := winning_siege(self.view)):
+            siege = " ".join(map(cell_name, win.args))
+            return Sentence(
+                "lands.warning.missed-win", "'{example}' would win the game", example=siege
+            )
         return None
 
     def preview(self, move: Move) -> list[str]:
-        after = self.view.copy()
-        after.apply(move)
-        return LandsStory(self.view, after, self.names).preview(move)
+        return LandsStory(self.view, move, self.names).preview()
 
     def tell_move(self, move: Move, after: LandsState) -> list[str]:
-        return LandsStory(self.view, after, self.names).of_move(move)
+        return LandsStory(self.view, move, self.names).account()
 
     def tell_served(self, outcome: Sequence[int], after: LandsState) -> list[str]:
-        return LandsStory(self.view, after, self.names).of_request()
+        return tell_request(self.view, after, self.names)
 
     def describe(self) -> dict[str, Plain]:
         view = self.view
-        cards = {card.name: asdict(card) for deck in view.decks for card in deck.creatures}
+        cards = {card.name: _describe(card) for deck in view.decks for card in deck.creatures}
         return {
             "round": view.round_number,
             "active": view.active,
@@ -97,10 +95,7 @@ class LandsNotation(Notation[LandsState]):
         view = self.view
         return {
             "lands": [self._describe_land(cell) for cell in land_cells(seat)],
-            "creatures": [
-                {"cell": cell_name(cell), "name": card.name, "life": life, "tapped": tapped}
-                for cell, (card, _, life, tapped) in view.units(seat).items()
-            ],
+            "creatures": [self._describe_unit(*placed) for placed in view.units(seat).items()],
             "hand": [view.card(slot).name for slot in view.known_hand(seat)],
             "hand_size": len(view.hand(seat)),
             "deck_size": len(view.deck(seat)),
@@ -109,14 +104,27 @@ class LandsNotation(Notation[LandsState]):
             "deck_list": [card.name for card in view.decks[seat].creatures],
         }
 
-    def _describe_land(self, cell: int) -> dict[str, Plain]:
-        card, _, life, tapped = self.view.site(cell)
+    def _describe_unit(self, cell: int, unit: Unit) -> dict[str, Plain]:
         return {
             "cell": cell_name(cell),
-            "name": card.name,
-            "produces": dict(card.produces),
+            "name": unit.card.name,
+            "life": unit.life,
+            "tapped": unit.tapped,
+            "attack": unit.card.attack,
+            "full_life": unit.card.life,
+            "stunned": self.view.is_stunned(cell),
+        }
+
+    def _describe_land(self, cell: int) -> dict[str, Plain]:
+        card, _, life, tapped = self.view.site(cell)
+        return _describe(card) | {
+            "cell": cell_name(cell),
             "life": life,
             "printed_life": card.life,
             "tapped": tapped,
             "besiegers": [cell_name(enemy) for enemy in self.view.besiegers(cell)],
         }
+
+
+def _describe(card: Printed) -> dict[str, Plain]:
+    return card.plain() | {"text": effect_texts(card)}

@@ -1,6 +1,9 @@
 """Whether a move is legal, and if it is not, which rule it breaks."""
 
+from collections.abc import Sequence
+
 from engines.bits import members
+from engines.lands.aiming import NO_TARGET
 from engines.lands.board import (
     CELLS,
     cell_name,
@@ -9,9 +12,10 @@ from engines.lands.board import (
     in_field,
     land_cells,
 )
-from engines.lands.cards import Creature, kin_amount
+from engines.lands.cards import Playable, Printed, Spell, kin_amount
 from engines.lands.options import (
     ATTACK,
+    CAST,
     END,
     HEAL,
     MEND,
@@ -19,22 +23,25 @@ from engines.lands.options import (
     SIEGE,
     SUMMON,
     TELEPORT,
+    USE,
     VERBS,
     WALK,
-    strike_targets,
+    summon_targets,
     supply,
 )
 from engines.lands.position import LandsPosition
+from engines.lands.wording import target_text
 from engines.sentences import Sentence, one_of, series
 from engines.terms import Illegal, Malformed, Move
 
-_CELLS_NAMED = {END: (0,), HEAL: (1,), SUMMON: (1, 2)}  # every other move names two
+_CELLS_NAMED = {END: (0,), HEAL: (1,), SUMMON: (1, 2), CAST: (0, 1), USE: (1, 2)}  # or else two
 
 
 def check_move(state: LandsPosition, move: Move) -> None:
-    if move.verb not in VERBS:
+    verbs = VERBS[:CAST] if state.cards.format == 1 else VERBS
+    if move.verb not in verbs:
         raise Malformed(
-            Sentence("lands.unknown-verb", "a move is one of {commands}", commands=series(VERBS))
+            Sentence("lands.unknown-verb", "a move is one of {commands}", commands=series(verbs))
         )
     action = VERBS.index(move.verb)
     if len(move.args) not in _CELLS_NAMED.get(action, (2,)):
@@ -45,15 +52,21 @@ def check_move(state: LandsPosition, move: Move) -> None:
                 command=move.verb,
             )
         )
-    if len(move.cards) != (action == SUMMON):
+    if len(move.cards) != (action in (SUMMON, CAST)):
         raise Malformed(
-            Sentence("lands.wrong-cards", "a summon plays one card, and no other move plays any")
+            Sentence("lands.wrong-cards", "a summon or a cast plays one card, and others play none")
         )
     if not all(0 <= cell < CELLS for cell in move.args):
         raise Malformed(Sentence("lands.off-the-board", "the cells are a1 to e8"))
     if action == SUMMON:
-        check_payment(state, move.cards[0])
+        check_payment(state, move.cards[0], action)
         _check_entry(state, move.cards[0], move.args[0], list(move.args[1:]))
+    elif action == CAST:
+        check_payment(state, slot := move.cards[0], action)
+        _check_aim(state.card(slot), "cast", state.cast_targets(slot), move.args)
+    elif action == USE:
+        user = check_user(state, move.args[0])
+        _check_aim(user, "action", state.use_targets(move.args[0]), move.args[1:])
     elif action != END:
         cell, target = move.args[0], move.args[-1]
         card = check_actor(state, cell)
@@ -62,7 +75,7 @@ def check_move(state: LandsPosition, move: Move) -> None:
             raise Illegal(cause or _out_of_reach(card, action, cell, target))
 
 
-def check_actor(state: LandsPosition, cell: int) -> Creature:
+def check_actor(state: LandsPosition, cell: int) -> Playable:
     """The card in this cell, if it may act now."""
     place, unit = cell_name(cell), state.unit(cell)
     if unit is None or unit.seat != state.active:
@@ -83,19 +96,106 @@ def check_actor(state: LandsPosition, cell: int) -> Creature:
             )
         )
     if unit.tapped:
-        raise Illegal(
-            Sentence(
-                "lands.tapped",
-                "your {card} on {cell} is tapped until your next turn",
-                card=unit.card.name,
-                cell=place,
-            )
-        )
+        raise Illegal(_tapped(unit.card, place))
     return unit.card
 
 
-def check_payment(state: LandsPosition, slot: int) -> None:
+def check_user(state: LandsPosition, cell: int) -> Printed:
+    """The creature or the land in this cell, if the action on its card may be used now."""
+    card = check_actor(state, cell) if in_field(cell) else _check_land(state, cell)
+    if not card.has_action():
+        raise Illegal(Sentence("lands.no-ability", "{card} has no ability to use", card=card.name))
+    if card.action_cost > state.record.resource:
+        raise Illegal(
+            Sentence(
+                "lands.ability-too-dear",
+                "{card}'s ability costs {cost} resource, and you have {resource}",
+                card=card.name,
+                cost=card.action_cost,
+                resource=int(state.record.resource),
+            )
+        )
+    return card
+
+
+def _check_land(state: LandsPosition, cell: int) -> Printed:
+    site, place = state.site(cell), cell_name(cell)
+    if site.seat != state.active:
+        raise Illegal(Sentence("lands.not-own-land", "the land on {cell} is not yours", cell=place))
+    if not site.life:
+        raise Illegal(_destroyed(place))
+    if site.tapped:
+        raise Illegal(_tapped(site.card, place))
+    return site.card
+
+
+def _tapped(card: Printed, place: str) -> str:
+    return Sentence(
+        "lands.tapped",
+        "your {card} on {cell} is tapped until your next turn",
+        card=card.name,
+        cell=place,
+    )
+
+
+def _destroyed(place: str) -> str:
+    return Sentence("lands.land-destroyed", "the land on {cell} is already destroyed", cell=place)
+
+
+def _check_aim(card: Printed, when: str, targets: Sequence[int], named: Sequence[int]) -> None:
+    if (named[0] if named else NO_TARGET) in targets:
+        return
+    if not (effect := card.aim(when)):
+        raise Illegal(Sentence("lands.takes-no-target", "{card} takes no target", card=card.name))
+    if not targets:
+        raise Illegal(
+            Sentence(
+                "lands.no-target",
+                "{card} is aimed at {whom}, and there is none",
+                card=card.name,
+                whom=target_text(effect),
+            )
+        )
+    raise Illegal(
+        Sentence(
+            "lands.wrong-target",
+            "{card} is aimed at {whom}: name {cells}",
+            card=card.name,
+            whom=target_text(effect),
+            cells=one_of(map(cell_name, targets)),
+        )
+    )
+
+
+def check_payment(state: LandsPosition, slot: int, action: int) -> None:
+    """Whether this card can be summoned, or cast, but for where."""
     battle, card = state.record, state.card(slot)
+    if isinstance(card, Spell) and action != CAST:
+        raise Illegal(
+            Sentence(
+                "lands.is-a-spell",
+                "{card} is a spell: play it with '{command}'",
+                card=card.name,
+                command="cast",
+            )
+        )
+    if not isinstance(card, Spell) and action == CAST:
+        raise Illegal(
+            Sentence(
+                "lands.is-a-creature",
+                "{card} is a creature: play it with '{command}'",
+                card=card.name,
+                command="summon",
+            )
+        )
+    if state.was_played(slot):
+        raise Illegal(
+            Sentence(
+                "lands.played-twice",
+                "this {card} has been played this turn, and must wait for your next",
+                card=card.name,
+            )
+        )
     if card.cost > battle.resource:
         raise Illegal(
             Sentence(
@@ -124,7 +224,7 @@ def free_home_cells(state: LandsPosition) -> list[int]:
 
 
 def strikable(state: LandsPosition, slot: int, cell: int) -> list[int]:
-    return members(strike_targets(state.record, state.face(slot), cell))
+    return members(summon_targets(state.record, state.face(slot), cell))
 
 
 def _check_entry(state: LandsPosition, slot: int, cell: int, struck: list[int]) -> None:
@@ -144,6 +244,10 @@ def _check_entry(state: LandsPosition, slot: int, cell: int, struck: list[int]) 
             )
         )
     enemies = strikable(state, slot, cell)
+    if card.aim("summon"):
+        if struck or enemies:
+            _check_aim(card, "summon", enemies, struck)
+        return
     if struck and not card.strike:
         raise Illegal(
             Sentence(
@@ -171,7 +275,7 @@ def _check_entry(state: LandsPosition, slot: int, cell: int, struck: list[int]) 
         )
 
 
-def _lacking(card: Creature, action: int) -> str | None:
+def _lacking(card: Playable, action: int) -> str | None:
     if action == WALK and card.flying:
         return Sentence("lands.cannot-walk", "{card} flies, and flyers cannot walk", card=card.name)
     if action == SIEGE and card.flying:
@@ -197,9 +301,7 @@ def _wrong_target(state: LandsPosition, action: int, target: int) -> str | None:
                 cell=place,
             )
         if not state.site(target).life:
-            return Sentence(
-                "lands.land-destroyed", "the land on {cell} is already destroyed", cell=place
-            )
+            return _destroyed(place)
     elif action in (WALK, TELEPORT):
         if not in_field(target):
             return Sentence("lands.land-row", "no creature stands in a row of lands")
@@ -219,7 +321,7 @@ def _wrong_target(state: LandsPosition, action: int, target: int) -> str | None:
     return None
 
 
-def _out_of_reach(card: Creature, action: int, cell: int, target: int) -> str:
+def _out_of_reach(card: Playable, action: int, cell: int, target: int) -> str:
     steps, place = distance(cell, target), cell_name(target)
     if action == ATTACK:
         return Sentence(

@@ -1,22 +1,50 @@
-"""What moves do, and how a game goes from its set-up through its turns to its end."""
+"""What moves do, and how a game goes from its set-up through its turns to its end.
 
+A move is begun, and then settled: its chain of effects is resolved, and cards are drawn.
+"""
+
+from engines.bits import lowest
 from engines.compiler import compiled
-from engines.lands.battle import BY_FAMINE, BY_LIMIT, BY_SIEGE, DECK_SIZE, EMPTY, Battle
+from engines.lands.aiming import NO_TARGET
+from engines.lands.battle import (
+    BY_FAMINE,
+    BY_LIMIT,
+    BY_SIEGE,
+    MAX_HAND,
+    MAX_RESOURCE,
+    Battle,
+    card_at,
+    source_at,
+)
 from engines.lands.board import COLUMNS, FORWARD, LAND_ROW, ROW
+from engines.lands.changes import (
+    discard,
+    place,
+    ravage,
+    release,
+    relocate,
+    remove,
+    restore,
+    slay,
+    trigger,
+    wound,
+)
+from engines.lands.effects import resolve_next
 from engines.lands.options import (
     ATTACK,
+    CAST,
     END,
     HEAL,
     MEND,
-    NO_TARGET,
     SHOOT,
     SIEGE,
     SUMMON,
-    card_at,
+    USE,
     decode,
     slot_for,
 )
 from engines.lands.tapping import choose_lands
+from engines.lands.vocabulary import ON_ACTION, ON_CAST, ON_SIEGE, ON_SUMMON, ON_TURN
 from engines.record import (
     CHANCE,
     DEAL,
@@ -30,133 +58,118 @@ from engines.record import (
     ask_for,
 )
 
-FIRST_HAND, SECOND_HAND, MAX_HAND = 4, 5, 10
-MAX_RESOURCE = 10
+FIRST_HAND, SECOND_HAND = 4, 5
 MAX_ROUNDS = 60
 
 
-# Creatures and lands
-
-
-@compiled
-def _place(battle: Battle, slot: int, cell: int, health: int) -> None:
-    battle.board[cell], battle.health[cell] = slot, health
-    battle.army[slot // DECK_SIZE] |= 1 << cell
-
-
-@compiled
-def _lift(battle: Battle, cell: int) -> int:
-    """Take a creature off the board, and return its slot."""
-    slot = int(battle.board[cell])
-    battle.board[cell], battle.health[cell] = EMPTY, 0
-    battle.army[slot // DECK_SIZE] &= ~(1 << cell)
-    battle.ready &= ~(1 << cell)
-    return slot
-
-
-@compiled
-def _wound(battle: Battle, cell: int, damage: int) -> None:
-    battle.health[cell] -= damage
-    if battle.health[cell] <= 0:
-        battle.buried |= 1 << _lift(battle, cell)
-
-
-@compiled
-def _restore(battle: Battle, cell: int, amount: int, printed: int) -> None:
-    battle.health[cell] = min(battle.health[cell] + amount, printed)
-
-
-@compiled
-def _ravage(battle: Battle, land: int, damage: int, cause: int) -> None:
-    """Damage a land, and end the game if its owner has no other."""
-    battle.health[land] = max(battle.health[land] - damage, 0)
-    if battle.health[land] == 0:
-        battle.standing &= ~(1 << land)
-        battle.ready &= ~(1 << land)
-        if not battle.standing >> land - land % COLUMNS & ROW:
-            battle.ending = cause
-            ask(battle, NOTHING, NOBODY)
+# Moves
 
 
 @compiled
 def _besiege(battle: Battle, cell: int, land: int) -> None:
-    seat = battle.active
-    _ravage(battle, land, battle.attack[card_at(battle, cell)], BY_SIEGE)
-    slot = _lift(battle, cell)
+    seat, card = battle.active, card_at(battle, cell)
+    trigger(battle, card, ON_SIEGE, land)
+    ravage(battle, land, battle.attack[card], BY_SIEGE)
     if battle.health[land]:
-        battle.buried |= 1 << slot
+        slay(battle, cell)
     else:
-        battle.deck[seat, battle.deck_size[seat]] = slot
+        battle.deck[seat, battle.deck_size[seat]] = remove(battle, cell)
         battle.deck_size[seat] += 1
 
 
 @compiled
-def act(battle: Battle, action: int, cell: int, target: int) -> None:
-    """One creature's action for this turn."""
-    card = card_at(battle, cell)
+def _act(battle: Battle, action: int, cell: int, target: int) -> None:
+    """One creature's action for this turn, or a land's."""
+    source = source_at(battle, cell)
     battle.ready &= ~(1 << cell)
-    if action == SIEGE:
+    if action == USE:
+        battle.resource -= battle.action_cost[source]
+        trigger(battle, source, ON_ACTION, cell)
+    elif action == SIEGE:
         _besiege(battle, cell, target)
     elif action == ATTACK:
-        _wound(battle, cell, battle.attack[card_at(battle, target)])
-        _wound(battle, target, battle.attack[card])
+        blow = battle.attack[source]
+        wound(battle, cell, battle.attack[card_at(battle, target)])
+        wound(battle, target, blow)
     elif action == SHOOT:
-        _wound(battle, target, battle.shot[card])
+        wound(battle, target, battle.shot[source])
     elif action in (MEND, HEAL):
-        amount = battle.mend[card] if action == MEND else 1
-        _restore(battle, target, amount, battle.life[card_at(battle, target)])
+        restore(battle, target, battle.mend[source] if action == MEND else 1)
     else:
-        health = battle.health[cell]
-        _place(battle, _lift(battle, cell), target, health)
+        relocate(battle, cell, target)
 
 
 @compiled
-def summon(battle: Battle, slot: int, cell: int, target: int) -> None:
+def _pay(battle: Battle, slot: int) -> None:
     seat, card = battle.active, battle.face[slot]
     untapped = battle.ready >> LAND_ROW[seat] & ROW
     kin, need = battle.kin[card], battle.need[card]
     for i in range(choose_lands(battle.output[seat], untapped, kin, need, battle.paid)):
         battle.ready &= ~(1 << LAND_ROW[seat] + battle.paid[i])
     battle.resource -= battle.cost[card]
-    _release(battle, slot)
-    _place(battle, slot, cell, battle.life[card])
+    battle.played |= 1 << slot
+    release(battle, slot)
 
-    if target != NO_TARGET:
-        _wound(battle, target, battle.strike[card])
-    land = cell - FORWARD[seat]
-    if battle.health[land]:
-        _restore(battle, land, battle.repair[card], battle.land_life[seat, cell % COLUMNS])
-    if battle.draw[card] and battle.deck_size[seat]:
-        ask(battle, DEAL, NOBODY)
-        _ask_to_draw(battle, seat, battle.draw[card])
+
+@compiled
+def _summon(battle: Battle, slot: int, cell: int, target: int) -> None:
+    seat, card = battle.active, battle.face[slot]
+    place(battle, slot, cell, battle.life[card])
+    trigger(battle, card, ON_SUMMON, cell)
+    if battle.strike[card] and target != NO_TARGET:
+        wound(battle, target, battle.strike[card])
+    restore(battle, cell - FORWARD[seat], battle.repair[card])
+    battle.owed[seat] += battle.draw[card]
+
+
+@compiled
+def begin(battle: Battle, action: int, cell: int, target: int, slot: int) -> None:
+    """Make a move, short of its effects. Only a summon and a cast have a slot."""
+    battle.aim = target
+    if action == END:
+        _end_turn(battle)
+    elif action not in (SUMMON, CAST):
+        _act(battle, action, cell, target)
+    else:
+        _pay(battle, slot)
+        if action == SUMMON:
+            _summon(battle, slot, cell, target)
+        else:
+            battle.buried |= 1 << slot
+            trigger(battle, battle.face[slot], ON_CAST, NO_TARGET)
+
+
+@compiled
+def settle(battle: Battle) -> None:
+    while battle.resolved < battle.triggered and not battle.ending:
+        resolve_next(battle)
+    battle.resolved = battle.triggered = 0
+    ask(battle, DEAL, NOBODY)
+    for turn in range(2):
+        seat = battle.active ^ turn
+        for i in range(min(battle.owed[seat], battle.deck_size[seat])):
+            ask_for(battle, battle.deck[seat, i], seat)
+        battle.owed[seat] = 0
+    if battle.ending:
+        ask(battle, NOTHING, NOBODY)
+    elif not battle.asked:
+        ask(battle, MOVE, battle.active)
+
+
+@compiled
+def play(battle: Battle, code: int) -> None:
+    action, cell, target, design = decode(code)
+    begin(battle, action, cell, target, slot_for(battle, design) if action in (SUMMON, CAST) else 0)
+    settle(battle)
 
 
 # Cards
 
 
 @compiled
-def _release(battle: Battle, slot: int) -> None:
-    """A card leaves a hand, face up."""
-    battle.holder[slot], battle.seen[slot] = NOBODY, EVERYONE
-    battle.hand_size[slot // DECK_SIZE] -= 1
-
-
-@compiled
-def _discard(battle: Battle, slot: int) -> None:
-    _release(battle, slot)
-    battle.buried |= 1 << slot
-
-
-@compiled
-def _ask_to_draw(battle: Battle, seat: int, cards: int) -> None:
-    for i in range(min(cards, battle.deck_size[seat])):
-        ask_for(battle, battle.deck[seat, i], seat)
-
-
-@compiled
 def _ask_to_shuffle(battle: Battle, seat: int) -> None:
     ask(battle, SHUFFLE, NOBODY)
-    for i in range(DECK_SIZE):
+    for i in range(battle.pack_size):
         ask_for(battle, battle.deck[seat, i], NOBODY)
 
 
@@ -168,12 +181,12 @@ def _take_dealt_cards(battle: Battle) -> None:
     for i in range(dealt):
         slot, seat = battle.ask[i], battle.ask_seat[i]
         battle.deck_size[seat] -= 1
-        for place in range(battle.deck_size[seat]):
-            battle.deck[seat, place] = battle.deck[seat, place + 1]
+        for depth in range(battle.deck_size[seat]):
+            battle.deck[seat, depth] = battle.deck[seat, depth + 1]
         battle.hand_size[seat] += 1
         if battle.hand_size[seat] > MAX_HAND:
             if battle.seen[slot] == EVERYONE:
-                _discard(battle, slot)
+                discard(battle, slot)
             else:
                 ask_for(battle, slot, NOBODY)
     if not battle.asked:
@@ -194,27 +207,32 @@ def weakest_land(battle: Battle, seat: int) -> int:
 
 
 @compiled
-def _begin_turn(battle: Battle, seat: int, cards: int) -> None:
-    battle.active = seat
-    battle.ready |= battle.army[seat] | battle.standing & ROW << LAND_ROW[seat]
+def _begin_turn(battle: Battle, seat: int) -> None:
+    battle.active, battle.played, battle.woken = seat, 0, 0
     battle.resource = min(battle.round_number, MAX_RESOURCE)
     if battle.deck_size[seat]:
-        ask(battle, DEAL, NOBODY)
-        _ask_to_draw(battle, seat, cards)
+        battle.owed[seat] += 1
     else:
-        ask(battle, MOVE, seat)
-        _ravage(battle, weakest_land(battle, seat), 1, BY_FAMINE)
+        ravage(battle, weakest_land(battle, seat), 1, BY_FAMINE)
+    cells = battle.army[seat] | battle.standing & ROW << LAND_ROW[seat]
+    battle.ready |= cells
+    while cells:
+        cell = lowest(cells)
+        cells &= cells - 1
+        trigger(battle, source_at(battle, cell), ON_TURN, cell)
+        if battle.army[seat] >> cell & 1 and battle.stunned >> battle.board[cell] & 1:
+            battle.stunned ^= 1 << battle.board[cell]
+            battle.ready ^= 1 << cell
 
 
 @compiled
-def end_turn(battle: Battle) -> None:
+def _end_turn(battle: Battle) -> None:
     if battle.active != battle.first:
         if battle.round_number == MAX_ROUNDS:
             battle.ending = BY_LIMIT
-            ask(battle, NOTHING, NOBODY)
             return
         battle.round_number += 1
-    _begin_turn(battle, 1 - battle.active, 1)
+    _begin_turn(battle, 1 - battle.active)
 
 
 @compiled
@@ -235,29 +253,19 @@ def result(battle: Battle, seat: int) -> float:
 
 
 @compiled
-def play(battle: Battle, code: int) -> None:
-    action, cell, target, design = decode(code)
-    if action == END:
-        end_turn(battle)
-    elif action == SUMMON:
-        summon(battle, slot_for(battle, design), cell, target)
-    else:
-        act(battle, action, cell, target)
-
-
-@compiled
 def resume(battle: Battle) -> None:
     if battle.awaits == DEAL:
         _take_dealt_cards(battle)
     elif battle.awaits == SHOW:
         for i in range(battle.asked):
-            _discard(battle, battle.ask[i])
+            discard(battle, battle.ask[i])
         ask(battle, MOVE, battle.active)
     elif battle.awaits == CHANCE:
         battle.first = battle.active = battle.ask[0]
         _ask_to_shuffle(battle, 0)
-    elif battle.ask[0] < DECK_SIZE:
+    elif battle.ask[0] < battle.pack_size:
         _ask_to_shuffle(battle, 1)
     else:  # both hands and the first turn's card make one deal
-        _begin_turn(battle, battle.first, FIRST_HAND + 1)
-        _ask_to_draw(battle, 1 - battle.first, SECOND_HAND)
+        battle.owed[battle.first], battle.owed[1 - battle.first] = FIRST_HAND, SECOND_HAND
+        _begin_turn(battle, battle.first)
+        settle(battle)

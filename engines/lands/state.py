@@ -1,19 +1,24 @@
 """A game of Five Lands behind the common interface."""
 
+from collections.abc import Iterator
+
 from engines.bits import members
 from engines.compiled import CompiledRules
 from engines.lands import options, rules
-from engines.lands.battle import BY_LIMIT
+from engines.lands.aiming import NO_TARGET
+from engines.lands.battle import BY_LIMIT, EMPTY
 from engines.lands.board import land_cells
-from engines.lands.options import END, HEAL, NO_TARGET, SUMMON, VERBS
+from engines.lands.effects import resolve_next
+from engines.lands.options import CAST, END, HEAL, SUMMON, VERBS
 from engines.lands.position import LandsPosition
 from engines.lands.referee import check_move
 from engines.terms import Move, Plain
 
 
-def order(action: int, cell: int, target: int) -> Move:
-    """A creature's action as the log records it."""
-    return Move(VERBS[action], (cell,) if action == HEAL else (cell, target))
+def order(action: int, cell: int, target: int, *cards: int) -> Move:
+    """A move as the log records it."""
+    cells = {END: [], HEAL: [cell], CAST: [target]}.get(action, [cell, target])
+    return Move(VERBS[action], tuple(cell for cell in cells if cell != NO_TARGET), cards)
 
 
 class LandsState(LandsPosition):
@@ -23,18 +28,30 @@ class LandsState(LandsPosition):
         check_move(self, move)
 
     def _apply(self, move: Move) -> None:
+        self._begin(move)
+        rules.settle(self.record)
+
+    def _begin(self, move: Move) -> None:
         action = VERBS.index(move.verb)
-        if action == END:
-            rules.end_turn(self.record)
-        elif action == SUMMON:
-            cell, target = (*move.args, NO_TARGET)[:2]
-            rules.summon(self.record, move.cards[0], cell, target)
-        else:
-            rules.act(self.record, action, move.args[0], move.args[-1])
+        cells = {HEAL: move.args * 2, CAST: (0, *move.args)}.get(action, move.args)
+        cell, target, *_ = (*cells, NO_TARGET, NO_TARGET)
+        rules.begin(self.record, action, cell, target, sum(move.cards))
+
+    def stages(self, move: Move) -> Iterator["LandsState"]:
+        """A copy as a move leaves it before any effect, and then after each link of its chain."""
+        (stage := self.copy())._begin(move)
+        yield stage
+        while stage.record.resolved < stage.record.triggered and not stage.record.ending:
+            resolve_next((stage := stage.copy()).record)
+            yield stage
+
+    def public(self) -> Plain:
+        turn, *by_slot, own = super().public()
+        return [turn, *(values[: 2 * self.cards.deck_size] for values in by_slot), own]
 
     def _public(self) -> Plain:
         battle = self.record
-        return [
+        shared = [
             int(battle.first),
             int(battle.resource),
             battle.board.tolist(),
@@ -43,14 +60,16 @@ class LandsState(LandsPosition):
             [self.deck(seat) for seat in range(2)],
             members(battle.buried),
         ]
+        if battle.version == 1:
+            return shared
+        faces = battle.face[battle.board[battle.board != EMPTY]]
+        marks = map(members, (battle.played, battle.woken, battle.stunned))
+        return [*shared, battle.attack[faces].tolist(), battle.life[faces].tolist(), *marks]
 
     def move_for(self, code: int) -> Move:
         action, cell, target, design = options.decode(code)
-        if action == END:
-            return Move("end")
-        if action == SUMMON:
-            cells = (cell,) if target == NO_TARGET else (cell, target)
-            return Move("summon", cells, (options.slot_for(self.record, design),))
+        if action in (SUMMON, CAST):
+            return order(action, cell, target, options.slot_for(self.record, design))
         return order(action, cell, target)
 
     def scores(self) -> list[int]:

@@ -1,32 +1,33 @@
-"""What happens, or would, in sentences for the log and for previews."""
+"""What a move does, or would, in sentences for the log and for previews."""
 
 from collections.abc import Sequence
 
-from engines.lands.battle import BY_FAMINE, BY_LIMIT
+from engines.lands.aftermath import land_name, tell_chain
+from engines.lands.battle import BY_LIMIT
 from engines.lands.board import FORWARD, cell_name, land_cells
 from engines.lands.position import Unit
 from engines.lands.rules import MAX_ROUNDS, weakest_land
 from engines.lands.state import LandsState
-from engines.record import UNKNOWN
 from engines.sentences import Sentence, series
-from engines.terms import Chance, Deal, Move, Show
+from engines.terms import Move
 
 
 class LandsStory:
-    """One step, told from the views before and after it."""
+    """One move, told from the view before it. `after` is still short of the move's effects."""
 
-    def __init__(self, before: LandsState, after: LandsState, names: Sequence[str]) -> None:
-        self.before = before
-        self.after = after
-        self.names = names
+    def __init__(self, before: LandsState, move: Move, names: Sequence[str]) -> None:
+        self.before, self.move, self.names = before, move, names
+        self.stages = [*before.stages(move)]
+        self.after = self.stages[0]
 
-    def preview(self, move: Move) -> list[str]:
-        if move.verb == "summon":
-            return [self._payment(move), *self._arrival(move)]
+    def preview(self) -> list[str]:
+        move = self.move
+        if move.cards:
+            return [self._payment(move), *self._arrival(move), *self._chain()]
         if move.verb != "end":
-            return [self._action(move, self._unit(move.args[0]).card.name)]
-        lands = land_cells(self.before.active)
-        if exposed := series(cell_name(land) for land in lands if self.after.besiegers(land)):
+            return [self._action(move, self._actor()), *self._chain()]
+        lands, last = land_cells(self.before.active), self.stages[-1]
+        if exposed := series(cell_name(land) for land in lands if last.besiegers(land)):
             return [
                 Sentence(
                     "lands.preview.exposed",
@@ -36,52 +37,54 @@ class LandsStory:
             ]
         return [Sentence("lands.preview.end", "Your turn ends.")]
 
-    def of_move(self, move: Move) -> list[str]:
+    def account(self) -> list[str]:
+        beaten = [seat for seat, lands in enumerate(self.stages[-1].scores()) if not lands]
+        return [*self._opening(self.move), *self._chain(), *map(self._defeat, beaten)]
+
+    def _opening(self, move: Move) -> list[str]:
         name = self.names[self.before.active]
         if move.verb == "end":
             return [Sentence("lands.ends-turn", "{name} ends the turn.", name=name), *self._dawn()]
-        if move.verb == "summon":
-            card, cell = self.before.card(move.cards[0]).name, cell_name(move.args[0])
-            summons = Sentence(
-                "lands.summons", "{name} summons {card} on {cell}.", name=name, card=card, cell=cell
-            )
-            return [summons, *self._arrival(move)]
-        card = self._unit(move.args[0]).card.name
-        actor = Sentence("lands.owned", "{name}'s {card}", name=name, card=card)
-        last = [self._defeat(1 - self.after.active)] if self.after.over else []
-        return [self._action(move, actor), *last]
+        if not move.cards:
+            actor = Sentence("lands.owned", "{name}'s {card}", name=name, card=self._actor())
+            return [self._action(move, actor)]
+        card = self.before.card(move.cards[0]).name
+        if move.verb == "cast":
+            return [Sentence("lands.casts", "{name} casts {card}.", name=name, card=card)]
+        cell = cell_name(move.args[0])
+        summons = Sentence(
+            "lands.summons", "{name} summons {card} on {cell}.", name=name, card=card, cell=cell
+        )
+        return [summons, *self._arrival(move)]
 
-    def of_request(self) -> list[str]:
-        match self.before.awaits():
-            case Chance():
-                name = self.names[self.after.active]
-                return [Sentence("lands.goes-first", "{name} is drawn to go first.", name=name)]
-            case Deal(cards):
-                slots = [slot for slot, _ in cards]
-                return self._returns(slots) + self._losses(slots)
-            case Show(slots):
-                return self._losses(slots)
-        return []
+    def _chain(self) -> list[str]:
+        return [*tell_chain(self.stages, self.names)]
+
+    def _actor(self) -> str:
+        piece = self.before.piece(self.move.args[0])
+        assert piece is not None
+        return piece.card.name
 
     def _payment(self, move: Move) -> str:
         before, after, lands = self.before, self.after, land_cells(self.after.active)
-        card, cell = before.card(move.cards[0]).name, cell_name(move.args[0])
+        card = before.card(move.cards[0]).name
+        if move.verb == "summon":
+            cell = cell_name(move.args[0])
+            card = Sentence("lands.preview.entering", "{card} to {cell}", card=card, cell=cell)
         count = sum(after.site(land).tapped != before.site(land).tapped for land in lands)
         left = int(after.record.resource)
         if taps := series(self._land(lands[column]) for column in after.record.paid[:count]):
             return Sentence(
-                "lands.preview.summon",
-                "{card} to {cell} taps {lands}; {left} resource left.",
+                "lands.preview.payment",
+                "{card} taps {lands}; {left} resource left.",
                 card=card,
-                cell=cell,
                 lands=taps,
                 left=left,
             )
         return Sentence(
-            "lands.preview.summon-untapped",
-            "{card} to {cell} taps no land; {left} resource left.",
+            "lands.preview.payment-untapped",
+            "{card} taps no land; {left} resource left.",
             card=card,
-            cell=cell,
             left=left,
         )
 
@@ -104,6 +107,10 @@ class LandsStory:
                     actor=actor,
                     cell=cell,
                     target=target,
+                )
+            case "use":
+                return Sentence(
+                    "lands.uses", "{actor} on {cell} uses its ability.", actor=actor, cell=cell
                 )
             case "siege":
                 return self._siege(actor, origin, goal)
@@ -170,8 +177,11 @@ class LandsStory:
         )
 
     def _arrival(self, move: Move) -> list[str]:
-        """What a creature does as it is summoned."""
-        card, land = self.before.card(move.cards[0]).name, move.args[0] - FORWARD[self.after.active]
+        """What a creature does as it is summoned, before its effects."""
+        if move.verb != "summon":
+            return []
+        seat, summoned = self.after.active, self.before.card(move.cards[0])
+        card, land = summoned.name, move.args[0] - FORWARD[seat]
         lines: list[str] = [
             Sentence(
                 "lands.strikes",
@@ -181,6 +191,7 @@ class LandsStory:
                 outcome=self._fate(cell),
             )
             for cell in move.args[1:]
+            if summoned.strike
         ]
         if (life := self.after.site(land).life) > self.before.site(land).life:
             lines.append(
@@ -192,14 +203,14 @@ class LandsStory:
                     life=life,
                 )
             )
-        if isinstance(deal := self.after.awaits(), Deal):
+        if count := min(summoned.draw, len(self.after.deck(seat))):
             lines.append(
                 Sentence(
                     "lands.draws",
                     "{card} draws a card.",
                     "{card} draws {count} cards.",
                     card=card,
-                    count=len(deal.cards),
+                    count=count,
                 )
             )
         return lines
@@ -218,8 +229,7 @@ class LandsStory:
             ]
         if after.deck(seat):
             return []
-        last = [self._defeat(seat)] if after.record.ending == BY_FAMINE else []
-        return [self._famine(self.names[seat], weakest_land(self.before.record, seat)), *last]
+        return [self._famine(self.names[seat], weakest_land(self.before.record, seat))]
 
     def _famine(self, name: str, cell: int) -> str:
         land = self._land(cell)
@@ -238,39 +248,6 @@ class LandsStory:
     def _defeat(self, seat: int) -> str:
         return Sentence("lands.no-land-left", "{name} has no land left.", name=self.names[seat])
 
-    def _returns(self, slots: Sequence[int]) -> list[str]:
-        """Other draws go untold: they are routine, and the log is a few lines high."""
-        name = self.names[self.after.active]
-        looters = [self.after.card(slot).name for slot in slots if self.after.is_open(slot)]
-        return [
-            Sentence(
-                "lands.looter-returns",
-                "{name} draws {card}, back from looting.",
-                name=name,
-                card=card,
-            )
-            for card in looters
-        ]
-
-    def _losses(self, slots: Sequence[int]) -> list[str]:
-        graveyard = self.after.graveyard(self.after.active)
-        return [self._loss(slot) for slot in slots if slot in graveyard]
-
-    def _loss(self, slot: int) -> str:
-        name = self.names[self.after.active]
-        if self.after.face(slot) == UNKNOWN:
-            return Sentence(
-                "lands.hand-full-unseen",
-                "{name}'s hand is full, so it goes to the graveyard.",
-                name=name,
-            )
-        return Sentence(
-            "lands.hand-full",
-            "{name}'s hand is full, so {card} goes to the graveyard.",
-            name=name,
-            card=self.after.card(slot).name,
-        )
-
     def _unit(self, cell: int) -> Unit:
         unit = self.before.unit(cell)
         assert unit is not None
@@ -285,5 +262,4 @@ class LandsStory:
         return Sentence("lands.dies", "{card} dies", card=card)
 
     def _land(self, cell: int) -> str:
-        card = self.before.site(cell).card.name
-        return Sentence("lands.land-on-cell", "{card} on {cell}", card=card, cell=cell_name(cell))
+        return land_name(self.before, cell)

@@ -14,7 +14,7 @@ from protocol.text import printable
 
 
 def arena(args: Namespace) -> None:
-    terms = read_terms(args.game, args.variant, args.cards)
+    terms = read_terms(args.game, args.variant, args.cards, args.deck)
     decks = [read_deck(terms, choice, seat) for seat, choice in enumerate(args.deck)]
     standings = Standings.of(Contest(terms, args.bots, decks, args.seed).run(args.games, args.jobs))
     if args.json:

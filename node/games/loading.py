@@ -1,11 +1,13 @@
 """Getting a game ready to play: its terms, and the player's files."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from engines import listing_of, load
-from engines.listing import OUR_PACKAGE, Listing
-from engines.registry import MissingGame, listing_for
+from engines.listing import OUR_PACKAGE, Listing, OtherRules
+from engines.registry import MissingGame, installed, listing_for
 from engines.sentences import Sentence
 from engines.sources import sources_digest
 from engines.terms import BadSetup, Plain, Source
@@ -81,13 +83,53 @@ def read_source(path: Path) -> Source:
         ) from None
 
 
-def read_terms(game: str, variant: str | None, cards: Path | None) -> Terms:
-    """For a new table, which takes the newest rules. Raises BadSetup."""
+def read_terms(
+    game: str, variant: str | None, cards: Path | None, decks: Sequence[str] = ()
+) -> Terms:
+    """For a new table, which takes the newest rules unless its cards choose. Raises BadSetup.
+
+    With no `cards`, it takes the newest built-in set in which all these decks are legal.
+    """
     variant = listing_of(game).read_variant(variant)
     listing, card_set = listing_for(game, variant), None
     if listing.has_decks:
-        card_set = load(game).read_cards(read_source(cards) if cards else None)
+        listing, card_set = _read_cards(listing, cards) if cards else _cards_for(listing, decks)
     return Terms(*listing.edition, variant, card_set, origin_of(listing))
+
+
+def older_set(terms: Terms) -> str:
+    """The name of the built-in set that these cards are or add to, if its rules are the older."""
+    name = listing_of(*terms.edition).card_set
+    return "" if name == listing_of(terms.game).card_set else name
+
+
+def _editions(game: str) -> list[Listing]:
+    """The newest first."""
+    versions = installed().games[game]
+    return [versions[version] for version in sorted(versions, reverse=True)]
+
+
+def _read_cards(newest: Listing, cards: Path) -> tuple[Listing, Plain]:
+    for listing in _editions(newest.name):
+        if listing.card_set == str(cards).casefold() and not cards.is_file():
+            return listing, load(*listing.edition).read_cards(None)
+    source = read_source(cards)
+    try:
+        return newest, load(*newest.edition).read_cards(source)
+    except OtherRules as other:
+        listing = listing_of(newest.name, other.version)
+        return listing, load(*listing.edition).read_cards(source)
+
+
+def _cards_for(newest: Listing, decks: Sequence[str]) -> tuple[Listing, Plain]:
+    """If no set has them all, the newest, which will say what is wrong with them."""
+    for listing in _editions(newest.name) if decks else ():
+        terms = Terms(*listing.edition, cards=load(*listing.edition).read_cards(None))
+        with suppress(BadSetup):
+            for seat, choice in enumerate(decks):
+                read_deck(terms, choice, seat)
+            return listing, terms.cards
+    return newest, load(*newest.edition).read_cards(None)
 
 
 def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:

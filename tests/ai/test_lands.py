@@ -6,15 +6,19 @@ from ai.bot import Bot
 from ai.match import play_match
 from ai.policy import policy_for
 from engines.dealer import Dealer
-from engines.lands.game import GAME
-from tests.engines.lands.pieces import SETUPS
-from tests.engines.lands.positions import army, notation, only_land, position
+from tests.engines.lands.pieces import SETUPS, SPRINT_SETUPS, start
+from tests.engines.lands.positions import CARDS, army, magic, notation, only_land, position
 
-POLICY = policy_for("lands")
+ALL_SETUPS = [*SETUPS, *SPRINT_SETUPS]
+both_rules = pytest.mark.parametrize("cards", [CARDS, magic()], ids=["rules 1", "rules 2"])
+
+
+def bot_for(state, name, seed):
+    return Bot(policy_for("lands", state.cards.format), name, seed)
 
 
 def take_turn(state, name):
-    bot, dealer, made = Bot(POLICY, name, 1), Dealer(1), []
+    bot, dealer, made = bot_for(state, name, 1), Dealer(1), []
     while state.mover == 0:
         move = bot.choose(state.view(0))
         made.append(notation(state).format(move))
@@ -25,74 +29,84 @@ def take_turn(state, name):
 
 
 @pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
-def test_a_bot_takes_the_last_land(name):
-    state = position("Scout c6", "Militia c5", hand=["Hero"], life=only_land(1, "d8", 2))
+@both_rules
+def test_a_bot_takes_the_last_land(name, cards):
+    state = position(
+        "Scout c6", "Militia c5", hand=["Hero"], life=only_land(1, "d8", 2), cards=cards
+    )
     assert take_turn(state, name) == ["siege c6 d8"]
 
 
 @pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
-def test_a_bot_stops_the_last_siege_by_summoning_in_its_way(name):
-    state = position("", "Scout d4", hand=["Militia"], life=only_land(0, "d1", 2))
+@both_rules
+def test_a_bot_stops_the_last_siege_by_summoning_in_its_way(name, cards):
+    state = position("", "Scout d4", hand=["Militia"], life=only_land(0, "d1", 2), cards=cards)
     assert "summon militia d" in take_turn(state, name)
 
 
 @pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
-def test_a_bot_kills_the_creature_before_its_last_land(name):
-    state = position("Hero c2", "Militia d2", life=only_land(0, "d1", 2))
+@both_rules
+def test_a_bot_kills_the_creature_before_its_last_land(name, cards):
+    state = position("Hero c2", "Militia d2", life=only_land(0, "d1", 2), cards=cards)
     take_turn(state, name)
     assert army(state, 1) == {}
 
 
 @pytest.mark.parametrize("name", ["normal", "hard"])
-def test_the_search_clears_the_gate_so_that_another_creature_can_win(name):
+@both_rules
+def test_the_search_clears_the_gate_so_that_another_creature_can_win(name, cards):
     state = position(
         "Scout c6, Hero b7",
         "Griffin c7",
         life=only_land(1, "c8", 2) | only_land(0, "a1", 1),
         deck=0,
+        cards=cards,
     )
     take_turn(state, name)
     assert (state.over, state.winners()) == (True, [0])
 
 
 @pytest.mark.parametrize("name", ["normal", "hard"])
-def test_the_search_wins_with_two_sieges_of_which_the_first_only_wounds(name):
+@both_rules
+def test_the_search_wins_with_two_sieges_of_which_the_first_only_wounds(name, cards):
     life = only_land(1, "c8", 4) | only_land(0, "a1", 1)
-    state = position("Militia c7, Scout c5", "Hero a2", life=life)
+    state = position("Militia c7, Scout c5", "Hero a2", life=life, cards=cards)
     take_turn(state, name)
     assert (state.over, state.winners()) == (True, [0])
 
 
 @pytest.mark.parametrize("name", ["normal", "hard"])
-def test_a_hint_gives_a_sure_win_a_high_chance_and_a_lost_game_a_low_one(name):
-    won = position("Hero c7", life=only_land(1, "c8", 2))
-    lost = position("Hero c5", "Hero a2", life=only_land(0, "a1", 1))
-    assert Bot(POLICY, name, 0).advise(won.view(0), 1)[0].chance > 0.99
-    assert Bot(POLICY, name, 0).advise(lost.view(0), 1)[0].chance < 0.01
+@both_rules
+def test_a_hint_gives_a_sure_win_a_high_chance_and_a_lost_game_a_low_one(name, cards):
+    won = position("Hero c7", life=only_land(1, "c8", 2), cards=cards)
+    lost = position("Hero c5", "Hero a2", life=only_land(0, "a1", 1), cards=cards)
+    assert bot_for(won, name, 0).advise(won.view(0), 1)[0].chance > 0.99
+    assert bot_for(won, name, 0).advise(lost.view(0), 1)[0].chance < 0.01
 
 
 @pytest.mark.parametrize("name", ["greedy", "normal", "mcts:5000"])
-def test_a_choice_does_not_depend_on_unseen_cards_and_leaves_the_view_alone(name):
-    state = position("Scout b3, Guard d4", "Hero d5", hand=["Archer", "Sage"])
+@both_rules
+def test_a_choice_does_not_depend_on_unseen_cards_and_leaves_the_view_alone(name, cards):
+    state = position("Scout b3, Guard d4", "Hero d5", hand=["Archer", "Sage"], cards=cards)
     other, slots = state.copy(), state.deck(0) + state.deck(1)
     other.record.face[slots] = state.record.face[state.deck(0)[::-1] + state.deck(1)[::-1]]
     view = state.view(0)
-    assert Bot(POLICY, name, 3).choose(view) == Bot(POLICY, name, 3).choose(other.view(0))
+    assert bot_for(state, name, 3).choose(view) == bot_for(state, name, 3).choose(other.view(0))
     assert view.public() == state.public()
 
 
-@pytest.mark.parametrize("number", range(len(SETUPS)))
+@pytest.mark.parametrize("number", range(len(ALL_SETUPS)))
 @pytest.mark.parametrize("name", ["greedy", "easy"])
 def test_a_bot_makes_only_legal_moves_and_beats_random_play(name, number):
-    state, seat = GAME.start(SETUPS[number]), number % 2
-    bots = [Bot(POLICY, name if place == seat else "random", number) for place in range(2)]
+    state, seat = start(ALL_SETUPS[number]), number % 2
+    bots = [bot_for(state, name if place == seat else "random", number) for place in range(2)]
     play_match(state, bots, number)
     assert state.winners() == [seat]
 
 
-@pytest.mark.parametrize("number", range(len(SETUPS)))
+@pytest.mark.parametrize("number", range(len(SPRINT_SETUPS)))
 def test_even_a_short_search_with_the_network_beats_the_script(number):
-    state, seat = GAME.start(SETUPS[number]), number % 2
+    state, seat = start(SPRINT_SETUPS[number]), number % 2
     names = ["mcts:60" if place == seat else "greedy" for place in range(2)]
-    play_match(state, [Bot(POLICY.expert, name, number) for name in names], number)
+    play_match(state, [Bot(policy_for("lands", 1).expert, name, number) for name in names], number)
     assert state.winners() == [seat]

@@ -16,16 +16,16 @@ from ai.policy import policy_for
 from ai.search import OPTION
 from engines.dealer import Dealer
 from engines.lands.battle import STATISTICS
-from engines.lands.game import GAME
+from engines.lands.game import SPRINT
 from engines.record import MAX_MOVES
 from engines.rng import deal_unseen, new_rng
-from tests.engines.lands.pieces import SETUPS
+from tests.engines.lands.pieces import SPRINT_SETUPS
 from tests.engines.lands.positions import CARDS, new_game, position
 
 
 def states_of_a_game(state, seed):
     dealer, rng = Dealer(seed), random.Random(seed)
-    greedy = Bot(policy_for("lands"), "greedy", seed)
+    greedy = Bot(policy_for("lands", 1), "greedy", seed)
     dealer.serve(state)
     while state.mover is not None:
         yield state
@@ -43,9 +43,9 @@ def test_the_network_has_a_row_of_weights_for_each_input():
     assert len(NETWORK.first) == INPUTS + 1
 
 
-@pytest.mark.parametrize("number", range(len(SETUPS)))
+@pytest.mark.parametrize("number", range(len(SPRINT_SETUPS)))
 def test_the_network_is_shown_no_face_that_the_active_seat_has_not_seen(number):
-    for state in states_of_a_game(GAME.start(SETUPS[number]), number):
+    for state in states_of_a_game(SPRINT.start(SPRINT_SETUPS[number]), number):
         assert signals(state).tolist() == signals(state.view(state.active)).tolist()
 
 

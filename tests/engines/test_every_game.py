@@ -20,6 +20,8 @@ def play_every_setup(name):
     assert {setup.variant or "" for setup in pieces.SETUPS} == {*GAMES[name].variant_choices}
     for seed, setup in enumerate(pieces.SETUPS * 2):
         play_checked_game(load(name), setup, seed, pieces.conserved)
+    for seed, setup in enumerate(getattr(pieces, "SPRINT_SETUPS", ())):
+        play_checked_game(load(name, 1), setup, seed, pieces.conserved)
 
 
 def with_bounds_checks(code):

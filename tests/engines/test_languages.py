@@ -11,6 +11,7 @@ from engines.crazy.phrases import CARD_WORDS, TYPED_KINDS, TYPED_RESOURCES, TYPE
 from engines.crazy.reader import VERBS
 from engines.lands.commands import KEYWORDS
 from engines.lands.game import GAME as LANDS
+from engines.lands.game import SPRINT
 from engines.sentences import Sentence, worded
 from engines.shelfie.game import GAME as SHELFIE
 from tests.engines.blunders import said_in_game, said_of_file
@@ -49,8 +50,9 @@ def left_over(lines, language):
     return words_in(*(worded(line, language) for line in lines))
 
 
-CARDS = LANDS.read_cards(lands.sample("cards.toml"))
-CARD_NAMES = words_in(*CARDS["lands"], *CARDS["creatures"], "dwarf")
+SETS = [setups[-1].cards for setups in (lands.SETUPS, lands.SPRINT_SETUPS)]
+PARTS = ("lands", "creatures", "spells")
+CARD_NAMES = words_in(*(n for cards in SETS for p in PARTS for n in cards.get(p, ())), "dwarf")
 CRAZY_WORDS = {*VERBS, *CARD_WORDS, *TYPED_KINDS, *TYPED_RESOURCES, *TYPED_SUITS}
 CRAZY_WORDS |= words_in("for with any nothing NAME a j q k")
 LANDS_WORDS = {*KEYWORDS, *map(str.lower, CARD_NAMES), "CARD", "COLUMN", "joker"}
@@ -78,8 +80,9 @@ def test_a_game_says_nothing_but_sentences_names_and_words_to_type(
 @pytest.mark.parametrize(
     ("read", "file", "variety"),
     [
-        (partial(LANDS.read_deck, lands.STARTER, seat=0), "deck.txt", 5),
-        (LANDS.read_cards, "cards.toml", 15),
+        (partial(SPRINT.read_deck, lands.STARTER, seat=0), "deck.txt", 5),
+        (SPRINT.read_cards, "cards.toml", 15),
+        (LANDS.read_cards, "cards-2.toml", 15),
     ],
 )
 def test_a_fault_in_a_file_is_told_in_sentences(read, file, variety):

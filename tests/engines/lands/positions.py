@@ -5,6 +5,7 @@ from engines.lands.board import CELL_NAMED, cell_name
 from engines.lands.game import GAME
 from engines.record import EVERYONE, MOVE, NOBODY
 from engines.terms import Setup
+from tests.engines.lands.pieces import start
 
 NAMES = ["Ann", "Bob"]
 
@@ -39,17 +40,39 @@ CARDS = {
 LANDS = ("Village", "Town", "Capital", "Town", "Village")
 
 
-def new_game(lands=LANDS):
-    deck = {"lands": lands, "creatures": [name for name in CARDS["creatures"] for _ in range(2)]}
-    return GAME.start(Setup(2, cards=CARDS, decks=(deck, deck)))
+def magic(**cards):
+    """A format 2 set. A card is a list of a spell's effects, or the keys of a land or creature."""
+    spells = {name: card for name, card in cards.items() if isinstance(card, list)}
+    lands = {name: card for name, card in cards.items() if "produces" in card}
+    creatures = {name: card for name, card in cards.items() if name not in spells | lands}
+    return {
+        "format": 2,
+        "lands": CARDS["lands"] | lands,
+        "creatures": {name: _human(1, 0, 2, 2) | card for name, card in creatures.items()}
+        | CARDS["creatures"],
+        "spells": {
+            name: {"cost": 1, "kin": "human", "need": 0, "effects": effects}
+            for name, effects in spells.items()
+        },
+        "decks": {},
+    }
 
 
-def position(south="", north="", *, hand=(), lands=LANDS, life=(), deck=20, round_number=5):
+def new_game(lands=LANDS, cards=CARDS):
+    """A deck has as many copies as it may of the set's first ten spells and creatures."""
+    chosen = [*cards.get("spells", ()), *cards["creatures"]][:10]
+    deck = {"lands": lands, "creatures": [n for n in chosen for _ in range(1 + cards["format"])]}
+    return start(Setup(2, cards=cards, decks=(deck, deck)))
+
+
+def position(
+    south="", north="", *, hand=(), lands=LANDS, life=(), deck=30, round_number=5, cards=CARDS
+):
     """Ann, who is south and went first, is to move. A side is written as "Hero c3, Scout d4".
 
     `life` sets the life of lands and creatures by cell; `deck` cuts both decks to a size.
     """
-    state = new_game(lands)
+    state = new_game(lands, cards)
     battle = state.record
     battle.awaits, battle.seat, battle.asked = MOVE, 0, 0
     battle.round_number, battle.resource = round_number, min(round_number, 10)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engines.lands.game import GAME
+from engines.lands.game import SPRINT
 from engines.terms import BadSetup, Source
 from tests.engines.lands.pieces import STARTER, sample
 
@@ -13,7 +13,7 @@ ROWS = [(1, name, "Land") for name in LANDS] + [(n, c, "Creature") for c, n in C
 
 
 def read(text):
-    return GAME.read_deck(STARTER, Source("my.txt", text.encode()), 0)
+    return SPRINT.read_deck(STARTER, Source("my.txt", text.encode()), 0)
 
 
 def rows(form, chosen=ROWS):
@@ -103,6 +103,6 @@ def test_what_may_be_a_card_is_never_passed_over(text, message):
 def test_a_card_set_reads_the_same_when_it_is_pasted_from_a_chat():
     text = sample("cards.toml").content.decode()
     pasted = "```toml\n" + text.replace(" = ", "\u00a0= ").replace('"dwarf"', "“dwarf”") + "```"
-    assert GAME.read_cards(Source("my.toml", pasted.encode())) == GAME.read_cards(
+    assert SPRINT.read_cards(Source("my.toml", pasted.encode())) == SPRINT.read_cards(
         sample("cards.toml")
     )

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.lands.game import GAME
+from engines.lands.game import SPRINT
 from engines.terms import BadSetup, Setup, Source
 from tests.engines.lands.pieces import STARTER, sample
 
@@ -21,15 +21,15 @@ TWICE = ["Militia", "Scout", "Archer", "Priest", "Mason", "Wolf", "Spider", "Sta
 
 
 def read_deck(text, encoding="utf-8", cards=STARTER):
-    return GAME.read_deck(cards, Source("my.txt", text.encode(encoding)), 0)
+    return SPRINT.read_deck(cards, Source("my.txt", text.encode(encoding)), 0)
 
 
 def read_cards(text, encoding="utf-8"):
-    return GAME.read_cards(Source("my.toml", text.encode(encoding)))
+    return SPRINT.read_cards(Source("my.toml", text.encode(encoding)))
 
 
 def start(cards, deck=None):
-    return GAME.start(Setup(2, cards=cards, decks=(deck or STARTER["decks"]["human"],) * 2))
+    return SPRINT.start(Setup(2, cards=cards, decks=(deck or STARTER["decks"]["human"],) * 2))
 
 
 # Decks
@@ -110,18 +110,18 @@ def test_a_huge_or_binary_file_is_refused(read):
 
 @pytest.mark.parametrize("choice", [*STARTER["decks"], sample("deck.txt")])
 def test_a_written_deck_reads_back_the_same(choice):
-    deck = GAME.read_deck(STARTER, choice, 0)
-    assert read_deck(GAME.write_deck(STARTER, deck)) == deck
+    deck = SPRINT.read_deck(STARTER, choice, 0)
+    assert read_deck(SPRINT.write_deck(STARTER, deck)) == deck
 
 
 def test_shipped_decks_are_found_by_name_or_by_seat():
-    assert GAME.read_deck(STARTER, "UNDEAD", 0)["lands"][2] == "Necropolis"
-    assert [GAME.read_deck(STARTER, None, seat)["lands"][1] for seat in (0, 1)] == [
+    assert SPRINT.read_deck(STARTER, "UNDEAD", 0)["lands"][2] == "Necropolis"
+    assert [SPRINT.read_deck(STARTER, None, seat)["lands"][1] for seat in (0, 1)] == [
         "Town",
         "Forest",
     ]
     with pytest.raises(BadSetup, match="the decks are human, beast, undead, alliance"):
-        GAME.read_deck(STARTER, "elves", 0)
+        SPRINT.read_deck(STARTER, "elves", 0)
 
 
 def test_one_shipped_deck_has_multi_lands():
@@ -143,7 +143,7 @@ def test_a_designers_set_adds_to_the_starter_cards_and_its_deck_comes_first():
     cards = read_cards(CARDS)
     assert cards["creatures"].keys() >= {"Rune Smith", "Wolf"}
     assert list(cards["decks"]) == ["dwarf", "human", "beast", "undead", "alliance"]
-    state = start(cards, GAME.read_deck(cards, None, 0))
+    state = start(cards, SPRINT.read_deck(cards, None, 0))
     gunner = [card.name for card in state.decks[0].creatures].index("Gunner")
     assert (state.record.shot[gunner], state.record.shot_range[gunner]) == (2, 3)
 
@@ -151,7 +151,7 @@ def test_a_designers_set_adds_to_the_starter_cards_and_its_deck_comes_first():
 def test_a_card_with_a_starter_cards_name_takes_its_place_in_the_shipped_decks():
     wolf = 'WOLF = { Cost = 9, kin = "Beast", need = 1, attack = 9, life = 9 }'
     cards = read_cards(f"format = 1\n[Creatures]\n{wolf}")
-    deck = start(cards, GAME.read_deck(cards, "beast", 0)).decks[0]
+    deck = start(cards, SPRINT.read_deck(cards, "beast", 0)).decks[0]
     assert [card.attack for card in deck.creatures if card.name == "Wolf"] == [9, 9]
 
 
@@ -159,7 +159,7 @@ def test_a_set_that_stands_alone_without_decks_asks_for_a_deck_file():
     cards = read_cards(CARDS.split("[decks]")[0].replace("format = 1", "format = 1\nstarter=false"))
     assert "Wolf" not in cards["creatures"]
     with pytest.raises(BadSetup, match="needs a deck file"):
-        GAME.read_deck(cards, None, 0)
+        SPRINT.read_deck(cards, None, 0)
 
 
 def test_a_card_set_reads_the_same_as_windows_saves_it():
@@ -171,10 +171,10 @@ def test_a_card_set_reads_the_same_as_windows_saves_it():
     [
         (
             "format = 1",
-            "format = 2",
-            "line 2: this version of nodealer reads card sets of format 1",
+            "format = 3",
+            "line 2: this version of nodealer reads card sets of the formats 1 and 2 only",
         ),
-        ("format = 1", "", "line 1: a card set begins with the line: format = 1"),
+        ("format = 1", "", "line 1: a card set begins with the line: format = 2"),
         ("[lands]", "[land]", "line 4: a card set cannot have 'land'; did you mean lands?"),
         ("cost = 5", "cost = five", "line 15: this is not TOML"),
         ("cost = 5", "cost = 11", "line 15: Rune Smith's cost must be a whole number from 0 to 10"),
@@ -222,7 +222,7 @@ def test_the_largest_card_set_travels_in_24_kb():
     packed = msgpack.packb(largest_set())
     assert len(packed) < 24_000
     cards = msgpack.unpackb(packed)
-    assert start(cards, GAME.read_deck(cards, None, 0)).scores() == [5, 5]
+    assert start(cards, SPRINT.read_deck(cards, None, 0)).scores() == [5, 5]
 
 
 @pytest.mark.parametrize("section", ["lands", "creatures", "decks"])
@@ -245,7 +245,7 @@ def test_a_ninth_kin_is_refused():
 def test_a_wrong_setup_is_refused(change):
     decks = (STARTER["decks"]["human"],) * 2
     with pytest.raises(BadSetup):
-        GAME.start(Setup(**{"players": 2, "cards": STARTER, "decks": decks} | change))
+        SPRINT.start(Setup(**{"players": 2, "cards": STARTER, "decks": decks} | change))
 
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary()
@@ -271,7 +271,7 @@ def test_a_strangers_set_with_any_part_changed_is_refused_or_safe(data):
     except BadSetup as refusal:
         assert str(refusal).isprintable()
     else:
-        assert state.record.life.min() > 0
+        assert state.record.life[:40].min() > 0
 
 
 @given(st.integers(0, len(CARDS)), st.integers(0, 20), st.text(max_size=8), st.binary())

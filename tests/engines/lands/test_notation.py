@@ -85,11 +85,18 @@ def test_a_missing_column_is_ambiguous_unless_only_one_is_free():
         ["summon sling master c c4", "b3 b4", "end"],
         ["s sling master c", "b3 b4", "heal c3", "s hero a2", "shoot c3 c4"],
         ["s hero", "end"],
-        ["c3 c4", "whatever c3 c4"],
     ],
 )
 def test_a_line_splits_into_commands(commands):
     assert notation(busy()).split(" ".join(commands)) == commands
+
+
+@pytest.mark.parametrize("line", ["c3 c4 whatever", "advance a6", "end not", "s scout c d"])
+def test_a_command_is_not_made_if_words_that_are_no_command_follow_it(line):
+    state = busy()
+    with pytest.raises(BadMove):
+        play(state, line)
+    assert state.public() == busy().public()
 
 
 def test_advance_walks_the_front_first_and_stops_short_of_a_siege():
@@ -170,7 +177,15 @@ def test_the_view_for_programs_has_only_its_own_hand():
     south = notation(busy(), 1).describe()["players"][0]
     assert (south["hand"], south["hand_size"]) == ([], 4)
     assert south["lands"][3]["besiegers"] == ["d2"]
-    assert {"cell": "c3", "name": "Archer", "life": 1, "tapped": False} in south["creatures"]
+    assert south["creatures"][1] == {
+        "cell": "c3",
+        "name": "Archer",
+        "life": 1,
+        "tapped": False,
+        "attack": 2,
+        "full_life": 2,
+        "stunned": False,
+    }
 
 
 def test_no_move_starts_like_another_command():

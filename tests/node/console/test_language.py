@@ -79,7 +79,7 @@ def moments(game):
     """Snapshots from all through a game, each with the names of its cards and its moves."""
     played, rng = SeededGame(game, SEATS, seed=4), random.Random(4)
     cards = load(game).read_cards(None) or {}
-    names = [*cards.get("lands", ()), *cards.get("creatures", ())]
+    names = [*cards.get("lands", ()), *cards.get("creatures", ()), *cards.get("spells", ())]
     list(played.deal())
     for step in range(90):
         if played.state.over:

@@ -97,7 +97,7 @@ def test_four_nodes_play_crazy_development(nodes):
 
 
 def test_five_lands_is_played_with_the_hosts_cards_and_a_guests_deck_file(nodes, tmp_path):
-    starter = (resources.files("engines.lands") / "starter.toml").read_text(encoding="utf-8")
+    starter = (resources.files("engines.lands") / "standard.toml").read_text(encoding="utf-8")
     cards, deck = tmp_path / "cards.toml", tmp_path / "pack.txt"
     cards.write_text(starter.replace("Wolf", "Dingo"), encoding="utf-8")
     deck_list = nodealer("deck", "beast", "--cards", cards).output
