@@ -8,19 +8,27 @@ from engines.sentences import Explained
 from node.console.streams import Output, relay
 from node.view import events
 from node.view.answers import MOST_MOVES, answer, some_moves
-from node.view.events import Event, Session, Snapshot
+from node.view.events import Countdown, Event, Session, Snapshot
 from node.view.language import as_json, code_of, say
 from node.view.logbook import Logbook
 
 
 async def attend(session: Session, *, read_input: bool) -> None:
     output, log = Output(), Logbook()
+    clock: Countdown | None = None
+
+    def write(fields: dict[str, Any]) -> None:
+        output.write(json.dumps(fields, separators=(",", ":")))
 
     def report(event: Event) -> None:
+        nonlocal clock
         if isinstance(event, events.Told):
             log.add(event)
         elif fields := _fields(event, session.snapshot, log):
-            output.write(json.dumps(fields, separators=(",", ":")))
+            write(fields)
+        before, clock = clock, session.snapshot.clock
+        if clock and not _has_only_run_down(before, clock):
+            write({"event": "clock", **clock._asdict()})
 
     await relay(session, report, output, read_input=read_input)
 
@@ -34,16 +42,23 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
             return {"event": "start", **table_fields, "save": _path(save)}
         case events.YourTurn(seat):
             view, moves = snapshot.notation().describe(), some_moves(snapshot, MOST_MOVES)
-            return {"event": "turn", "seat": seat, "view": view, "moves": moves}
+            timed = {"clock": snapshot.clock.seconds} if snapshot.clock else {}
+            return {"event": "turn", "seat": seat, "view": view, "moves": moves, **timed}
         case events.Moved(step, seat, text):
             return {"event": "move", "step": step, "seat": seat, "text": text}
+        case events.WentBack(step, seat):
+            return {"event": "undone", "step": step, "seat": seat}
+        case events.Requested(kind, name, seat, text):
+            return {"event": "request", "kind": kind, "name": name, "seat": seat, "text": say(text)}
         case events.Rolled(step, dice):
             return {"event": "roll", "step": step, "dice": dice}
         case events.Refused(message):
             return _error(message)
         case events.Ended(scores, winners, head, save):
             result = {"scores": scores, "winners": winners, "head": head}
-            return {"event": "end", **result, "save": _path(save)}
+            marks = {"resigned": snapshot.resigned, "practice": snapshot.is_practice}
+            marked = {key: value for key, value in marks.items() if value}
+            return {"event": "end", **result, **marked, "save": _path(save)}
         case events.Chatted(name, text):
             return {"event": "chat", "name": name, "text": text}
         case events.Notice(text, alarming):
@@ -60,6 +75,15 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
                 fields |= as_json(snapshot.score)
             return fields
     return None
+
+
+def _has_only_run_down(before: Countdown | None, now: Countdown) -> bool:
+    if before is None:
+        return False
+    return (before.seat, before.running) == (
+        now.seat,
+        now.running,
+    ) and now.seconds <= before.seconds
 
 
 def _error(reason: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from node.console.standard import is_terminal, is_typed_at
 from node.console.streams import Output, relay
 from node.console.toolkit.text import ascii_drawing, harmless
 from node.view import captions, events
-from node.view.answers import answer, presenter_of
+from node.view.answers import answer, breakdown, presenter_of
 from node.view.events import Event, Session, Snapshot
 from node.view.interludes import lobby_view
 from node.view.language import capital
@@ -77,7 +77,7 @@ class _Announcer:
             self._say(Sentence("spoken.past", "The last things that happened:"), *self._past)
             self._past.clear()
         self._say(*self._sentences(event, snapshot))
-        if isinstance(event, events.Notice) and event.rings:
+        if events.rings(event):
             self._ring()
         self._note_changes(snapshot)
 
@@ -89,6 +89,8 @@ class _Announcer:
                 yield from self._opening_words(snapshot, resumed)
             case events.YourTurn(seat):
                 yield from self._turn(snapshot, seat)
+            case events.WentBack():
+                self._keyboard = None  # so that the position is read out again
             case events.Told():
                 yield from self._told(event, snapshot)
             case events.Chatted() | events.Notice():
@@ -147,6 +149,8 @@ class _Announcer:
         self._keyboard = seat
         prompt = capital(snapshot.notation().prompt())
         yield Sentence("spoken.turn", "Your turn, {name}. {prompt}", name=name, prompt=prompt)
+        if snapshot.clock:
+            yield _time_left(snapshot, snapshot.clock)
 
     def _note_changes(self, now: Snapshot) -> None:
         before, self._before = self._before, now
@@ -163,13 +167,19 @@ class _Announcer:
             self._say(again if now.connected else captions.CONNECTION_LOST)
         if now.alert and now.alert != before.alert:
             self._say(now.alert)
+        had = before.clock.seconds if before.clock else 0
+        if now.my_turn and now.clock and now.clock.seconds <= captions.HURRY_SECONDS < had:
+            self._say(_time_left(now, now.clock))
         if _awaited(now) != _awaited(before):
             self.stop_waiting()
             if now.waiting:
-                words = Sentence(
-                    "spoken.waiting", "Waiting for {names}.", names=all_of(now.waiting.names)
-                )
-                self._reminder = asyncio.get_running_loop().call_later(_PATIENCE, self._say, words)
+                self._reminder = asyncio.get_running_loop().call_later(_PATIENCE, self._remind)
+
+    def _remind(self) -> None:
+        now = self._before
+        self._say(Sentence("spoken.waiting", "Waiting for {names}.", names=all_of(_awaited(now))))
+        if now.clock:
+            self._say(_time_left(now, now.clock))
 
     def _note_lobby(self, before: Snapshot, now: Snapshot) -> None:
         arrived = before.phase != "lobby"
@@ -196,6 +206,16 @@ class _Announcer:
             self._reminder.cancel()
 
 
+def _time_left(snapshot: Snapshot, clock: events.Countdown) -> str:
+    return Sentence(
+        "spoken.clock",
+        "{name} has {count} second left.",
+        "{name} has {count} seconds left.",
+        name=snapshot.names[clock.seat],
+        count=clock.seconds,
+    )
+
+
 def _only_person(snapshot: Snapshot) -> int | None:
     """Whose secrets may be read out at any time: nobody's, if the keyboard is shared."""
     return snapshot.seat if len(snapshot.people) <= 1 else None
@@ -215,9 +235,9 @@ def _company(snapshot: Snapshot) -> str:
 
 def _ending(ended: events.Ended, snapshot: Snapshot) -> Iterable[str]:
     yield Sentence("spoken.over", "The game is over.")
-    yield from captions.score_lines(snapshot.names, presenter_of(snapshot).breakdown())
+    yield from captions.score_lines(snapshot.names, breakdown(snapshot))
     yield captions.final_scores(snapshot.names, ended.scores)
-    yield captions.verdict(snapshot.names, ended.winners)
+    yield captions.outcome(snapshot, ended.winners)
     if snapshot.score and snapshot.score.games > 1:
         yield score_in_brief(snapshot.score)
     yield captions.checked(snapshot)

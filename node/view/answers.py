@@ -10,7 +10,7 @@ from node.view.arrangements import Setting, settings
 from node.view.commands import usable_commands
 from node.view.events import Asked, Sitter, Snapshot
 from node.view.logbook import NOTHING_YET, Logbook
-from node.view.presenter import Presenter
+from node.view.presenter import Parts, Presenter
 from node.view.score import score_lines
 from node.view.spelling import misspelling
 
@@ -112,6 +112,11 @@ def presenter_of(snapshot: Snapshot) -> Presenter[Any]:
     return present(snapshot.listing, snapshot.notation(), [sitter.bot for sitter in snapshot.seats])
 
 
+def breakdown(snapshot: Snapshot) -> Parts:
+    """A game that was conceded has not been scored."""
+    return [] if snapshot.is_conceded else presenter_of(snapshot).breakdown()
+
+
 def some_moves(snapshot: Snapshot, most: int) -> list[str]:
     moves = _sample(_view_to_move(snapshot).moves(), most)
     return list(dict.fromkeys(map(snapshot.notation().format, moves)))
@@ -171,7 +176,7 @@ def _begun(snapshot: Snapshot) -> "State[Any]":
 
 def _view_to_move(snapshot: Snapshot) -> "State[Any]":
     view = _begun(snapshot)
-    if view.over:
+    if view.over or snapshot.phase == "over":
         raise NoAnswer(Sentence("answer.game-over", "the game is over"))
     if snapshot.seat is None or view.mover != snapshot.seat:
         raise NoAnswer(Sentence("answer.out-of-turn", "it is not your turn"))

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from engines import GAMES
 from engines.listing import variants_in
 from engines.sentences import Sentence, all_of, series
-from node.view.events import Hints, Sitter, Snapshot
+from node.view.events import Countdown, Hints, Sitter, Snapshot
 
 CONNECTION_LOST = Sentence(
     "status.connection-lost", "The connection is lost. Trying again; the game is safe."
 )
 BOT, YOU = Sentence("role.bot", "bot"), Sentence("role.you", "you")
+PRACTICE = Sentence("caption.practice", "practice")
+HURRY_SECONDS = 10  # on the clock, from which a person is warned
 NONE = Sentence("caption.none", "none")
 YOUR_HAND = Sentence("caption.hand", "Your hand")
 
@@ -58,6 +60,26 @@ def verdict(names: Sequence[str], winners: Sequence[int]) -> str:
     return Sentence("result.no-winner", "Nobody wins.")
 
 
+def outcome(snapshot: Snapshot, winners: Sequence[int]) -> str:
+    """The verdict, with whatever qualifies it."""
+    said = verdict(snapshot.names, winners)
+    if resigned := [snapshot.names[seat] for seat in snapshot.resigned]:
+        said = Sentence(
+            "result.resigned",
+            "{names} has resigned. {verdict}",
+            "{names} have resigned. {verdict}",
+            names=all_of(resigned),
+            verdict=said,
+            count=len(resigned),
+        )
+    return aside(said, PRACTICE) if snapshot.is_practice else said
+
+
+def time_left(clock: Countdown) -> str:
+    face = f"{clock.seconds // 60}:{clock.seconds % 60:02}"
+    return face if clock.running else aside(face, Sentence("clock.stopped", "stopped"))
+
+
 def final_scores(names: Sequence[str], scores: Sequence[int]) -> str:
     each = series(map(tally, names, scores))
     return Sentence("result.scores", "Final scores: {scores}.", scores=each)
@@ -68,6 +90,7 @@ def score_lines(names: Sequence[str], parts: Sequence[tuple[str, Sequence[int]]]
     return [
         labelled(name, series(tally(part, values[seat]) for part, values in parts))
         for seat, name in enumerate(names)
+        if parts
     ]
 
 

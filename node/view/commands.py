@@ -55,8 +55,14 @@ PLAYING = (
     Command(
         "offers on|off", Sentence("command.offers", "hear offers to trade, or decline them all")
     ),
+    Command("undo [N]", Sentence("command.undo", "take back your last line of moves, or N lines")),
+    Command("allow", Sentence("command.allow", "agree to an undo, or to a newcomer")),
+    Command("deny", Sentence("command.deny", "refuse it")),
+    Command("withdraw", Sentence("command.withdraw", "take back an offer, or a request to undo")),
+    Command("nudge", Sentence("command.nudge", "ring the bell of whoever is to move")),
     Command("drop NAME", Sentence("command.drop", "vote to go on without a player who is gone")),
     Command("keep NAME", Sentence("command.keep", "take that vote back")),
+    Command("resign", Sentence("command.resign", "give up: it counts as a loss")),
     Command("leave", Sentence("command.leave", "go for good, and give your seat to a bot")),
 )
 WATCHING = (

@@ -36,6 +36,12 @@ class Arrangement(NamedTuple):
     decks: tuple[str, ...]  # the ready-made ones
 
 
+class Countdown(NamedTuple):
+    seat: int
+    seconds: int  # that are left
+    running: bool  # not while the table waits on the network
+
+
 @dataclass(frozen=True)
 class Snapshot:
     phase: Literal["opening", "lobby", "playing", "over"] = "opening"
@@ -55,6 +61,10 @@ class Snapshot:
     people: tuple[int, ...] = ()  # the seats of the people at this keyboard
     my_turn: bool = False  # a person here must move for `seat`
     waiting: Wait | None = None  # for whom, if not for a person here
+    clock: Countdown | None = None  # while a person who is timed must move
+    is_asked: bool = False  # a request waits for `allow` or `deny`
+    resigned: tuple[int, ...] = ()  # seats
+    is_practice: bool = False  # a move has gone back that nobody was asked about
     can_skip: bool = False  # a blank line would hurry the bots
     alert: str = ""  # what needs a person's attention, such as "Bob is silent: `drop bob`"
     rolls: int = 0  # chance events checked so far
@@ -67,6 +77,11 @@ class Snapshot:
     @property
     def listing(self) -> Listing:
         return listing_of(self.game, self.rules_version)
+
+    @property
+    def is_conceded(self) -> bool:
+        """The game has ended by resignation, before the rules would end it."""
+        return len(self.seats) - len(self.resigned) == 1 and self.phase == "over"
 
     def notation(self) -> "Notation[Any]":
         return load(self.game, self.rules_version).notation(self.view, self.names, self.seat)
@@ -92,6 +107,20 @@ class YourTurn(NamedTuple):
 
 class Moved(NamedTuple):
     step: int
+    seat: int
+    text: str
+
+
+class WentBack(NamedTuple):
+    step: int  # the moves from this one on no longer stand
+    seat: int  # that asked
+
+
+class Requested(NamedTuple):
+    """The answer is `allow` or `deny`."""
+
+    kind: str  # "undo" or "seat"
+    name: str  # of whoever asks
     seat: int
     text: str
 
@@ -124,7 +153,7 @@ class Notice(NamedTuple):
 
     text: str
     alarming: bool = False
-    rings: bool = False  # the bell, for a person who is looking elsewhere
+    rings: bool = False  # the bell
 
 
 class Refused(NamedTuple):
@@ -174,6 +203,8 @@ Event = (
     | Started
     | YourTurn
     | Moved
+    | WentBack
+    | Requested
     | Rolled
     | Told
     | Chatted
@@ -185,6 +216,11 @@ Event = (
     | Asked
     | Ended
 )
+
+
+def rings(event: Event) -> bool:
+    """Whether it is to call a person who is looking elsewhere."""
+    return isinstance(event, Requested) or (isinstance(event, Notice) and event.rings)
 
 
 class Session(Protocol):

@@ -60,6 +60,12 @@ def _advice(snapshot: Snapshot) -> str:
                 "advice.watching",
                 "You are watching. Type `sit` to ask for a seat, `say hello` or `quit`.",
             )
+        case "playing" if snapshot.seat in snapshot.resigned:
+            return Sentence(
+                "advice.resigned",
+                "You have resigned. Watch on, or type `{word}`.",
+                word="leave" if snapshot.table else "quit",
+            )
         case "playing" if snapshot.seat is not None and snapshot.seats[snapshot.seat].bot:
             return Sentence(
                 "advice.bot", "A bot is playing for you. Type `back` to take your seat again."

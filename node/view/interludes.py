@@ -8,7 +8,7 @@ from engines import GAMES
 from engines.seats import write_seat
 from engines.sentences import Sentence
 from node.view import captions
-from node.view.answers import presenter_of
+from node.view.answers import breakdown
 from node.view.arrangements import OWN_DECK, Setting, is_picking, remarks, settings
 from node.view.events import Ended, Snapshot
 from node.view.presenter import Parts
@@ -143,9 +143,9 @@ def result_view(snapshot: Snapshot, ended: Ended) -> ResultView:
     ]
     buttons = [again, *others, Button(Sentence("button.quit", "Quit"), "quit")]
     return ResultView(
-        captions.verdict(snapshot.names, ended.winners),
+        captions.outcome(snapshot, ended.winners),
         snapshot.names,
-        presenter_of(snapshot).breakdown(),
+        breakdown(snapshot),
         ended.scores,
         ended.winners,
         captions.checked(snapshot),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from engines import load
 from engines.sentences import Sentence, all_of
 from protocol.charter import Charter
-from protocol.effects import Played, Reseated, Served
+from protocol.effects import Fact, Played, Reseated, Resigned, SeatTaken, Served, Undone
 
 if TYPE_CHECKING:
     from engines.game import Notation
@@ -14,8 +14,43 @@ if TYPE_CHECKING:
 
 class Narrator:
     def __init__(self, charter: Charter) -> None:
-        self._charter = charter
+        self.charter = charter
         self._game = load(*charter.terms.edition)
+        self.moves: list[Played] = []  # that stand, of those that it has followed
+
+    def follow(self, fact: Fact) -> str:
+        """Take the facts in order. Returns the news of one that is the table's, not the game's."""
+        match fact:
+            case Played():
+                self.moves.append(fact)
+            case Reseated():
+                return self.reseat(fact)
+            case Undone(_, seat, to):
+                news = _take_back(self.charter.names[seat], self.moves_since(to), len(fact.exposed))
+                self.moves = [move for move in self.moves if move.step < to]
+                return news
+            case Resigned(_, seat, charter):
+                self.charter = charter
+                return _resignation(charter.names[seat], plays_on=bool(charter.seats[seat].bot))
+            case SeatTaken(_, seat, was, charter):
+                self.charter = charter
+                return _arrival(charter.names[seat], was)
+        return ""
+
+    def moves_since(self, step: int) -> str:
+        if not (since := [move for move in self.moves if move.step >= step]):
+            return Sentence("log.some-moves", "some moves")
+        first, *rest = since
+        move = f"`{self.command(first)}`"
+        if not rest:
+            return move
+        return Sentence(
+            "log.moves-since",
+            "{move} and the move after it",
+            "{move} and the {count} moves after it",
+            move=move,
+            count=len(rest),
+        )
 
     def command(self, played: Played) -> str:
         return self._notation(played, None).format(played.move)
@@ -35,10 +70,35 @@ class Narrator:
         )
 
     def nodes(self, nodes: Iterable[int]) -> str:
-        return all_of(map(self._charter.name_of, nodes))
+        return all_of(map(self.charter.name_of, nodes))
 
     def _notation(self, fact: Played | Served, seat: int | None) -> "Notation[Any]":
         view = fact.before.view(seat)
         if isinstance(fact, Played):
             view.learn({slot: fact.before.face(slot) for slot in fact.move.cards})
-        return self._game.notation(view, self._charter.names, seat)
+        return self._game.notation(view, self.charter.names, seat)
+
+
+def _take_back(name: str, moves: str, exposed: int) -> Sentence:
+    if not exposed:
+        return Sentence("log.undone", "{name} takes back {moves}.", name=name, moves=moves)
+    return Sentence(
+        "log.undone-open",
+        "{name} takes back {moves}. The card that was shown stays open.",
+        "{name} takes back {moves}. The {count} cards that were shown stay open.",
+        name=name,
+        moves=moves,
+        count=exposed,
+    )
+
+
+def _resignation(name: str, *, plays_on: bool) -> Sentence:
+    if plays_on:
+        return Sentence("log.resigned-to-bot", "{name} resigns; a bot plays on.", name=name)
+    return Sentence("log.resigned", "{name} resigns.", name=name)
+
+
+def _arrival(name: str, was: str) -> Sentence:
+    if name == was:
+        return Sentence("log.returned", "{name} plays on from another machine.", name=name)
+    return Sentence("log.seat-taken", "{name} takes {was}'s seat.", name=name, was=was)

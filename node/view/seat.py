@@ -8,7 +8,7 @@ from engines.sentences import Sentence, all_of
 from node.view import captions
 from node.view.answers import Sections, help_sections, presenter_of
 from node.view.commands import last_move, last_word
-from node.view.events import Ended, Snapshot
+from node.view.events import Countdown, Ended, Snapshot
 from node.view.guidance import Guidance, guidance_on, next_words
 from node.view.interludes import LobbyView, ResultView, lobby_view, result_view
 from node.view.tableau import Tableau
@@ -19,6 +19,8 @@ class StatusLine(NamedTuple):
     your_turn: bool = False
     busy: str = ""  # slow work under way
     since: float | None = None  # when the wait began, as time.time() has it
+    clock: str = ""  # the time that the mover has left
+    is_urgent: bool = False  # that is little, and the mover is here
 
     def waited(self, now: float) -> str:
         """For how long, once that is worth saying."""
@@ -51,11 +53,12 @@ def seat_view(snapshot: Snapshot, typed: str = "", ended: Ended | None = None) -
     count = (snapshot.rolls + snapshot.shuffles) * (snapshot.phase != "lobby")
     checks = Sentence("status.checks", "dice and shuffles checked ({count})", count=count)
     seated = snapshot.phase in ("playing", "over") and snapshot.view is not None
+    title = captions.game_title(snapshot.game, snapshot.variant)
     return SeatView(
-        title=captions.game_title(snapshot.game, snapshot.variant),
+        title=captions.aside(title, captions.PRACTICE) if snapshot.is_practice else title,
         table=table,
         checks=checks if count else "",
-        status=_status(snapshot),
+        status=_timed(_status(snapshot), snapshot.clock),
         alert=snapshot.alert if snapshot.connected else captions.CONNECTION_LOST,
         guidance=guidance_on(snapshot, typed),
         completions=next_words(snapshot, last_word(typed)[0]),
@@ -70,6 +73,13 @@ def _tableau(snapshot: Snapshot, typed: str) -> Tableau[Any]:
     earlier, move = last_move(typed if snapshot.my_turn else "")
     tableau = presenter_of(snapshot).tableau(move)
     return tableau._replace(picks={key: earlier + line for key, line in tableau.picks.items()})
+
+
+def _timed(status: StatusLine, clock: Countdown | None) -> StatusLine:
+    if clock is None:
+        return status
+    is_urgent = status.your_turn and clock.seconds <= captions.HURRY_SECONDS
+    return status._replace(since=None, clock=captions.time_left(clock), is_urgent=is_urgent)
 
 
 def _status(snapshot: Snapshot) -> StatusLine:

@@ -108,6 +108,8 @@ class TableScreen(Screen):
         match event:
             case events.Told() | events.Chatted() | events.Notice():
                 self._log.add(event)
+            case events.Requested(text=text):
+                self._log.add(events.Notice(Sentence("log.request", "{asks}.", asks=text)))
             case events.Ended():
                 self._ended = event
             case events.Question(text):
@@ -127,9 +129,8 @@ class TableScreen(Screen):
 
     def calls_for_bell(self, event: Event) -> bool:
         """For a turn it rings once, and not for each of its moves."""
-        if isinstance(event, events.Notice):
-            return event.rings
-        return isinstance(event, events.YourTurn) and self._log.last_mover() != event.seat
+        is_new_turn = isinstance(event, events.YourTurn) and self._log.last_mover() != event.seat
+        return is_new_turn or events.rings(event)
 
     def _follow(self, now: Snapshot) -> None:
         before, self._snapshot = self._snapshot, now
@@ -366,6 +367,9 @@ class TableScreen(Screen):
         if self._question:
             yes, no = Sentence("button.yes", "Yes"), Sentence("button.no", "No")
             return spaced([button(yes, f"{SEND}yes"), button(no, f"{SEND}no")])
+        if self._snapshot.is_asked and not self._line.text:
+            allow, deny = Sentence("button.allow", "Allow"), Sentence("button.deny", "Deny")
+            return spaced([button(allow, f"{SEND}allow"), button(deny, f"{SEND}deny")])
         cancel = key_hint("Esc", Sentence("key.cancel", "cancel"), "escape")
         if self._enter_picks(note):
             label = Sentence("button.pick", "Enter: pick")
@@ -379,6 +383,8 @@ class TableScreen(Screen):
 def _status_row(status: StatusLine, now: float) -> Row:
     sign, style = ("▶ ", "class:turn") if status.your_turn else ("", "bold")
     row = [Span(f" {sign}{say(status.text)} ", style)] if status.text else []
+    if status.clock:
+        row.append(Span(f" {say(status.clock)} ", "class:alert" if status.is_urgent else "bold"))
     if status.busy:
         row += [Span(f" {say(status.busy)} "), Span(f"{spinner(now)} ", "class:accent")]
     if waited := status.waited(now):

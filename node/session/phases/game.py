@@ -6,16 +6,28 @@ from engines.sentences import Sentence
 from node.session.outcomes import Finished, Restored, Seated, Stopped
 from node.session.phases.roles import AsPlayer
 from node.session.play.parting import has_company
+from node.session.play.turns import RESIGNED
 from node.session.refusal import Refusal
 from node.view.commands import WORDS
 from node.view.events import Notice, Started
-from protocol.effects import Effects, Played, Save, Served
+from protocol.effects import Effects, Save
 
-_RECAP = 200  # facts that a resumed game tells again
 _LEAVE = Sentence(
     "leave.sure", "Leave for good, and give your seat to a bot? `quit` would keep it."
 )
-_ANY_TIME = {"", "help", "rules", "score", "offers", "bot", "back", "quit"}
+_ANY_TIME = {
+    "",
+    "help",
+    "rules",
+    "score",
+    "offers",
+    "bot",
+    "back",
+    "quit",
+    "resign",
+    "withdraw",
+    "nudge",
+}
 
 
 class Playing(AsPlayer):
@@ -35,9 +47,7 @@ class Playing(AsPlayer):
                 self._announce(())
             case Restored(_, past, news):
                 display.report(Started(save, resumed=True))
-                for fact in past[-_RECAP:]:
-                    if isinstance(fact, Played | Served):
-                        role.narrate(fact, past=True)
+                role.recall(past)
                 await role.contact.come_back(role.status)
                 self._announce(news)
         if role.status.log.finished:
@@ -62,6 +72,8 @@ class Playing(AsPlayer):
             return not role.turns.announced
         if word == "leave":
             return has_company(status) and not status.running
+        if word == "undo" and status.others:
+            return False
         mover = status.log.state.mover
         theirs = mover is not None and status.log.seat_nodes[mover] not in status.voices
         return not (word in _ANY_TIME or theirs or role.seat in role.bots.stand_ins)
@@ -72,6 +84,43 @@ class Playing(AsPlayer):
 
     async def _leave(self) -> None:
         await self.perform(self.role.parting.leave(self.role.status))
+
+    async def intervene(self, word: str, rest: str) -> None:
+        role = self.role
+        if rest and word != "undo":
+            raise Refusal(Sentence("command.alone", "type `{word}` by itself", word=word))
+        if word != "nudge" and not role.bots.players:
+            raise Refusal(RESIGNED)
+        match word:
+            case "undo":
+                await self.perform(await role.requests.undo(role.bots.players, rest))
+            case "resign":
+                await self._ask_to_resign()
+            case "withdraw" if (own := role.requests.own) and own.kind == "undo":
+                await self.perform(role.table.answer(own.id, allow=False))
+            case _:
+                effects, news = role.urging.nudge() if word == "nudge" else role.urging.withdraw()
+                await self.perform(effects)
+                self.desk.display.notify(news)
+
+    async def _ask_to_resign(self) -> None:
+        role, status, players = self.role, self.role.status, self.role.bots.players
+        seat = role.seat if role.seat in players else players[0]
+        name = role.charter.names[seat]
+        if len(role.charter.seats) - len(status.log.resigned) > 2:
+            question = Sentence(
+                "resign.sure", "Resign, {name}? You lose, and a bot plays on.", name=name
+            )
+        else:
+            question = Sentence(
+                "resign.sure-duel", "Resign, {name}? That ends the game.", name=name
+            )
+
+        async def resign() -> None:
+            await self.perform(role.table.resign(seat, self.desk.options.level))
+
+        # What cannot be done is refused at once, with no question before it.
+        await (resign() if status.outdated else self.confirm(question, resign))
 
     async def rematch(self, game: str) -> None:
         raise Refusal(Sentence("rematch.too-early", "a rematch comes after the game"))
@@ -90,6 +139,6 @@ class Playing(AsPlayer):
     def _has_run_out_of_input(self) -> bool:
         keyboard, turns = self.desk.keyboard, self.role.turns
         working = keyboard.lines or self.role.adviser.thinking or turns.busy
-        working = working or turns.stale.is_holding
+        working = working or turns.stale.is_holding or self.role.requests.own is not None
         is_asked = self.role.person_due is not None and turns.announced
         return keyboard.closed and is_asked and not working

@@ -19,11 +19,13 @@ from node.view.commands import is_command, split_command
 from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
+from protocol.motions import Objection
 from protocol.text import MAX_CHAT, printable
 
 _TICK_SECONDS = 0.25
 _LULL_SECONDS = 0.02  # that other work waits after mail with nothing to tell, as more may follow
-URGENT = ("say", "drop", "keep")  # they overtake a script's lines that wait for their turn
+# These overtake a script's lines that wait for their turn.
+URGENT = ("say", "drop", "keep", "allow", "deny")
 _CHAT_LENGTH = Sentence(
     "chat.length", "say something of at most {most} characters: say good game", most=MAX_CHAT
 )
@@ -155,7 +157,7 @@ class Phase(ABC):
                     await self._say(printable(rest))
                 case _:
                     await self.obey(word, rest, line)
-        except (Refusal, BadMove, BadSetup) as refusal:
+        except (Refusal, BadMove, BadSetup, Objection) as refusal:
             snapshot = self.desk.display.snapshot
             unknown = not is_command(word, snapshot) and unknown_word(snapshot, line)
             self.desk.display.report(refused(Refusal(unknown) if unknown else refusal, line))

@@ -25,17 +25,19 @@ from node.session.phases.phase import URGENT, Phase
 from node.session.play.follower import Follower, names_of
 from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
-from node.session.refusal import Refusal
+from node.session.refusal import GAME_OVER, Refusal
 from node.session.scoring import Scoring
 from node.view import commands
 from node.view.events import Asked, Question
-from protocol.effects import Dropped, Effect, Effects, Left, Save
+from protocol.charter import Charter
+from protocol.effects import Dropped, Effect, Effects, Left, Petition
 
 Role = TypeVar("Role", bound=Follower, covariant=True)
 
 _SHOWING = ("moves", "board", "look", "preview", "recap")
 _Showing = Literal["moves", "board", "look", "preview", "recap"]
 _STAYING = Sentence("leave.staying", "You stay in the game.")
+_SEAT_MOVED = Sentence("seat.moved", "Your seat has moved to another machine. You can watch on.")
 _NO_HEIR = Sentence("leave.no-heir", "nobody is left to take your seat; the game is saved")
 _WATCHING = Sentence("command.watching", "you are watching: you can `say`, `look` and `quit`")
 
@@ -98,6 +100,10 @@ class AsPlayer(_AtTable[Participant]):
 
     _unconfirmed: Callable[[], Awaitable[None]] | None = None
 
+    async def intervene(self, word: str, rest: str) -> None:
+        """With a command that is for a running game."""
+        raise Refusal(GAME_OVER)
+
     @abstractmethod
     async def leave(self) -> None: ...
 
@@ -131,6 +137,9 @@ class AsPlayer(_AtTable[Participant]):
                 )
                 display.notify(display.farewell)
                 display.unfinished, self.outcome = None, Stopped()
+            case Dropped() if role.status.node not in role.status.log.seat_nodes:
+                display.notify(_SEAT_MOVED, rings=True)
+                await self._watch_on()
             case Dropped(by):
                 news = Sentence(
                     "table.dropped",
@@ -138,9 +147,7 @@ class AsPlayer(_AtTable[Participant]):
                     names=names_of(role.charter, by),
                 )
                 display.notify(news, alarming=True, rings=True)
-                await self.channel.keep(("dropped",))
-                watcher = Watcher(self.desk, self.channel, role.charter, role.status.log.steps)
-                display.unfinished, self.outcome = None, Unseated(watcher)
+                await self._watch_on()
             case _:
                 await super().react(effect)
 
@@ -150,7 +157,9 @@ class AsPlayer(_AtTable[Participant]):
         role.adviser.attend(role.status)
         role.voting.attend(role.status, has_person=self._has_person())
         await role.contact.attend(role.status, needs_the_others=needs_the_others)
-        await self._play(role.turns.attend())
+        while (asked := role.requests.open) and not self._has_say_in(asked):
+            await self.perform(role.table.answer(asked.id, allow=True))
+        await self._play(role.turns.attend(holding_bots=role.requests.holds_bots()))
 
     def must_wait(self, word: str) -> bool:
         role = self.role
@@ -186,6 +195,10 @@ class AsPlayer(_AtTable[Participant]):
                 turns.set_offers(rest.lower())
             case "drop" | "keep":
                 role.voting.vote(role.status, rest, against=word == "drop")
+            case "allow" | "deny":
+                await self.perform(role.requests.answer(allow=word == "allow"))
+            case "undo" | "resign" | "withdraw" | "nudge":
+                await self.intervene(word, rest)
             case "leave":
                 await self.leave()
             case "rematch":
@@ -203,20 +216,26 @@ class AsPlayer(_AtTable[Participant]):
         else:
             await deed()
 
+    async def _watch_on(self) -> None:
+        await self.channel.keep(("dropped",))
+        founding, seen = Charter.read(self.role.charter.frame), self.role.status.log.steps
+        self.outcome = Unseated(Watcher(self.desk, self.channel, founding, seen))
+        self.desk.display.unfinished = None
+
+    def _has_say_in(self, petition: Petition) -> bool:
+        """Whoever has let a bot play minds no undo, but may well mind who sits down."""
+        if petition.kind == "undo":
+            return self._has_person()
+        return bool(self.role.people) and not self.desk.keyboard.closed
+
     def _has_person(self) -> bool:
         bots = self.role.bots
         return not (self.desk.keyboard.closed or all(map(bots.has, bots.people)))
 
     async def _play(self, move: Move | None) -> None:
         if move:
-            await self.perform(chain(self._own_up(), self.role.table.play(move)))
+            await self.perform(chain(self.role.turns.marks(), self.role.table.play(move)))
             self.desk.tasks.wake()
-
-    def _own_up(self) -> Effects:
-        """A move that a bot makes for a person is saved as such, for the history."""
-        role = self.role
-        if role.status.seat_to_play in role.people and role.person_due is None:
-            yield Save(("stand-in", role.status.log.steps))
 
     def _is_put_aside(self) -> bool:
         """Whether a game with others is stopping unfinished, by `quit` or an interrupt."""

@@ -12,6 +12,8 @@ from protocol.status import Status
 def command_for(word: str, charter: Charter, node: int) -> str:
     """With the whole name, unless that could be taken for a seat's number."""
     name, names = charter.name_of(node), charter.names
+    if name not in names:  # a cheat that has no seat
+        return f"`{word} {name}`"
     short = write_seat(seat := names.index(name), names)
     is_spelt_out = short.startswith("@") and read_seat(name.split(), names)[0] == seat
     return f"`{word} {name if is_spelt_out else short}`"
@@ -21,7 +23,8 @@ def voters_against_us(status: Status) -> list[int]:
     """Those whose vote is still open."""
     voters = [node for node in status.others if node not in status.ballot.excluded_by]
     voters = [node for node in voters if status.is_here(node) and not status.has_left(node)]
-    return [node for node in voters if status.node in status.nodes[node].votes]
+    is_seated = status.node in status.log.seat_nodes  # else it is only our old key that goes
+    return [node for node in voters if is_seated and status.node in status.nodes[node].votes]
 
 
 def alert_for(status: Status, invitations: Sequence[str]) -> str:
@@ -38,7 +41,10 @@ def alert_for(status: Status, invitations: Sequence[str]) -> str:
         return ""
     if status.heir is not None:
         return Sentence("alert.leaving", "Handing your seat to {name}", name=names(status.heir))
-    wanted = [node for node in status.others if node not in ballot.wish]
+    if status.node not in status.log.seat_nodes:
+        return ""
+    seated = [node for node in status.others if node in status.log.seat_nodes]
+    wanted = [node for node in seated if node not in ballot.wish]
     silent = [node for node in wanted if not status.is_here(node)]
     if cheats := [node for node in ballot.cheats if node not in ballot.wish]:
         if status.has_left(cheats[0]):
@@ -97,13 +103,13 @@ def alert_for(status: Status, invitations: Sequence[str]) -> str:
             names=names(*silent),
             drop=typed("drop", silent),
         )
-    if ballot.wish:
+    if wish := [node for node in ballot.wish if node in status.log.seat_nodes]:
         return Sentence(
             "alert.vote-waits",
             "Your vote waits for {names}; {keep} takes it back",
             names=names(*ballot.yet_to_vote),
-            keep=typed("keep", ballot.wish),
+            keep=typed("keep", wish),
         )
-    if ballot.going:
-        return Sentence("alert.going-on", "Going on without {names}", names=names(*ballot.going))
+    if going := [node for node in ballot.going if node in status.log.seat_nodes]:
+        return Sentence("alert.going-on", "Going on without {names}", names=names(*going))
     return ""

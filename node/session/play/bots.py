@@ -32,17 +32,24 @@ def known_level(level: str, otherwise: str) -> str:
 
 class Bots:
     def __init__(self, status: Status, options: Options, compiler: Compiler) -> None:
-        self._charter, self._node = status.charter, status.node
         self._options, self._compiler = options, compiler
         self._bots: dict[tuple[int, str], Bot] = {}
-        seats = enumerate(status.charter.seats)
-        self.people = tuple(i for i, seat in seats if seat.node == status.node and not seat.bot)
+        self.look(status)
         self.stand_ins = dict.fromkeys(self.people, options.auto) if options.auto else {}
         self.out_of_time: int | None = None  # a person's seat, while a bot ends its turn
 
+    def look(self, status: Status) -> None:
+        """A person who has resigned is still at the keyboard."""
+        self._charter, self._node = status.charter, status.node
+        self.people = tuple(
+            index
+            for index, seat in enumerate(status.charter.seats)
+            if seat.node == status.node and (not seat.bot or index in status.log.resigned)
+        )
+
     def level(self, seat: int) -> str | None:
         """Who plays one of our seats; None for a person."""
-        if seat in self.people:
+        if seat in self.players:
             late = self._options.level if seat == self.out_of_time else None
             return self.stand_ins.get(seat, late)
         chartered, usual = self._charter.seats[seat], self._options.level
@@ -66,9 +73,14 @@ class Bots:
         nodes = enumerate(status.log.seat_nodes)
         return [seat for seat, node in nodes if node in status.voices and self.has(seat)]
 
+    @property
+    def players(self) -> list[int]:
+        """The seats that our people have not resigned to a bot."""
+        return [seat for seat in self.people if not self._charter.seats[seat].bot]
+
     def has(self, seat: int) -> bool:
         """Whether one of our seats is a bot's for longer than a turn."""
-        return seat not in self.people or seat in self.stand_ins
+        return seat not in self.players or seat in self.stand_ins
 
     async def choose(self, view: "State[Any]", seat: int, level: str, *, answering: bool) -> Move:
         """An answer to an offer takes the same time either way, as time would tell of cards."""

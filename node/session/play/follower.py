@@ -2,34 +2,39 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from engines import GAMES
+from engines import GAMES, load
 from engines.sentences import Sentence, all_of
 from engines.terms import Chance
 from node.session.desk import Desk
 from node.session.machines import GameMachine
+from node.session.play.clock import Clock
 from node.session.reach.channel import Channel
 from node.session.reach.mesh import Mesh
-from node.view.events import Ended, Moved, Rolled, Sitter, Told, Wait
+from node.view.events import Ended, Moved, Notice, Rolled, Sitter, Told, Wait, WentBack
 from node.view.narrator import Narrator
 from protocol.charter import Charter
 from protocol.effects import (
     Cheated,
     Effect,
     Effects,
+    Fact,
     Forked,
     Left,
     Played,
     Rematch,
-    Reseated,
     Rewound,
+    SeatTaken,
     Served,
+    Undone,
 )
 
 if TYPE_CHECKING:
-    from engines.game import State
+    from engines.game import Notation, State
+
+_RECAP = 200  # facts that a resumed game tells again
 
 
 def names_of(charter: Charter, nodes: Iterable[int]) -> str:
@@ -40,14 +45,14 @@ class Follower(ABC):
     def __init__(self, desk: Desk, channel: Channel, machine: GameMachine) -> None:
         self.channel, self.machine = channel, machine
         self.status = machine.status()
-        self.charter = self.status.charter
         self.mesh = Mesh(desk.lan, desk.tasks, channel.table)
         self.seat: int | None = None  # whose view is shown
         self.people: tuple[int, ...] = ()
         self.has_ended = False  # the end has been told, and the log has not gone back since
         self.rematch: Rematch | None = None  # that another node has proposed
         self._display, self._network = desk.display, desk.lan.network
-        self._narrator, self._narrated = Narrator(self.charter), desk.options.narrated
+        self.narrator, self._narrated = Narrator(self.charter), desk.options.narrated
+        self.clock = Clock()
         self._viewed = b""  # the head that the views are of
         self._views: dict[int | None, State[Any]] = {}
         self._wait: tuple[bytes, Wait] | None = None
@@ -55,6 +60,10 @@ class Follower(ABC):
     @abstractmethod
     def say(self, text: str) -> tuple[str, Effects]:
         """Our name, and the effects of saying this."""
+
+    @property
+    def charter(self) -> Charter:
+        return self.status.charter
 
     @property
     def person_due(self) -> int | None:
@@ -66,8 +75,33 @@ class Follower(ABC):
         """Whether a bot here is taking its time for a person's sake."""
         return False
 
+    @property
+    def is_asked(self) -> bool:
+        """Whether a request waits for `allow` or `deny` from here."""
+        return False
+
     def look(self) -> None:
-        self.status = self.machine.status()
+        status = self.status = self.machine.status()
+        if not status.behind:
+            self.narrator.charter = status.charter
+        self.clock.look(status, self._timed(), time.monotonic(), running=self.is_running())
+
+    def is_running(self) -> bool:
+        """Whether the table waits for nothing but a move."""
+        status, log = self.status, self.status.log
+        mover = () if log.state.mover is None else (log.seat_nodes[log.state.mover],)
+        is_due = status.awaited in ((), mover) and not status.behind
+        return is_due and all(map(status.is_here, status.others))
+
+    def _timed(self) -> int | None:
+        log, mover = self.status.log, self.status.log.state.mover
+        if not self.status.clock or log.finished or mover is None or self.sitter(mover).bot:
+            return None
+        return None if log.seat_nodes[mover] in self.status.outdated else mover
+
+    def notation(self, seat: int) -> "Notation[Any]":
+        charter = self.charter
+        return load(*charter.terms.edition).notation(self.view(seat), charter.names, seat)
 
     def view(self, seat: int | None) -> "State[Any]":
         """The same object as long as the log stands still, so that consoles can tell."""
@@ -94,7 +128,11 @@ class Follower(ABC):
             people=self.people,
             my_turn=my_turn,
             waiting=None if my_turn else self.waiting(),
+            clock=self.clock.countdown,
             can_skip=self.can_skip,
+            is_asked=self.is_asked,
+            resigned=log.resigned,
+            is_practice=log.is_practice,
             alert=self.alert(),
             rolls=log.rolls,
             shuffles=log.shuffles,
@@ -132,31 +170,46 @@ class Follower(ABC):
         display = self._display
         match effect:
             case Played(step, seat):
-                display.report(Moved(step, seat, self._narrator.command(effect)))
+                display.report(Moved(step, seat, self.narrator.command(effect)))
             case Served(step, Chance(dice=True), outcome):
                 display.report(Rolled(step, tuple(die + 1 for die in outcome)))
-            case Reseated():
-                display.notify(self._narrator.reseat(effect))
+            case Undone(_, seat, to):
+                self.clock.start_again()
+                display.report(WentBack(to, seat))
+            case SeatTaken(_, seat) if seat == self.status.log.state.active:
+                self.clock.start_again()
             case Rewound():
                 self.has_ended = False
             case Rematch():
                 self.rematch = effect
-        if isinstance(effect, Played | Served):
+        if isinstance(effect, Fact):
             self.narrate(effect, past=self.status.behind)
         elif news := self._news_of(effect):
             display.notify(news, alarming=isinstance(effect, Rewound | Forked | Cheated))
 
-    def narrate(self, fact: Played | Served, *, past: bool) -> None:
-        if self._narrated:
-            private = {seat: self._narrator.lines(fact, seat) for seat in self.people}
+    def recall(self, past: Sequence[Fact]) -> None:
+        """Tell the last of what a save has, under the names of the time."""
+        self.narrator.charter = Charter.read(self.charter.frame)
+        told = max(0, len(past) - _RECAP) if self._narrated else len(past)
+        for fact in past[:told]:
+            self.narrator.follow(fact)
+        for fact in past[told:]:
+            self.narrate(fact, past=True)
+
+    def narrate(self, fact: Fact, *, past: bool) -> None:
+        if news := self.narrator.follow(fact):
+            is_recap = past and self._narrated
+            self._display.report(Told((news,), past=True) if is_recap else Notice(news))
+        elif self._narrated and isinstance(fact, Played | Served):
+            private = {seat: self.narrator.lines(fact, seat) for seat in self.people}
             mover = fact.seat if isinstance(fact, Played) else None
-            if (public := self._narrator.lines(fact, None)) or any(private.values()):
+            if (public := self.narrator.lines(fact, None)) or any(private.values()):
                 self._display.report(Told(public, private, mover, past))
 
     def announce_end(self) -> None:
         self.has_ended = True
         log, save = self.status.log, self.channel.save
-        result = (tuple(log.state.scores()), tuple(log.state.winners()))
+        result = (log.scores, log.winners)
         self._display.report(Ended(*result, log.head.hex(), save.path if save else None))
 
     def _news_of(self, effect: Effect) -> Sentence | None:

@@ -5,7 +5,7 @@ import time
 from node.session.desk.options import Options
 
 _FIRST_SECONDS = 0.8
-_QUICKENING = 0.7  # from each move of a turn to the next, so that a long turn takes 3 s or so
+_QUICKENING = 0.75  # from each move of a turn to the next, so that a long turn takes 3 s or so
 _LEAST_SECONDS = 0.1
 
 

@@ -8,12 +8,14 @@ from node.session.play.bots import Bots
 from node.session.play.follower import Follower
 from node.session.play.latecomers import Latecomers
 from node.session.play.parting import Parting
+from node.session.play.requests import Requests
 from node.session.play.turns import Turns
+from node.session.play.urging import Urging
 from node.session.play.voting import Voting
 from node.session.reach.channel import Channel
 from node.session.reach.contact import Contact
 from node.view.events import Sitter
-from protocol.effects import Effects
+from protocol.effects import Effect, Effects, Nudged, Resigned, Undone
 
 
 class Participant(Follower):
@@ -26,6 +28,8 @@ class Participant(Follower):
         self.adviser = Adviser(desk.compiler, tasks, display)
         self.parting = Parting(table)
         self.voting = Voting(table, display)
+        self.requests = Requests(self, table, desk)
+        self.urging = Urging(self, table, display)
         self.contact = Contact(desk.lan.network, self.mesh, channel, table, display)
         self.latecomers = Latecomers(channel, table)
         self.people = self.bots.people
@@ -45,6 +49,31 @@ class Participant(Follower):
     def can_skip(self) -> bool:
         return self.turns.can_skip
 
+    @property
+    def is_asked(self) -> bool:
+        return self.requests.open is not None
+
+    def look(self) -> None:
+        super().look()
+        self.bots.look(self.status)
+        self.people = self.bots.people
+        if self.seat not in self.people:
+            self.seat = next(iter(self.people), None)
+        self.bots.out_of_time = self.clock.out_of_time
+
+    def is_running(self) -> bool:
+        return super().is_running() and self.status.running and not self.turns.stale.is_holding
+
+    def follow(self, effect: Effect) -> None:
+        match effect:
+            case Undone(_, seat) | Resigned(_, seat) if seat in self.people:
+                self.turns.forget()
+            case Nudged():
+                self.urging.hear(effect)
+        self.requests.follow(effect)
+        super().follow(effect)
+        self.bots.out_of_time = self.clock.out_of_time
+
     def sitter(self, seat: int) -> Sitter:
         if self.status.log.seat_nodes[seat] not in self.status.voices:
             return super().sitter(seat)
@@ -53,6 +82,7 @@ class Participant(Follower):
     def alert(self) -> str:
         return (
             super().alert()
+            or self.requests.alert()
             or self.latecomers.alert(self.status)
             or alert_for(self.status, self._display.snapshot.invitations)
         )

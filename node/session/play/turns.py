@@ -8,24 +8,26 @@ from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from engines import load
 from engines.sentences import Sentence, all_of
 from engines.terms import BadMove, Move
 from node.session.desk import Desk
 from node.session.play.bots import Bots
 from node.session.play.follower import Follower
 from node.session.play.pace import Pace
+from node.session.play.requests import CONTINUED
 from node.session.play.stale import Freshness, StaleAnswers
 from node.session.refusal import GAME_OVER, Refusal, read_level, refused
 from node.view.answers import unknown_word
 from node.view.commands import is_yes
 from node.view.events import Lapsed, Question, Refused, YourTurn
+from protocol.effects import Effects, Save
 from protocol.text import printable
 
 if TYPE_CHECKING:
     from engines.game import Notation
 
 _LONGEST_QUOTE = 40
+RESIGNED = Sentence("turn.resigned", "you have no seat to play any more")
 _NO_MOVE = Sentence("move.blank", "there is no move on that line; `moves` lists some")
 _ON_OR_OFF = Sentence("offers.on-or-off", "type `offers off` to decline all offers, or `offers on`")
 _OFFERS = {
@@ -44,6 +46,7 @@ class Turns:
         self._question: tuple[bytes, Move] | None = None
         self._thought: tuple[tuple[bytes, str], asyncio.Task[Move]] | None = None
         self._announced = b""
+        self._starts_line = False  # the next move
 
     @property
     def can_skip(self) -> bool:
@@ -101,20 +104,33 @@ class Turns:
             self._question = None
             self._display.report(Lapsed())
 
-    def attend(self) -> Move | None:
+    def forget(self) -> None:
+        """After our own undo or resignation, whose author knows that the turn has gone."""
+        if not self._game.status.others:
+            self.stale.close()
+        self.cancel(is_owed=False)
+
+    def attend(self, *, holding_bots: bool = False) -> Move | None:
         status = self._game.status
-        if status.log.state.over or self._typed_in != self._turn():
+        if status.log.finished or self._typed_in != self._turn():
             self._commands.clear()
         if self.stale.is_open and not self.announced:
             self.cancel()
         if (mover := status.log.state.mover) is not None and not self._game.sitter(mover).bot:
             self.pace.stop_skipping()
-        if (seat := status.seat_to_play) is None or self._question:
+        if (seat := status.seat_to_play) is None:
+            return None
+        if refusal := self._forced_refusal(seat):
+            return refusal
+        if self._question:
             return None
         if level := self._bots.level(seat):
-            return self._ask_bot(seat, level)
+            self._starts_line |= seat != self._bots.out_of_time
+            move = self._ask_bot(seat, level)
+            return None if holding_bots else move
         if refusal := self._standing_refusal():
             self.stale.close()
+            self._starts_line = False
             return refusal
         if self._commands and seat == self._typist:
             return self._next_command(seat)
@@ -123,14 +139,24 @@ class Turns:
         if not self.announced:
             self._commands.clear()
             self._announced = self._head
-            self.stale.open(partial(_starts_with_move, self._notation(seat)))
+            self.stale.open(partial(_starts_with_move, self._game.notation(seat)))
             self._display.report(YourTurn(seat))
             self._tasks.wake()
         return None
 
+    def marks(self) -> Effects:
+        """What the save is to say of the move that is about to be played."""
+        step, seat = self._game.status.log.steps, self._game.status.seat_to_play
+        starts_line, self._starts_line = self._starts_line, False
+        if seat in self._bots.people and self._game.person_due is None:
+            yield Save(("stand-in", step))  # for the history
+        if seat in self._bots.people and not starts_line:
+            yield Save((CONTINUED, step))
+
     def give_to_bot(self, level: str) -> None:
         seat = self._game.seat
-        assert seat is not None
+        if seat not in self._bots.players:
+            raise Refusal(RESIGNED)
         self._bots.stand_ins[seat] = level = read_level(level)
         self._commands.clear()
         self.stale.close()
@@ -145,6 +171,8 @@ class Turns:
 
     def take_back(self) -> None:
         shown, stand_ins = self._game.seat, self._bots.stand_ins
+        if not self._bots.players:
+            raise Refusal(RESIGNED)
         if not stand_ins:
             raise Refusal(Sentence("bot.not-standing-in", "no bot has a seat of yours"))
         seat = shown if shown in stand_ins else next(reversed(stand_ins))
@@ -167,11 +195,28 @@ class Turns:
     def _begin_line(self, line: str) -> Move | None:
         if (seat := self._game.person_due) is None:
             raise Refusal(self._why_not())
-        self._typist, self._typed_in = seat, self._turn()
+        self._typist, self._typed_in, self._starts_line = seat, self._turn(), True
         self._commands = deque(_commands_in(line))
         if not self._commands:
             raise Refusal(_NO_MOVE)
         return self._next_command(seat)
+
+    def _forced_refusal(self, seat: int) -> Move | None:
+        """Of an offer that was withdrawn, or not answered in time: no bot trades for a person."""
+        game, is_late = self._game, seat == self._bots.out_of_time
+        refusal = game.notation(seat).refusal() if is_late or game.status.is_withdrawn else None
+        name = game.charter.names[seat]
+        if is_late and game.clock.strike():
+            self._starts_line = True
+            self._display.notify(_time_is_up(name, declines=bool(refusal)), rings=True)
+            self.cancel()
+        elif refusal and self.stale.is_open:
+            name = game.charter.names[game.status.log.state.active]
+            news = Sentence("withdraw.heard", "{name} withdraws the offer.", name=name)
+            self._starts_line = False
+            self._display.notify(news)
+            self.cancel()
+        return refusal
 
     def _drop(self, line: str | None) -> None:
         if line:
@@ -184,7 +229,7 @@ class Turns:
             )
 
     def _next_command(self, seat: int) -> Move | None:
-        notation = self._notation(seat)
+        notation = self._game.notation(seat)
         unplayed, command = "; ".join(self._commands), self._commands.popleft()
         try:
             command, *rest = notation.split(command) or [command]
@@ -207,7 +252,7 @@ class Turns:
     def _ask_bot(self, seat: int, level: str) -> Move | None:
         task = (self._head, level)
         if self._thought is None or self._thought[0] != task:
-            view, answering = self._game.view(seat), self._notation(seat).refusal() is not None
+            view, answering = self._game.view(seat), self._game.notation(seat).refusal() is not None
             choice = self._bots.choose(view, seat, level, answering=answering)
             self._thought = (task, self._tasks.spawn(choice))
             self._tasks.wake_in(self.pace.begin_move(self._turn()))
@@ -218,26 +263,30 @@ class Turns:
         seat = self._game.person_due
         if seat is None or self._settings.offers or seat == self._game.status.log.state.active:
             return None  # the active player still hears a counter to their own offer
-        return self._notation(seat).refusal()
+        return self._game.notation(seat).refusal()
 
     def _turn(self) -> tuple[int, int]:
         state = self._game.status.log.state
         return state.round_number, state.active
 
-    def _notation(self, seat: int) -> "Notation[Any]":
-        charter = self._game.charter
-        return load(*charter.terms.edition).notation(self._game.view(seat), charter.names, seat)
-
     def _why_not(self) -> Sentence:
         if self._game.status.log.finished:
             return GAME_OVER
+        if not self._bots.players:
+            return RESIGNED
         if self._game.seat in self._bots.stand_ins:
             return Sentence("turn.bot-plays", "a bot is playing your seat; `back` takes it again")
-        if self._bots.out_of_time is not None:
+        if self._bots.out_of_time in self._bots.players:
             return Sentence("turn.out-of-time", "your time ran out: a bot is ending this turn")
         waiting = self._game.waiting()
         names = all_of(waiting.names) if waiting else Sentence("turn.the-table", "the table")
         return Sentence("turn.not-yours", "it is not your turn: waiting for {names}", names=names)
+
+
+def _time_is_up(name: str, *, declines: bool) -> Sentence:
+    if declines:
+        return Sentence("clock.declined", "{name}'s time is up: the offer is declined.", name=name)
+    return Sentence("clock.up", "{name}'s time is up: a bot moves, for this turn only.", name=name)
 
 
 def _commands_in(line: str) -> list[str]:

@@ -61,6 +61,9 @@ def _has_person(status: Status, node: int) -> bool:
 def _node_named(status: Status, text: str, word: str) -> int:
     """Naming a bot must not drop the person whose machine it runs on."""
     charter = status.charter
+    for cheat in set(status.ballot.cheats) - set(status.log.seat_nodes):
+        if charter.name_of(cheat).casefold() == text.casefold():
+            return cheat
     seat = read_only_seat(text, charter.names)
     name, node = charter.names[seat], status.log.seat_nodes[seat]
     if charter.seats[seat].node in status.ballot.out:

@@ -1,7 +1,8 @@
 """Leaving, and being voted out."""
 
-from node.view.events import Ended, Notice, Question, Started, YourTurn
-from tests.node.session.visitor import hosting, joining, seated
+from node.view.events import Ended, Moved, Notice, Question, Refused, Started, YourTurn
+from node.view.seat import seat_view
+from tests.node.session.visitor import duel, hosting, joining, local, seated
 
 
 async def test_a_person_is_asked_before_leaving(tmp_path):
@@ -46,3 +47,27 @@ async def test_a_node_with_no_person_joins_a_vote_only_against_one_that_is_silen
         await ann.until(lambda: "Your vote waits for Robo" in ann.snapshot.alert)
         bob.type("quit")
         assert (await ann.expect(Ended)).head == (await robo.expect(Ended)).head
+
+
+async def test_resigning_ends_a_duel_after_a_question(tmp_path):
+    async with duel("shelfie", tmp_path) as (first, second):
+        move = first.moves()[0]
+        second.type("resign", "no", "resign", "yes")
+        assert "ends the game" in (await second.expect(Question)).text
+        endings = [await visitor.expect(Ended) for visitor in (first, second)]
+        assert endings[0][:3] == endings[1][:3]
+        assert endings[0].winners == (first.snapshot.seat,)
+        result = seat_view(first.snapshot, ended=endings[0]).result
+        assert ("has resigned." in result.verdict, result.parts) == (True, [])
+        first.type(move)
+        await first.hear("move.too-late")
+
+
+async def test_at_a_larger_table_a_bot_plays_on_and_cannot_win(tmp_path):
+    async with seated(local("shelfie", 3, bots=2), tmp_path, person=False, pace=0.02) as ann:
+        await ann.expect(YourTurn)
+        ann.type("resign", "back")
+        assert (await ann.expect(Refused, Question)).message.code == "turn.resigned"
+        assert 0 not in (await ann.expect(Ended)).winners
+        assert 0 in {move.seat for move in ann.all(Moved)}
+        assert len(ann.all(YourTurn)) == 1

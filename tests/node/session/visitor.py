@@ -10,7 +10,7 @@ from node.session import openings
 from node.session.desk.options import Options
 from node.session.seating import Seating
 from node.session.sitting import Sitting
-from node.view.events import Changed, Listening, YourTurn
+from node.view.events import Changed, Listening, Notice, Started, YourTurn
 
 PATIENCE = 240  # seconds: a first start compiles its game, perhaps on a busy machine
 LOOPBACK = "127.0.0.1"
@@ -60,6 +60,12 @@ class Visitor:
 
         return (await self.until(find))[0]
 
+    async def hear(self, code):
+        """The next notice with this code."""
+        while getattr((notice := await self.expect(Notice)).text, "code", "") != code:
+            pass
+        return notice
+
     def moves(self):
         return [self.snapshot.notation().format(move) for move in self.snapshot.view.moves()]
 
@@ -104,3 +110,17 @@ async def joining(host, *, watching=False):
     address = parse_address(listening.address)
     found = await find_table(LOOPBACK, address, listening.table, watching=watching)
     return partial(openings.join, found, watching)
+
+
+@asynccontextmanager
+async def duel(game, data_dir, **options):
+    """Ann and Bob, with the one who is to move first in front."""
+    async with (
+        seated(hosting(game), data_dir, **options) as ann,
+        seated(await joining(ann), data_dir, "Bob", **options) as bob,
+    ):
+        await ann.until(lambda: ann.snapshot.view and ann.snapshot.view.mover is not None)
+        first, second = (bob, ann) if ann.snapshot.view.mover else (ann, bob)
+        await first.expect(YourTurn)
+        await second.expect(Started)
+        yield first, second

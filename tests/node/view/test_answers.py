@@ -9,7 +9,9 @@ from node.view.logbook import Logbook
 
 def listed(moves, most):
     view = SimpleNamespace(over=False, mover=0, moves=lambda: moves)
-    snapshot = SimpleNamespace(view=view, seat=0, notation=lambda: SimpleNamespace(format=str))
+    snapshot = SimpleNamespace(
+        view=view, seat=0, phase="playing", notation=lambda: SimpleNamespace(format=str)
+    )
     return answer(Asked("moves", ""), snapshot, Logbook(), most)
 
 
