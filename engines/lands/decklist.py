@@ -67,14 +67,10 @@ def _deck(cards: CardSet, listed: Sequence[ListLine], file: str) -> Deck:
 
 
 def write_list(deck: Deck) -> str:
-    copies = Counter(card.name for card in deck.creatures)
-    lines = [
-        "# Lands, in columns a to e",
-        *(land.name for land in deck.lands),
-        "",
-        "# Creatures",
-        *(f"{count} {name}" for name, count in copies.items()),
-    ]
+    lines = ["# Lands, in columns a to e", *(land.name for land in deck.lands)]
+    for kind, heading in {"creature": "# Creatures", "spell": "# Spells"}.items():
+        if copies := Counter(card.name for card in deck.creatures if card.type == kind):
+            lines += ["", heading, *(f"{count} {name}" for name, count in copies.items())]
     return "\n".join(lines) + "\n"
 
 

@@ -380,6 +380,7 @@ def build_parser() -> Parser:
     deck = command("deck", Sentence("help.deck", "check a deck, and print it in its standard form"))
     deck.add_argument("choice", type=_at_home, metavar="NAME_OR_FILE")
     _add_cards(deck)
+    _add_cards(command("cards", Sentence("help.list-cards", "list a Five Lands card set")))
     balance = command("balance", Sentence("help.balance", "play every pairing of a set's decks"))
     _add_cards(balance)
     balance.add_argument(
