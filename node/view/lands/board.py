@@ -1,36 +1,43 @@
 """A position as data: each cell's land or creature, and what each player has."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engines.lands.board import COLUMNS, ROWS, cell_name, in_field
-from engines.lands.cards import Creature, kin_name
-from engines.lands.rules import MAX_RESOURCE
+from engines.lands.battle import MAX_RESOURCE
+from engines.lands.board import COLUMNS, ROWS, cell_name, in_field, land_cells
+from engines.lands.cards import Land, Playable, Spell, kin_name
 from engines.lands.state import LandsState
+from engines.lands.wording import effect_texts
 from engines.sentences import Sentence, series
+from node.view.lands.cards import SPECIAL, badges, briefly, gist, lasting, lingering, rules_of
 from node.view.lands.picking import OrderPicking, card_target
-from node.view.language import code_of
+
+_BUTTONS = ("advance", "end", "shoot", "use")
 
 
-class CreatureCard(NamedTuple):
-    target: str  # while it is in the hand
+class HandCard(NamedTuple):
+    target: str
     name: str
+    type: str
     cost: int
     need: int
     kin: str
     attack: int
     life: int
-    abilities: str
-    lasting: Sequence[str]  # those that still matter once it is on the board: in full, and short
-    badge: str  # the main one, in up to three cells
+    abilities: Sequence[str]  # what it does, in fewer and fewer words
+    is_open: bool  # everyone has seen it
 
 
 class Fighter(NamedTuple):
-    card: CreatureCard
+    name: str
     seat: int
+    attack: int
     life: int
+    full_life: int
     tapped: bool
+    stunned: bool
+    abilities: Sequence[str]  # in fewer and fewer words
+    badges: Sequence[str]
 
 
 class Holding(NamedTuple):
@@ -43,6 +50,7 @@ class Holding(NamedTuple):
     threatened: bool
     output: str
     produces: Sequence[tuple[int, str]]  # how much of which kin
+    badge: str
 
 
 class Square(NamedTuple):
@@ -55,8 +63,13 @@ class Camp(NamedTuple):
     hand_size: int
     deck_size: int
     turns_to_famine: int
-    cards: Sequence[CreatureCard]  # those of the hand that are known
+    cards: Sequence[HandCard]  # those of the hand that are known
     resource: tuple[int, int] | None  # what is left of how much, during this player's turn
+
+
+class CardText(NamedTuple):
+    name: str
+    rules: Sequence[str]
 
 
 class Battlefield(NamedTuple):
@@ -66,73 +79,92 @@ class Battlefield(NamedTuple):
     round_number: int
     buttons: Sequence[str]
     lit: Sequence[str]  # the targets that carry the command on, or if none do, that begin one
+    ready: Sequence[str]  # the targets that begin a command
+    subject: CardText | None  # the card that the command is about
+    notes: Sequence[CardText]  # the effects of the cards in sight, the most pressing first
 
 
-def battlefield(view: LandsState, picking: OrderPicking) -> Battlefield:
+def battlefield(view: LandsState, near: int, picking: OrderPicking) -> Battlefield:
     kins = {kin for deck in view.decks for land in deck.lands for kin in land.produces}
+    subject, picks = picking.subject, picking.picks()
     return Battlefield(
         rows=[[_square(view, row * COLUMNS + n) for n in range(COLUMNS)] for row in range(ROWS)],
         camps=[_camp(view, seat) for seat in range(2)],
         kins=[kin_name(kin) for kin in sorted(kins)],
         round_number=view.round_number,
-        buttons=[word for word in ("advance", "end", "shoot") if word in picking.picks()],
+        buttons=[word for word in _BUTTONS if word in picks or word in picking.chosen],
         lit=list(picking.steps or picking.starts),
+        ready=list(picking.starts),
+        subject=CardText(subject.name, rules_of(subject)) if subject else None,
+        notes=[CardText(*note) for note in dict(_notes(view, near)).items() if note[1]],
     )
 
 
 def _square(view: LandsState, cell: int) -> Square:
     name = cell_name(cell)
     if unit := view.unit(cell):
-        return Square(name, None, Fighter(_card(unit.card), unit.seat, unit.life, unit.tapped))
+        card, seat, life, tapped = unit
+        signs, stunned = badges(card, in_hand=False), view.is_stunned(cell)
+        words = [series(lasting(card)), series(briefly(card))]
+        fighter = Fighter(
+            card.name, seat, card.attack, life, card.life, tapped, stunned, words, signs
+        )
+        return Square(name, None, fighter)
     if in_field(cell):
         return Square(name, None, None)
-    card, _, life, tapped = view.site(cell)
-    produces = [(amount, kin_name(kin)) for kin, amount in card.produces.items()]
-    threatened = bool(view.besiegers(cell))
-    land = Holding(card.name, life, card.life, tapped, threatened, card.output(), produces)
-    return Square(name, land, None)
+    land, _, life, tapped = view.site(cell)
+    produces = [(amount, kin_name(kin)) for kin, amount in land.produces.items()]
+    threatened, badge = bool(view.besiegers(cell)), SPECIAL if land.effects else ""
+    holding = Holding(
+        land.name, life, land.life, tapped, threatened, land.output(), produces, badge
+    )
+    return Square(name, holding, None)
 
 
 def _camp(view: LandsState, seat: int) -> Camp:
-    resource = int(view.record.resource), min(view.round_number, MAX_RESOURCE)
+    left = int(view.record.resource)
+    resource = left, max(left, min(view.round_number, MAX_RESOURCE))
     return Camp(
         hand_size=len(view.hand(seat)),
         deck_size=len(view.deck(seat)),
         turns_to_famine=view.turns_to_famine(seat),
-        cards=[_card(view.card(slot)) for slot in view.known_hand(seat)],
+        cards=[_in_hand(view.card(slot), view.is_open(slot)) for slot in view.known_hand(seat)],
         resource=resource if view.active == seat and not view.over else None,
     )
 
 
-def _card(card: Creature) -> CreatureCard:
-    lasting = replace(card, strike=0, draw=0, repair=0).abilities()
-    fly = Sentence("lands.brief.flying", "fly")
-    teleport = Sentence("lands.brief.teleport", "tp{steps}", steps=card.teleport)
-    shot = Sentence(
-        "lands.brief.shot", "shot {harm} r{steps}", harm=card.shot, steps=card.shot_range
-    )
-    briefly = {
-        "lands.ability.flying": fly,
-        "lands.ability.teleport": teleport,
-        "lands.ability.shot": shot,
-    }
-    badges = [
-        (card.flying, fly),
-        (card.shot, Sentence("lands.brief.shooter", "bow")),
-        (card.teleport, teleport),
-        (card.swift, f"→{card.swift}"),
-        (card.mend, f"+{card.mend}"),
-        (card.abilities(), "★"),
-    ]
-    return CreatureCard(
-        target=card_target(card.name),
+def _in_hand(card: Playable, is_open: bool) -> HandCard:
+    gists = [gist(effect) for effect in card.effects]
+    if isinstance(card, Spell):
+        abilities = [series(gists), gists[0]]
+    else:
+        signs = badges(card, in_hand=True)
+        starred = [Sentence("lands.gist.special", "★ {gist}", gist=words) for words in gists]
+        abilities = [series([*card.abilities(), *starred]), series(signs), series(signs[:1])]
+    return HandCard(
+        target=card_target(card),
         name=card.name,
+        type=card.type,
         cost=card.cost,
         need=card.need,
         kin=kin_name(card.kin),
         attack=card.attack,
         life=card.life,
-        abilities=series(card.abilities()),
-        lasting=[series(lasting), series(briefly.get(code_of(name), name) for name in lasting)],
-        badge=next((badge for has, badge in badges if has), ""),
+        abilities=abilities,
+        is_open=is_open,
     )
+
+
+def _notes(view: LandsState, near: int) -> Iterator[tuple[str, list[str]]]:
+    def standing(seat: int) -> list[Playable | Land]:
+        lands = [site.card for site in map(view.site, land_cells(seat)) if site.life]
+        return [*(unit.card for unit in view.units(seat).values()), *lands]
+
+    def held(seat: int) -> list[Playable]:
+        cards = map(view.card, view.known_hand(seat))
+        return sorted(cards, key=lambda card: card.cost)
+
+    in_hand = {card.name for seat in range(2) for card in held(seat)}
+    for card in (*held(near), *standing(1 - near), *standing(near), *held(1 - near)):
+        if card.name in in_hand or lingering(card):
+            yield card.name, effect_texts(card)

@@ -1,35 +1,121 @@
-"""What a card does, in sentences."""
+"""What a card does: in sentences, in a few words, and in signs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import reduce
 
-from engines.lands.cards import Creature, Land, kin_amount
+from engines.lands.cards import Land, Playable, Spell, kin_amount
+from engines.lands.vocabulary import Effect
+from engines.lands.wording import effect_texts
 from engines.sentences import Sentence
+from node.view.language import code_of
+
+SPECIAL = "★"  # it does something that only its text can say
 
 
-def explain(card: Creature | Land) -> list[str]:
+def explain(card: Playable | Land) -> list[str]:
+    return [_numbers(card), *rules_of(card)]
+
+
+def rules_of(card: Playable | Land) -> list[str]:
+    return [*([] if isinstance(card, Land) else _abilities(card)), *effect_texts(card)]
+
+
+def in_a_row(sentences: Iterable[str]) -> str:
+    return reduce(lambda a, b: Sentence("lands.sentences", "{a} {b}", a=a, b=b), sentences)
+
+
+def lasting(card: Playable) -> list[str]:
+    """The abilities that still matter once it is on the board."""
+    return replace(card, strike=0, draw=0, repair=0).abilities()
+
+
+def lingering(card: Playable | Land) -> bool:
+    """Whether it has an effect that is still to come once it is on the board."""
+    return any(effect.when != "summon" for effect in card.effects)
+
+
+def briefly(card: Playable) -> list[str]:
+    """The lasting abilities, shortened."""
+    short = {
+        "lands.ability.flying": Sentence("lands.brief.flying", "fly"),
+        "lands.ability.teleport": _teleport(card),
+        "lands.ability.shot": Sentence(
+            "lands.brief.shot", "shot {harm} r{steps}", harm=card.shot, steps=card.shot_range
+        ),
+    }
+    return [short.get(code_of(name), name) for name in lasting(card)]
+
+
+def badges(card: Playable, *, in_hand: bool) -> list[str]:
+    """Each in up to three cells, and the most telling first."""
+    on_summon = card.strike or card.draw or card.repair or card.effects
+    signs = [
+        (lingering(card) or (in_hand and on_summon), SPECIAL),
+        (card.flying, Sentence("lands.brief.flying", "fly")),
+        (card.shot, Sentence("lands.brief.shooter", "bow")),
+        (card.armor, f"■{card.armor}"),
+        (card.teleport, _teleport(card)),
+        (card.swift, f"→{card.swift}"),
+        (card.mend, f"+{card.mend}"),
+    ]
+    return [sign for has, sign in signs if has]
+
+
+def gist(effect: Effect) -> str:
+    """In about seven cells."""
+    n = effect.amount
+    return {
+        "damage": Sentence("lands.gist.damage", "hit {n}", n=n),
+        "heal": Sentence("lands.gist.heal", "heal {n}", n=n),
+        "strengthen": Sentence("lands.gist.strengthen", "boost {n}", n=n),
+        "weaken": Sentence("lands.gist.weaken", "sap {n}", n=n),
+        "push": Sentence("lands.gist.push", "push {n}", n=n),
+        "march": Sentence("lands.gist.march", "march {n}", n=n),
+        "untap": Sentence("lands.gist.untap", "untap"),
+        "stun": Sentence("lands.gist.stun", "stun"),
+        "return": Sentence("lands.gist.return", "return"),
+        "destroy": Sentence("lands.gist.destroy", "destroy"),
+        "draw": Sentence("lands.gist.draw", "draw {n}", n=n),
+        "gain": Sentence("lands.gist.gain", "gain {n}", n=n),
+        "revive": Sentence("lands.gist.revive", "revive"),
+    }[effect.do]
+
+
+def _teleport(card: Playable) -> str:
+    return Sentence("lands.brief.teleport", "tp{steps}", steps=card.teleport)
+
+
+def _numbers(card: Playable | Land) -> str:
     if isinstance(card, Land):
-        return [
-            Sentence(
-                "lands.explain.land",
-                "{card}: a land with {life} life that produces {output}.",
-                card=card.name,
-                life=card.life,
-                output=card.output(),
-            )
-        ]
-    numbers = Sentence(
+        return Sentence(
+            "lands.explain.land",
+            "{card}: a land with {life} life that produces {output}.",
+            card=card.name,
+            life=card.life,
+            output=card.output(),
+        )
+    need = kin_amount(card.kin, card.need)
+    if isinstance(card, Spell):
+        return Sentence(
+            "lands.explain.spell",
+            "{card}, a spell, costs {cost} resource and needs {need}.",
+            card=card.name,
+            cost=card.cost,
+            need=need,
+        )
+    return Sentence(
         "lands.explain.creature",
         "{card} costs {cost} resource and needs {need}. Attack {attack}, life {life}.",
         card=card.name,
         cost=card.cost,
-        need=kin_amount(card.kin, card.need),
+        need=need,
         attack=card.attack,
         life=card.life,
     )
-    return [numbers, *_abilities(card)]
 
 
-def _abilities(card: Creature) -> Iterator[str]:
+def _abilities(card: Playable) -> Iterator[str]:
     if card.flying:
         yield Sentence("lands.explain.flying", "Flying: it cannot walk or besiege.")
     if card.swift:
@@ -46,6 +132,8 @@ def _abilities(card: Creature) -> Iterator[str]:
             "Teleport: it can go to any free cell within {count} steps.",
             count=card.teleport,
         )
+    if card.armor:
+        yield Sentence("lands.explain.armor", "Armor: each hit on it deals {n} less.", n=card.armor)
     if card.shot:
         yield Sentence(
             "lands.explain.shot",

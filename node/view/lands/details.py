@@ -1,16 +1,17 @@
 """The position, and any card, cell or player in it, as plain sentences."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from engines.lands.board import CELL_NAMED, cell_name, home_cells, in_field, land_cells
-from engines.lands.cards import Creature, Land, folded, kin_amount, nearest, quoted
+from engines.lands.cards import Land, Playable, Spell, folded, kin_amount, nearest, quoted
 from engines.lands.state import LandsState
+from engines.lands.wording import effect_texts
 from engines.seats import read_seat
 from engines.sentences import Sentence, all_of, one_of, series
 from engines.terms import Ambiguous, Malformed
 from node.view.captions import NONE, labelled
-from node.view.lands.cards import explain
+from node.view.lands.cards import explain, in_a_row, lingering
 
 _TAPPED = Sentence("lands.look.tapped", "tapped")
 
@@ -25,22 +26,20 @@ class LandsDetails:
             lines.append(self._counts(seat))
             lines += [self._land(cell) for cell in land_cells(seat) if view.site(cell).life]
             lines += [self._creature(cell) for cell in view.units(seat)]
-            lines += [_in_hand(view.card(slot)) for slot in view.known_hand(seat)]
+            lines += [_in_hand(view.card(s), view.is_open(s)) for s in view.known_hand(seat)]
         return lines
 
     def look(self, what: str) -> list[str]:
         typed = folded(what)
-        cards: dict[str, Land | Creature] = {}
-        for deck in self._view.decks:
-            cards |= {folded(land.name): land for land in deck.lands}
-            cards |= {folded(card.name): card for card in deck.creatures}
+        every: dict[str, Land | Playable] = {**self._view.cards.lands, **self._view.cards.playable}
+        cards = {folded(name): card for name, card in every.items()}
         if typed in CELL_NAMED:
             return self._cell(CELL_NAMED[typed])
         if not typed:
             raise Malformed(
                 Sentence("lands.look.nothing", "look at a cell such as c3, a card or a player")
             )
-        fitting = [typed] if typed in cards else [name for name in cards if name.startswith(typed)]
+        fitting = [typed] if typed in cards else self._begun(typed, cards)
         namesakes = [self._player(s) for s, name in enumerate(self._names) if folded(name) == typed]
         if len(fitting) > 1 and not namesakes:
             word, names = quoted(what), one_of(cards[name].name for name in fitting)
@@ -53,6 +52,13 @@ class LandsDetails:
             return self._player(read_seat(what.split(), self._names)[0])
         except Malformed:
             raise Malformed(_unknown(what, [card.name for card in cards.values()])) from None
+
+    def _begun(self, typed: str, names: Collection[str]) -> list[str]:
+        """The names that begin so, or else have a word that does. The two decks' come first."""
+        decks = {folded(card.name) for deck in self._view.decks for part in deck for card in part}
+        found = [name for name in names if name.startswith(typed)]
+        found = found or [name for name in names if f" {typed}" in name]
+        return [name for name in found if name in decks] or found
 
     def _turn(self) -> str:
         view = self._view
@@ -70,7 +76,8 @@ class LandsDetails:
         if not in_field(cell):
             return [self._land(cell)]
         if unit := self._view.unit(cell):
-            return [self._creature(cell), *explain(unit.card)]
+            printed = self._view.cards.playable[unit.card.name]
+            return [self._creature(cell, with_effects=False), *explain(printed)]
         homes = [name for seat, name in enumerate(self._names) if cell in home_cells(seat)]
         return [
             Sentence("lands.look.free", "{cell} is free.", cell=cell_name(cell)),
@@ -117,15 +124,17 @@ class LandsDetails:
         if enemies := self._view.besiegers(cell):
             cells = all_of(map(cell_name, enemies))
             facts.append(Sentence("lands.look.siege", "open to a siege from {cells}", cells=cells))
-        return self._piece(cell, seat, card, facts)
+        return in_a_row([self._piece(cell, seat, card, facts), *effect_texts(card)])
 
-    def _creature(self, cell: int) -> str:
+    def _creature(self, cell: int, *, with_effects: bool = True) -> str:
         card, seat, life, tapped = (self._view.units(0) | self._view.units(1))[cell]
         attack = Sentence("lands.look.attack", "attack {attack}", attack=card.attack)
         facts = [attack, _life(life, card), *card.abilities(), *[_TAPPED] * tapped]
-        return self._piece(cell, seat, card, facts)
+        facts += [Sentence("lands.look.stunned", "stunned")] * self._view.is_stunned(cell)
+        effects = effect_texts(card) if with_effects and lingering(card) else []
+        return in_a_row([self._piece(cell, seat, card, facts), *effects])
 
-    def _piece(self, cell: int, seat: int, card: Creature | Land, facts: Sequence[str]) -> str:
+    def _piece(self, cell: int, seat: int, card: Playable | Land, facts: Sequence[str]) -> str:
         return Sentence(
             "lands.look.piece",
             "{cell}: {name}'s {card}, {facts}.",
@@ -136,21 +145,25 @@ class LandsDetails:
         )
 
 
-def _life(life: int, card: Creature | Land) -> str:
+def _life(life: int, card: Playable | Land) -> str:
     return Sentence("lands.look.life", "life {life} of {full}", life=life, full=card.life)
 
 
-def _in_hand(card: Creature) -> str:
+def _in_hand(card: Playable, is_open: bool) -> str:
     numbers = Sentence(
         "lands.look.numbers",
-        "cost {cost}, needs {need}, attack {attack}, life {life}",
+        "cost {cost}, needs {need}",
         cost=card.cost,
         need=kin_amount(card.kin, card.need),
-        attack=card.attack,
-        life=card.life,
     )
-    facts = series([card.name, numbers, *card.abilities()])
-    return labelled(Sentence("lands.look.in-hand", "In hand"), facts)
+    body = Sentence("lands.look.body", "attack {a}, life {life}", a=card.attack, life=card.life)
+    if isinstance(card, Spell):
+        body = Sentence("lands.look.spell", "a spell")
+    label = Sentence("lands.look.in-hand", "In hand")
+    if is_open:
+        label = Sentence("lands.look.open-in-hand", "In hand, open to all")
+    facts = series([card.name, numbers, body, *card.abilities()])
+    return in_a_row([labelled(label, facts), *effect_texts(card)])
 
 
 def _counted(names: Iterable[str]) -> str:

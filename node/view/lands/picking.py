@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator
 
-from engines.lands.board import CELL_NAMED, cell_name
-from engines.lands.cards import folded
+from engines.lands.board import CELL_NAMED, CELLS, cell_name, in_field
+from engines.lands.cards import Land, Playable, Spell, folded
 from engines.lands.commands import KEYWORDS, next_advance, read_card, split_commands
-from engines.lands.options import SHOOT, SUMMON, VERBS, affordable
-from engines.lands.referee import free_home_cells, strikable
+from engines.lands.options import SHOOT, SUMMON
 from engines.lands.state import LandsState
-from engines.terms import BadMove
+from engines.terms import BadMove, Move
+from node.view.lands.cards import lingering
 
 
-def card_target(name: str) -> str:
-    return f"summon {folded(name)}"
+def card_target(card: Playable) -> str:
+    return f"{'cast' if isinstance(card, Spell) else 'summon'} {folded(card.name)}"
+
+
+def piece_in(view: LandsState, cell: int) -> Playable | Land | None:
+    """The creature in a cell, or the land if it stands."""
+    if in_field(cell):
+        return unit.card if (unit := view.unit(cell)) else None
+    return site.card if (site := view.site(cell)).life else None
 
 
 class OrderPicking:
@@ -23,68 +30,105 @@ class OrderPicking:
         self.chosen: set[str] = set()
         self.starts: dict[str, str] = {}  # picks that begin the command anew
         self.steps: dict[str, str] = {}  # picks that carry it on
-        self.slot: int | None = None  # the card that is being summoned
+        self.command = ""  # the last one on the line
+        self.slot: int | None = None  # the card of the hand that it names
+        self.subject: Playable | Land | None = None  # that card, or the piece that it begins with
+        self._readable: dict[str, str] = {}  # picks that begin no move, and only show a card
         self._earlier: list[str] = []
+        self._moves: list[Move] = []
         if seat is None or view.mover != seat:
             return
         *earlier, words = split_commands(view, typed) or [[]]
         self._earlier = [word for command in earlier for word in command]
-        self.starts = {target: target for target in self._openings()}
+        self._moves, self.command = view.moves(), " ".join(words)
+        self.starts = dict(self._openings())
         verb = KEYWORDS.get(words[0]) if words else None
-        if verb == "summon":
-            self._follow_summon(words[1:])
+        if verb in ("summon", "cast"):
+            self._follow_card(words[1:])
         elif verb in ("end", "advance"):
             self.chosen = {verb}
         else:
-            self._follow_action(verb, words[bool(verb) :])
+            self._follow_piece(verb, words[bool(verb) :])
+        self._readable = {target: target for target in self._cards_to_read()}
 
     def picks(self) -> dict[str, str]:
-        return {target: self._line_after(target) for target in self.starts | self.steps}
+        lines = self._readable | self.starts | self.steps
+        let_go = self.chosen - set(self.steps)  # by a second pick
+        return {
+            target: " ".join([*self._earlier, *([] if target in let_go else [line])])
+            for target, line in lines.items()
+        }
 
-    def _line_after(self, target: str) -> str:
-        again = target in self.chosen and target not in self.steps  # picked twice: let go of it
-        command = [] if again else [self.steps.get(target) or self.starts[target]]
-        return " ".join([*self._earlier, *command])
+    def lines(self) -> list[str]:
+        """The commands, whole or begun, that the picks lead to."""
+        uses = [f"use {cell_name(move.args[0])}" for move in self._moves if move.verb == "use"]
+        return [*self.steps.values(), *self.starts.values(), *uses]
 
-    def _openings(self) -> Iterator[str]:
+    def _openings(self) -> Iterator[tuple[str, str]]:
+        for verb, cells, slots in self._moves:
+            if slots:
+                yield (card_target(self._view.card(slots[0])),) * 2
+            elif cells:
+                name = cell_name(cells[0])
+                yield name, name if in_field(cells[0]) else f"{verb} {name}"
+        if next_advance(self._view):
+            yield "advance", "advance"
+        yield "end", "end"
+
+    def _cards_to_read(self) -> Iterator[str]:
+        """While a move is being aimed, a stray pick on the board does not undo it."""
         view = self._view
-        for cell, unit in view.units(view.active).items():
-            if not unit.tapped and any(view.targets(action, cell) for action in range(SUMMON)):
+        yield from (card_target(view.card(slot)) for slot in view.known_hand(view.active))
+        for cell in () if self.steps else range(CELLS):
+            if (card := piece_in(view, cell)) and lingering(card):
                 yield cell_name(cell)
-        designs = affordable(view.record) if free_home_cells(view) else 0
-        for slot in view.known_hand(view.active):
-            if designs >> int(view.record.design[view.face(slot)]) & 1:
-                yield card_target(view.card(slot).name)
-        if next_advance(view):
-            yield "advance"
-        yield "end"
 
-    def _follow_action(self, verb: str | None, words: list[str]) -> None:
-        if not words or words[0] not in self.starts or words[0] not in CELL_NAMED:
+    def _follow_piece(self, verb: str | None, words: list[str]) -> None:
+        if not words or words[0] not in CELL_NAMED:
             return
-        cell, self.chosen = CELL_NAMED[words[0]], set(words[:2])
-        for action in range(SUMMON):
-            for aim in map(cell_name, self._view.targets(action, cell)):
-                self.steps[aim] = f"{words[0]} {aim}"
-        # Two bare cells attack an enemy beside a shooter, so a button offers the shot.
-        if words[1:] and CELL_NAMED.get(words[1]) in self._view.targets(SHOOT, cell):
-            self.steps[VERBS[SHOOT]] = f"shoot {words[0]} {words[1]}"
-            self.chosen |= {verb or ""}
+        name, cell = words[0], CELL_NAMED[words[0]]
+        self.subject = piece_in(self._view, cell)
+        self.chosen = {name} if self.subject else set()
+        if name not in self.starts:
+            return
+        self.chosen |= {*words[:2], *filter(None, [verb])}
+        uses = [move.args for move in self._moves if move.verb == "use" and move.args[0] == cell]
+        aims = [aim for cells in uses for aim in cells[1:]]
+        if verb == "use":
+            self.steps = {aim: f"use {name} {aim}" for aim in map(cell_name, aims)}
+            return
+        for action in range(SUMMON if in_field(cell) else 0):
+            aims += self._view.targets(action, cell)
+        self.steps = {aim: f"{name} {aim}" for aim in map(cell_name, aims)}
+        # Two bare cells mean the plainest action, so buttons offer the others.
+        aimed = CELL_NAMED.get(words[1]) if words[1:] else None
+        if in_field(cell) and aimed in self._view.targets(SHOOT, cell):
+            self.steps["shoot"] = f"shoot {name} {words[1]}"
+        if uses:
+            self.steps["use"] = " ".join(["use", *words[: 1 + ((cell, aimed) in uses)]])
 
-    def _follow_summon(self, words: list[str]) -> None:
+    def _follow_card(self, words: list[str]) -> None:
         view = self._view
-        homes = {cell_name(cell): cell for cell in free_home_cells(view)}
-        spelt = {word: name for name in homes for word in (name, name[0])}
-        length = next((i for i, word in enumerate(words) if i and word in spelt), len(words))
+        length = next((i for i, word in enumerate(words) if i and _is_place(word)), len(words))
         try:
             self.slot = read_card(view, " ".join(words[:length])) if words else None
         except BadMove:
             return
-        if self.slot is None or (card := card_target(view.card(self.slot).name)) not in self.starts:
+        if self.slot is None:
             return
-        self.chosen = {card, *(spelt.get(word, word) for word in words[length:])}
-        self.steps = {name: f"{card} {name[0]}" for name in homes}
-        if words[length:]:
-            home = spelt[words[length]]
-            for enemy in map(cell_name, strikable(view, self.slot, homes[home])):
-                self.steps[enemy] = f"{card} {home[0]} {enemy}"
+        self.subject = card = view.card(self.slot)
+        start, places = card_target(card), words[length:]
+        self.chosen = {start}
+        for _, cells, slots in self._moves:
+            if not (cells and slots and view.card(slots[0]).name == card.name):
+                continue
+            first, *aims = map(cell_name, cells)
+            word = first if isinstance(card, Spell) else first[0]
+            self.steps.setdefault(first, f"{start} {word}")
+            if places[:1] in ([first], [word]):
+                self.chosen |= {first, *(aim for aim in aims if aim in places[1:])}
+                self.steps |= {aim: f"{start} {word} {aim}" for aim in aims}
+
+
+def _is_place(word: str) -> bool:
+    return word in CELL_NAMED or f"{word}1" in CELL_NAMED

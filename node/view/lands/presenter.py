@@ -1,45 +1,45 @@
 """What a front end asks of Five Lands: the position as data and in words, and picking."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from engines.lands.board import LETTERS
-from engines.lands.commands import KEYWORDS, split_commands
+from engines.lands.board import CELLS, LETTERS, cell_name, land_cells
+from engines.lands.cards import Playable, Spell
+from engines.lands.commands import KEYWORDS, words_of
 from engines.lands.state import LandsState
 from engines.sentences import Sentence
+from engines.terms import BadMove
 from node.view.lands.board import Battlefield, battlefield
 from node.view.lands.details import LandsDetails
 from node.view.lands.picking import OrderPicking
 from node.view.presenter import Parts, Presenter
 from node.view.tableau import Tableau
 
-_EXAMPLES = {
-    "summon wolf c": Sentence(
-        "lands.help.summon", "summon a card into column c of your home row; also: s wolf c"
-    ),
-    "s spider c c4": Sentence("lands.help.strike", "summon, and strike the enemy on c4"),
-    "c3 c4": Sentence(
-        "lands.help.act", "the creature on c3 moves, attacks, besieges, shoots or mends, as fits"
-    ),
-    "shoot c3 c4": Sentence("lands.help.shoot", "shoot an enemy that you could also attack"),
-    "heal c3": Sentence("lands.help.heal", "the creature on c3 heals 1"),
-    "advance": Sentence("lands.help.advance", "all that can walk straight ahead do so"),
-    "end": Sentence(
-        "lands.help.end", "end your turn; several commands fit on a line: c3 c4 advance end"
-    ),
-}
-
 
 class LandsPresenter(Presenter[LandsState]):
     def tableau(self, typed: str) -> Tableau[Battlefield]:
         picking = OrderPicking(self.view, self.seat, typed)
-        board, chosen = battlefield(self.view, picking), sorted(picking.chosen)
+        board = battlefield(self.view, self.seat or 0, picking)
+        chosen = sorted(picking.chosen | self._touched(picking.command))
         return Tableau(self.names, self.seat, self.bots, board, picking.picks(), chosen)
+
+    def _touched(self, command: str) -> set[str]:
+        """The cells that a whole move would change, such as the row that a spell hits."""
+        if not command or KEYWORDS.get(command) in ("end", "advance"):
+            return set()
+        try:
+            self.view.check(move := self.notation.parse(command))
+        except BadMove:
+            return set()
+        after = self.view.copy()
+        after.apply(move)
+        before, now = (_pieces(state) for state in (self.view, after))
+        return {cell_name(cell) for cell in range(CELLS) if before[cell] != now[cell]}
 
     def completions(self, typed: str) -> list[str]:
         picking = OrderPicking(self.view, self.seat, typed)
-        words = (split_commands(self.view, typed) or [[]])[-1]
+        words = words_of(picking.command)
         spelt = [KEYWORDS.get(word, word) for word in words[:1]] + words[1:]
-        lines = [line.split() for line in (*picking.steps.values(), *picking.starts.values())]
+        lines = [line.split() for line in picking.lines()]
         following = [line[len(spelt)] for line in lines if line[:-1][: len(spelt)] == spelt]
         if not following and picking.slot is not None and words[-1] not in LETTERS:
             following = [line.split()[-1] for line in picking.steps.values()]
@@ -50,7 +50,8 @@ class LandsPresenter(Presenter[LandsState]):
         return KEYWORDS
 
     def examples(self) -> dict[str, str]:
-        return dict(_EXAMPLES)
+        """They are forms to fill in: a real move might be a bad one in this position."""
+        return dict(_examples(self.view))
 
     def spoken(self) -> list[str]:
         return LandsDetails(self.view, self.names).position(self.seat or 0)
@@ -60,3 +61,40 @@ class LandsPresenter(Presenter[LandsState]):
 
     def breakdown(self) -> Parts:
         return [(Sentence("lands.score.left", "lands left"), self.view.scores())]
+
+
+def _pieces(view: LandsState) -> list[object]:
+    """By cell. That a land taps to pay is not counted as a change to it."""
+    lands = {cell: view.site(cell).life for seat in range(2) for cell in land_cells(seat)}
+    return [lands[cell] if cell in lands else view.unit(cell) for cell in range(CELLS)]
+
+
+def _examples(view: LandsState) -> Iterator[tuple[str, str]]:
+    cards: list[Playable] = [card for deck in view.decks for card in deck.creatures]
+    lands = [land for deck in view.decks for land in deck.lands]
+    yield (
+        "summon CARD c",
+        Sentence("lands.help.summon", "summon into column c of your home row; also: s CARD c"),
+    )
+    yield "s CARD c CELL", Sentence("lands.help.strike", "summon, and aim what it does on arrival")
+    if any(isinstance(card, Spell) for card in cards):
+        yield "cast CARD CELL", Sentence("lands.help.cast", "cast a spell; some need no cell")
+    yield (
+        "FROM TO",
+        Sentence(
+            "lands.help.act",
+            "two cells, such as c3 c4: move, attack, besiege, shoot or mend, as fits",
+        ),
+    )
+    yield "shoot FROM TO", Sentence("lands.help.shoot", "shoot an enemy that you could also attack")
+    if any(card.has_action() for card in (*cards, *lands)):
+        yield (
+            "use FROM TO",
+            Sentence("lands.help.use", "take the action of a creature or a land; some need no TO"),
+        )
+    yield "heal CELL", Sentence("lands.help.heal", "that creature heals 1")
+    yield "advance", Sentence("lands.help.advance", "all that can walk straight ahead do so")
+    yield (
+        "end",
+        Sentence("lands.help.end", "end your turn; several commands fit on a line: advance end"),
+    )

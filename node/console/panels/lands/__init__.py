@@ -7,6 +7,7 @@ from node.view.lands.board import Battlefield
 from node.view.tableau import Tableau
 
 _NARROWEST_TILE, _WIDEST_TILE, _WIDEST_SIDEBAR = 10, 16, 52
+_SIDEBAR_OVERHANG = 4  # rows by which it may be higher than the board
 
 
 def draw(canvas: Canvas, tableau: Tableau[Battlefield]) -> None:
@@ -18,4 +19,6 @@ def draw(canvas: Canvas, tableau: Tableau[Battlefield]) -> None:
     left = (canvas.width - board_width - side_width) // 2
     top = max(0, canvas.height - height) // 2
     Tiles(tableau, (tile_width, tile_height)).draw(canvas, left, top)
-    Sidebar(tableau, side_width).draw(canvas, left + board_width, top, height)
+    side_height = min(canvas.height, height + _SIDEBAR_OVERHANG)
+    side_top = (canvas.height - side_height) // 2
+    Sidebar(tableau, side_width).draw(canvas, left + board_width, side_top, side_height)

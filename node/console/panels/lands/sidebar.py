@@ -1,24 +1,30 @@
-"""Beside the board: both players, the hand, the buttons and a key to the signs."""
+"""Beside the board: both players, the hand, the buttons, and what the cards in sight do."""
 
-from engines.sentences import Sentence
-from node.console.panels.lands.tiles import kin_letters, marked
+from collections.abc import Iterable
+
+from engines.sentences import Sentence, series
+from node.console.panels.lands.tiles import first_fitting, kin_letters, marked
 from node.console.toolkit.canvas import Canvas, fit, pad, width
-from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows
+from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows, row_width
 from node.view.captions import BOT
-from node.view.lands.board import Battlefield, Camp, CreatureCard
+from node.view.lands.board import Battlefield, Camp, CardText, HandCard
 from node.view.language import say
 from node.view.tableau import Tableau
 
 _WIDE = 44  # from this width, abilities are written out
+_NAME, _LONGEST_NAME = 14, 22  # cells for a card's cost and name
+_SHORT_NAME = 7  # cells, which every tile has room for
 _FAMINE_NEAR = 3  # turns
 _MOST_ROWS_OF_NAMES = 5
+_BLANK: list[Row] = [[]]
 _KEY = [
     Sentence("lands.panel.creature-key", "attack/life  z tapped"),
     Sentence("lands.panel.land-key", "♥ life  ! open to siege"),
+    Sentence("lands.panel.special-key", "★ special: pick to read"),
 ]
 _BADGES = [
     Sentence("lands.panel.moving-key", "→ swift  tp teleport"),
-    Sentence("lands.panel.helping-key", "+ mend  ★ on summon"),
+    Sentence("lands.panel.helping-key", "+ mend  ■ armor"),
 ]
 _HEADINGS = (
     Sentence("lands.panel.card", "cost, card"),
@@ -31,22 +37,29 @@ class Sidebar:
     def __init__(self, tableau: Tableau[Battlefield], cells: int) -> None:
         self._tableau, self._board, self._cells = tableau, tableau.board, cells
         self._near = tableau.seat or 0
+        self._cards = self._board.camps[self._near].cards
+        longest = max([_NAME, *(width(f"{card.cost} {card.name}") for card in self._cards)])
+        self._name_cells = min(longest, _LONGEST_NAME) if cells >= _WIDE else _NAME
 
     def draw(self, canvas: Canvas, left: int, top: int, height: int) -> None:
+        """The hand keeps its place at the bottom. A card that is being read may cover its top."""
         far, near = 1 - self._near, self._near
-        upper, lower, buttons = self._seat(far), self._seat(near), self._buttons()
-        room = height - len(upper + lower + buttons)
-        known, hand = self._names(far), self._hand()
+        upper, seat, buttons = self._seat(far), self._seat(near), self._buttons()
+        room = height - len(upper + seat + buttons)
+        known, subject = self._names(far), self._subject()[:room]
+        hand = [self._card(card) for card in self._cards]
         if len(known + hand) > room and not self._tableau.picks:
             hand = self._names(near)
-        upper += known[: max(0, room - len(hand))]
-        lower += hand + buttons
+        if len(subject + hand) > room:
+            hand = hand[len(subject + hand) - room :]
+        elif len(subject + hand + known[:1]) < room and len(hand) == len(self._cards) > 0:
+            hand.insert(0, [Span(self._columns(*_HEADINGS), DIM)])
+        upper += self._names(far, room - len(subject + hand))
+        lower = seat + hand + buttons
         spare = height - len(upper + lower)
-        signs = _KEY if self._cells >= _WIDE else _KEY + _BADGES
-        key: list[Row] = [[Span(line, DIM)] for line in signs[: max(0, spare - 2)]]
-        gap = max(0, spare - len(key))
-        blank: list[Row] = [[]]
-        rows = upper + blank * (gap // 2) + key + blank * (gap - gap // 2) + lower
+        middle = subject or self._notes(spare)
+        gap = spare - len(middle)
+        rows = upper + _BLANK * (gap // 2) + middle + _BLANK * (gap - gap // 2) + lower
         put_rows(canvas, left, top, rows[:height], self._cells)
 
     def _seat(self, seat: int) -> list[Row]:
@@ -77,33 +90,79 @@ class Sidebar:
             Span(famine, "class:bad" if turns <= _FAMINE_NEAR else DIM),
         ]
 
-    def _names(self, seat: int) -> list[Row]:
+    def _names(self, seat: int, most: int = _MOST_ROWS_OF_NAMES) -> list[Row]:
         """The known cards of a hand, in as few lines as will do."""
-        names = ", ".join(card.name for card in self._board.camps[seat].cards)
-        return paragraph(names, self._cells, DIM)[:_MOST_ROWS_OF_NAMES] if names else []
+        cards, most = self._board.camps[seat].cards, min(most, _MOST_ROWS_OF_NAMES)
+        if not cards or most < 1:
+            return []
+        names, style = series(card.name for card in cards), DIM
+        if all(card.is_open for card in cards):
+            names, style = Sentence("lands.panel.open", "open: {cards}", cards=names), ""
+        rows = paragraph(names, self._cells, style)
+        rest = " ".join(row[0].text for row in rows[most - 1 :])
+        return [*rows[: most - 1], [Span(rest, style)]] if rest else rows
 
-    def _hand(self) -> list[Row]:
-        cards = self._board.camps[self._near].cards
-        return [[Span(self._columns(*_HEADINGS), DIM)], *map(self._card, cards)] if cards else []
+    def _subject(self) -> list[Row]:
+        subject = self._board.subject
+        if not subject or (not subject.rules and width(subject.name) <= _SHORT_NAME):
+            return []
+        return self._text(subject, "")
 
-    def _card(self, card: CreatureCard) -> Row:
-        skills = card.abilities if self._cells >= _WIDE else card.badge
+    def _notes(self, room: int) -> list[Row]:
+        """Each is whole or is left out. The key to the signs comes first as a game begins."""
+        signs = _KEY if self._cells >= _WIDE else _KEY + _BADGES
+        key: list[Row] = [[Span(line, DIM)] for line in signs]
+        notes = [self._text(note, DIM) for note in self._board.notes]
+        rows = _as_many(notes, room - len(key) * (self._board.round_number == 1))
+        if rows and len(rows) + 1 + len(key) > room:
+            return rows
+        return rows + _BLANK * bool(rows) + key[: max(0, room - 1)]
+
+    def _text(self, card: CardText, style: str) -> list[Row]:
+        """With its name in bold, however many rows that takes."""
+        text = " ".join([f"{card.name}:" if card.rules else card.name, *map(say, card.rules)])
+        rows: list[Row] = []
+        left = len(card.name.replace(" ", ""))
+        for (span,) in paragraph(text, self._cells, indent=1):
+            end = 0
+            while left and end < len(span.text):
+                left -= span.text[end] != " "
+                end += 1
+            rows.append([Span(span.text[:end], "bold"), Span(span.text[end:], style)])
+        return rows
+
+    def _card(self, card: HandCard) -> Row:
         need = f"{card.need}{kin_letters(self._board, card.kin)}"
-        row = self._columns(f"{card.cost} {card.name}", need, f"{card.attack}/{card.life}")
+        numbers = f"{card.attack}/{card.life}" * (card.type != "spell")
+        row = self._columns(f"{card.cost} {card.name}", need, numbers)
+        row += first_fitting(card.abilities, self._cells - width(row))
         if card.target not in self._tableau.picks:
-            return [Span(row + skills, DIM if self._tableau.picks else "")]
-        words, style = row.rstrip(), marked("class:mine", card.target, self._tableau)
-        rest = row[len(words) :] + skills
-        return [Span(words, style, card.target), Span(rest, "class:mine", card.target)]
+            return [Span(row)]
+        colour = "class:mine" if card.target in self._board.ready else DIM
+        words = row[: len(fit(f"{card.cost} {card.name}", self._name_cells))]
+        style = marked(colour, card.target, self._tableau)
+        return [Span(words, style, card.target), Span(row[len(words) :], colour, card.target)]
 
     def _columns(self, card: str, need: str, numbers: str) -> str:
-        return f"{pad(card, 15 if self._cells >= _WIDE else 14)} {pad(need, 4)} {say(numbers)} "
+        return f"{pad(card, self._name_cells)} {pad(need, 4)} " + f"{say(numbers)} " * bool(numbers)
 
     def _buttons(self) -> list[Row]:
-        row = []
+        """Where there is no room for all, the first gives way."""
+        row: list[Span] = []
         for word in self._board.buttons:
-            row += [Span(f"[{word}]", marked("class:accent", word, self._tableau), word), Span(" ")]
-        if "shoot" not in self._board.buttons:  # the smallest screen has room for one or the other
-            number = self._board.round_number
-            row.append(Span(Sentence("lands.panel.round", "round {n}", n=number), DIM))
-        return [row]
+            style = marked("class:accent", word, self._tableau)
+            row += [
+                Span(f"[{word}]", style, word if word in self._tableau.picks else None),
+                Span(" "),
+            ]
+        if row_width(row) > self._cells + 1:
+            del row[:2]
+        number = Span(Sentence("lands.panel.round", "round {n}", n=self._board.round_number), DIM)
+        return [[*row, number] if row_width([*row, number]) <= self._cells else row]
+
+
+def _as_many(blocks: Iterable[list[Row]], room: int) -> list[Row]:
+    rows: list[Row] = []
+    for block in blocks:
+        rows += block if len(rows + block) <= room else []
+    return rows

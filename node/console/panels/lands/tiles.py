@@ -1,8 +1,11 @@
 """The board: lands as blocks of colour, and creatures as framed cards."""
 
+from collections.abc import Sequence
+
 from engines.sentences import Sentence
 from node.console.toolkit.canvas import Canvas, fit, pad, width
 from node.view.lands.board import Battlefield, Fighter, Holding, Square
+from node.view.lands.cards import SPECIAL
 from node.view.language import say
 from node.view.tableau import Tableau
 
@@ -17,6 +20,11 @@ def kin_letters(board: Battlefield, kin: str) -> str:
     starts = (kin[:length] for length in range(1, len(kin)))
     others = set(board.kins) - {kin}
     return next((start for start in starts if not any(k.startswith(start) for k in others)), kin)
+
+
+def first_fitting(wordings: Sequence[str], cells: int) -> str:
+    """Of several ways to say a thing, from the longest down."""
+    return say(next((text for text in wordings if width(text) <= cells), wordings[-1]))
 
 
 def marked(style: str, target: str, tableau: Tableau[Battlefield]) -> str:
@@ -66,28 +74,31 @@ class Tiles:
         return lines, "class:accent" if lit else "class:dim"
 
     def _creature(self, unit: Fighter) -> tuple[list[str], str]:
-        card, inside, near = unit.card, self._width - 2, unit.seat == self._near
+        inside, near = self._width - 2, unit.seat == self._near
         corner, corner2, corner3, corner4, edge, side = list(_NEAR_FRAME if near else _FAR_FRAME)
 
         def along(text: str, end: str = "") -> str:
             text = fit(text, inside - width(end))
             return text + edge * (inside - width(text) - width(end)) + end
 
-        numbers = f"{'▲' if near else '▼'}{card.attack}/{unit.life}"
-        top = corner + (along(card.name, edge) + "z" if unit.tapped else along(card.name) + corner2)
+        numbers = f"{'▲' if near else '▼'}{unit.attack}/{unit.life}"
+        sleep = ("z" if unit.stunned else edge, "z") if unit.tapped else ("", corner2)
+        top = corner + along(unit.name, sleep[0]) + sleep[1]
+        signs = [say(badge) for badge in unit.badges]
+        rows_of_signs = ["".join(signs[:count]) for count in range(len(signs), -1, -1)]
         if self._height == 2:
-            extra = card.badge if width(numbers + card.badge) < inside else ""
+            extra = first_fitting(rows_of_signs, inside - width(numbers) - 1)
             lines = [top, corner3 + along(numbers, extra) + corner4]
         else:
-            wounds = Sentence("lands.panel.wounds", " of {life}", life=card.life)
-            numbers += say(wounds) * (unit.life < card.life)
-            middle = side + pad(f" {numbers[0]} {numbers[1:]}", inside) + side
-            full, short = card.lasting
-            lines = [
-                top,
-                middle,
-                corner3 + along(full if width(full) <= inside else short) + corner4,
-            ]
+            wounds = Sentence("lands.panel.wounds", " of {life}", life=unit.full_life)
+            numbers = f" {numbers[0]} {numbers[1:]}"
+            whole = numbers + say(wounds) * (unit.life < unit.full_life)
+            star = SPECIAL * (SPECIAL in signs)
+            room = inside - width(star)
+            middle = side + pad(first_fitting([whole, numbers], room), room) + star + side
+            spaced = " ".join(sign for sign in signs if sign != SPECIAL)
+            words = first_fitting([*unit.abilities, spaced], inside)
+            lines = [top, middle, corner3 + along(words) + corner4]
         colour = "class:mine" if near else "class:foe"
         return lines, "class:dim" if unit.tapped and near else colour
 
@@ -100,10 +111,12 @@ class Tiles:
         short = "".join(f"{amount}{kin_letters(self._board, kin)}" for amount, kin in land.produces)
         name = pad(land.name, inside - 2 * land.tapped) + " z" * land.tapped
         if self._height == 2:
-            lines = [name, pad(f"♥{land.life} {short}", inside - threatened) + "!" * threatened]
+            signs = land.badge + "!" * threatened
+            lines = [name, pad(f"♥{land.life} {short}", inside - width(signs)) + signs]
         else:
-            output = land.output if width(land.output) <= inside else short
+            room = inside - width(land.badge)
+            output = pad(first_fitting([land.output, short], room), room) + land.badge
             alarm = say(Sentence("lands.panel.siege", "siege!")) * threatened
             life = pad(f"♥ {land.life}/{land.full_life}", inside - width(alarm)) + alarm
-            lines = [name, pad(output, inside), life]
+            lines = [name, output, life]
         return lines, _THREATENED_LAND if threatened else _TAPPED_LAND if land.tapped else _LAND

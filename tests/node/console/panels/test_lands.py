@@ -10,7 +10,7 @@ from engines.dealer import Dealer
 from engines.lands.game import GAME
 from engines.terms import BadMove
 from node.console.toolkit.text import ascii_drawing
-from tests.engines.lands.pieces import SETUPS
+from tests.engines.lands.pieces import SETUPS, start
 from tests.engines.lands.positions import NAMES, play, position
 from tests.node.console.panels.drawn import drawn, pick, presented
 
@@ -77,7 +77,7 @@ def test_a_full_hand_and_the_buttons_fit_the_smallest_screen():
 
 @pytest.mark.parametrize("size", SIZES)
 def test_every_moment_can_be_drawn_with_any_names_and_in_ascii(size):
-    state, dealer = GAME.start(SETUPS[3]), Dealer(0)
+    state, dealer = start(SETUPS[2]), Dealer(0)
     while state.mover is None:
         wide = drawn(panel(state, None, ["李雷" * 4, "Екатерина Вторая"]), size=size)
         assert "李雷李雷李雷李雷" in text(wide)
