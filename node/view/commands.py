@@ -121,6 +121,12 @@ def usable_commands(snapshot: Snapshot) -> list[Command]:
     return [*by_phase.get(snapshot.phase, ()), *ANYWHERE]
 
 
+def takes_nothing(word: str, snapshot: Snapshot) -> bool:
+    """Whether this command stands alone. `rules` may name a game, and `help` is never refused."""
+    usages = {command.usage for command in usable_commands(snapshot)}
+    return word in usages - {"rules", "help"}
+
+
 def _in_the_lobby(snapshot: Snapshot) -> Sequence[Command]:
     lobby = snapshot.arrangement
     has_decks = lobby is not None and lobby.offer.terms.cards is not None

@@ -15,7 +15,7 @@ from node.session.outcomes import Outcome, Stopped
 from node.session.reach.channel import Channel
 from node.session.refusal import Refusal, refused
 from node.view.answers import unknown_word
-from node.view.commands import is_command, split_command
+from node.view.commands import is_command, split_command, takes_nothing
 from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
@@ -149,6 +149,14 @@ class Phase(ABC):
         word, rest = split_command(line)
         try:
             match word:
+                case _ if rest and takes_nothing(word, self.desk.display.snapshot):
+                    raise Refusal(
+                        Sentence(
+                            "command.stands-alone",
+                            "type `{command}` by itself; to chat, start with `say`",
+                            command=word,
+                        )
+                    )
                 case "help" | "rules" | "score":
                     self.desk.display.report(Asked(word, rest))
                 case "quit":

@@ -10,7 +10,7 @@ from node.view.events import Refused, Started, YourTurn
 from node.view.guidance import guidance_on
 from node.view.presenter import Presenter
 from tests.node.console.scripted import my_turn
-from tests.node.session.visitor import hosting, joining, seated
+from tests.node.session.visitor import hosting, joining, local, seated
 
 
 async def refusal(visitor, line):
@@ -65,3 +65,11 @@ def test_the_moves_of_a_game_with_no_presenter_are_known_out_of_turn():
     verbs = Presenter(game.notation(state.view(seat), ["Ann", "Bob"], seat), [False] * 2).verbs()
     assert "play" in verbs
     assert "hello" not in verbs
+
+
+async def test_a_command_with_words_left_over_is_refused(tmp_path):
+    async with seated(local("shelfie", bots=0), tmp_path) as visitor:
+        await visitor.expect(YourTurn)
+        for line in ("leave me alone", "quit stalling", "resign already", "hint please"):
+            assert f"`{line.split()[0]}` by itself" in await refusal(visitor, line)
+        assert "'bob' is a word too many" in await refusal(visitor, "drop ann bob")
