@@ -80,6 +80,8 @@ _LEFT_TO_GAMES = {"game", "variant", "seats", "clock", "deck", "ready"}  # whose
 WORDS = (LOBBY_WORDS - _LEFT_TO_GAMES) | {
     command.word for command in (*ANYWHERE, *PLAYING, *WATCHING, *AFTERWARDS)
 }
+# Those that are whole as they are, so that there is nothing to edit if one is refused.
+BARE_WORDS = frozenset(each.word for each in PLAYING if each.usage.split(" [")[0] == each.word)
 MAX_LINE = 1000  # characters
 
 

@@ -36,7 +36,7 @@ from node.console.toolkit.widgets import (
     spinner,
 )
 from node.view import events
-from node.view.commands import ANYWHERE, split_command
+from node.view.commands import ANYWHERE, BARE_WORDS, split_command
 from node.view.events import Asked, Event, Session, Snapshot
 from node.view.guidance import Guidance
 from node.view.language import say
@@ -119,7 +119,7 @@ class TableScreen(Screen):
             case _ if self._unanswered:
                 pass
             case events.Refused(message, line):
-                if not self._line.text:
+                if not self._line.text and line not in BARE_WORDS:
                     self._line.replace(line)
                 self._refusal = message
             case events.Hints():

@@ -132,6 +132,6 @@ def _score_table(result: ResultView, cells: int) -> list[Row]:
 
     line = [Span("─" * (first + column * len(names)), DIM)]
     body = [row(capital(part), values, "") for part, values in parts]
-    total = [line, row(score, result.scores, "bold")]
+    total = [*[line] * bool(body), row(score, result.scores, "bold")]
     is_total = [values for _, values in parts] == [list(result.scores)]
     return [row("", names, "bold"), line, *body, *([] if is_total else total)]

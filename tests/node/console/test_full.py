@@ -267,6 +267,25 @@ async def test_the_bell_rings_once_a_turn():
         assert terminal.written.count("\a") == 2
 
 
+async def test_a_request_rings_and_is_answered_by_mouse_beside_the_clock():
+    asked = my_turn(is_asked=True, clock=events.Countdown(0, 65, running=False))
+    session = Scripted(asked, events.Requested("seat", "Dan", 1, "Dan asks for Bob's seat"))
+    async with running(attend, session) as terminal:
+        await terminal.shows("Your turn, Ann  1:05 (stopped)")
+        terminal.click("Deny")
+        await terminal.until(lambda: session.lines == ["deny"])
+        assert terminal.written.count("\a") == 1
+
+
+async def test_enter_skips_the_bots_and_a_refused_command_is_not_left_to_edit():
+    session = Scripted(my_turn(my_turn=False, can_skip=True), events.Refused("too soon", "nudge"))
+    async with running(attend, session) as terminal:
+        await terminal.shows("Enter skip")
+        terminal.press(ENTER)
+        await terminal.until(lambda: session.lines)
+        assert session.lines == [""]
+
+
 async def test_it_says_whom_it_waits_for_and_what_is_wrong():
     wait = events.Wait(("Bob",), time.time() - 130)
     session = Scripted(my_turn(my_turn=False, waiting=wait, alert="Bob is silent: `drop bob`"))

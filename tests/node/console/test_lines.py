@@ -235,3 +235,14 @@ async def test_plain_ends_with_the_breakdown_and_the_winners(spoken):
 async def test_plain_prints_no_escape_codes(spoken):
     out = await spoken(events.Snapshot(), events.Chatted("\x1b[2JEve", "one\ntwo\x07\x9b"))
     assert out == "[2JEve says: one two\n"
+
+
+async def test_the_clock_is_told_when_it_starts_or_stops_and_read_out_near_its_end(objects, spoken):
+    faces = [(30, True), (29, True), (29, False), (29, True), (10, True), (9, True)]
+    first, *rest = (my_turn(clock=events.Countdown(0, *face)) for face in faces)
+    told = await objects(first, events.YourTurn(0), *rest)
+    clocks = [(each["seconds"], each["running"]) for each in told if each["event"] == "clock"]
+    assert clocks == [(30, True), (29, False), (29, True)]
+    assert [each["clock"] for each in told if each["event"] == "turn"] == [30]
+    lines = (await spoken(first, events.YourTurn(0), *rest)).splitlines()
+    assert lines[-2:] == ["Ann has 30 seconds left.", "Ann has 10 seconds left."]
