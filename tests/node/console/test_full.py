@@ -272,7 +272,7 @@ async def test_a_request_rings_and_is_answered_by_mouse_beside_the_clock():
     session = Scripted(asked, events.Requested("seat", "Dan", 1, "Dan asks for Bob's seat"))
     async with running(attend, session) as terminal:
         await terminal.shows("Your turn, Ann  1:05 (stopped)")
-        terminal.click("Deny")
+        await terminal.click("Deny")
         await terminal.until(lambda: session.lines == ["deny"])
         assert terminal.written.count("\a") == 1
 
@@ -281,7 +281,7 @@ async def test_enter_skips_the_bots_and_a_refused_command_is_not_left_to_edit():
     session = Scripted(my_turn(my_turn=False, can_skip=True), events.Refused("too soon", "nudge"))
     async with running(attend, session) as terminal:
         await terminal.shows("Enter skip")
-        terminal.press(ENTER)
+        terminal.type(ENTER)
         await terminal.until(lambda: session.lines)
         assert session.lines == [""]
 
