@@ -46,6 +46,7 @@ class Application(NamedTuple):
     seat: int
     name: str
     member: Member
+    owner: int  # the node that the charter gives the seat; with another it has lapsed
     serial: int
 
 
@@ -78,9 +79,9 @@ def read_motion(value: Plain, table: bytes) -> Motion:
             return Resignation(read(seat, SEAT), level)
         case "retire", *fields:
             return Retirement(*read(tuple(fields), (NODE, NODE)))
-        case "seat", seat, str(name), member, serial if is_name(name):
+        case "seat", seat, str(name), member, *rest if is_name(name):
             entry = Member.read(member, table)
-            return Application(read(seat, SEAT), name, entry, read(serial, COUNT))
+            return Application(read(seat, SEAT), name, entry, *read(tuple(rest), (NODE, COUNT)))
     raise Unreadable(Sentence("wire.unknown-motion", "it is no motion that this program knows"))
 
 

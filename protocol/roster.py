@@ -65,6 +65,8 @@ class Roster:
                 raise Objection(Sentence("resign.again", "you have resigned already"))
         elif charter.node_of(motion.member.key) is not None:
             raise Objection(Sentence("seat.old-key", "these keys have been at this table before"))
+        elif charter.seats[motion.seat].node != motion.owner:
+            raise Objection(Sentence("seat.just-taken", "somebody else has just taken that seat"))
         elif len(charter.members) == MAX_MEMBERS:
             raise Objection(Sentence("seat.too-many", "this game has had all the nodes it can"))
         elif any(

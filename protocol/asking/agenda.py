@@ -34,6 +34,7 @@ from protocol.wire import COUNT, is_signed, read
 ANSWER_SECONDS = 60.0  # after which silence is a denial
 PAUSE_SECONDS = 30.0  # before what was denied may be asked again
 _UNHEARD_SECONDS = 8.0  # after which an asker has given up
+_LOST_SECONDS = 5.0  # of silence, so that a hiccup costs nobody a hand
 _SLACK_SECONDS = 10.0  # between two nodes' timings of one request
 
 
@@ -137,8 +138,10 @@ class Agenda:
             if isinstance(item.motion, Application) and item.allowed and not item.denied
         ]
         owners = [seats[s].node for s in wanted if seats[s].node == holders[s] and not seats[s].bot]
-        gone = [n for n in owners if not (self._peers.is_here(n) or self._peers.has_left(n))]
-        return [node for node in gone if node in self._vote.others]
+        gone = self._peers.overdue(owners, _LOST_SECONDS) if owners else []
+        return [
+            node for node in gone if node in self._vote.others and not self._peers.has_left(node)
+        ]
 
     def review(self, now: float) -> Effects:
         """Close what is over, and consent to what is allowed. Call it when the log has moved."""
@@ -177,7 +180,7 @@ class Agenda:
                     open_item.consents[voice] = signature
 
     def hear_stranger(self, letter: Letter, now: float) -> Effects:
-        _, written = read(letter.payload, (COUNT, (str, int, str, tuple, int)))
+        _, written = read(letter.payload, (COUNT, (str, int, str, tuple, int, int)))
         if written[3][:1] == (letter.key,):
             yield from self._hear_of(id_of(written), written, None, now)
 

@@ -22,8 +22,9 @@ class Applicant:
 
     def ask(self, seat: int, name: str, place: Place, serial: int, now: float) -> None:
         """Raises Objection."""
-        member = Member.of(self._keys, self._log.charter.table, place)
-        motion = Application(seat, name, member, serial)
+        charter = self._log.charter
+        member = Member.of(self._keys, charter.table, place)
+        motion = Application(seat, name, member, charter.seats[seat].node, serial)
         self._log.referee.vet(motion)
         self.motion, self._id, self._asked = motion, id_of(write_motion(motion)), now
 

@@ -179,7 +179,7 @@ class Adversary(Cheat):
             ("retire", self.node.number, node),
             ("undo", seat, rng.randrange(len(log) + 1), len(log), 0),
             ("undo", seat, max(0, len(log) - 1), len(log), 1),
-            ("seat", seat, "Eve", tuple(rng.choice(log.charter.members)), 0),
+            ("seat", seat, "Eve", tuple(rng.choice(log.charter.members)), node, 0),
             (rng.choice(JUNK),),
         ]
         lies = {
@@ -327,7 +327,7 @@ class Adversary(Cheat):
         table, choice = self.node.table, self.rng.random()
         if choice < 0.3:
             self._beat(author, victim, victim, wish=self._some_nodes())
-        elif choice < 0.4 and author == table.node:
+        elif choice < 0.4 and author == table.node and victim.number < len(table.charter.members):
             chosen, table._handover.heir = table.heir, victim.number
             self._tell(victim, table._note("handover", table._handover.offer()).frame)
             table._handover.heir = chosen

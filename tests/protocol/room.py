@@ -5,7 +5,7 @@ from collections import deque
 
 from engines import load
 from protocol.charter import Place
-from protocol.effects import Cheated
+from protocol.effects import Admitted, Cheated
 from protocol.keys import Keys
 from protocol.letters import is_letter
 from protocol.messages import NOTES, Message
@@ -180,7 +180,9 @@ class Room:
     def take_seat(self, seat, name):
         latecomer = self.apply(seat, name)
         self.answer()
-        self.wait(5)
+        while not latecomer.heard(Admitted):
+            assert self.now < 200
+            self.wait(1)
         self.sit(latecomer)
         return latecomer
 

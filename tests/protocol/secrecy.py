@@ -4,6 +4,7 @@ from itertools import combinations
 
 from protocol.cards.elgamal import decrypt
 from protocol.cards.group import card_point
+from protocol.messages import AMEND, mask_of
 
 
 def slots_opened_by(secrets, piles):
@@ -26,8 +27,8 @@ def check_knows_only_its_own(table, *, try_keys):
         slot: state.face(slot) for slot in range(len(state.record.face)) if state.face(slot) >= 0
     }
     assert len(set(known.values())) == len(known), "one card is in two places"
-    came_later = [admitted >= 0 for _, admitted in table.charter.arrivals]
-    taken = sum(1 << seat for seat, at in enumerate(table.charter.seats) if came_later[at.node])
+    motions = [step[0].payload[0] for step in table.log.steps if step[0].kind == AMEND]
+    taken = mask_of(seat for kind, seat, *_ in motions if kind == "seat")
     # It may have had a seat that was taken, and cannot unlearn those cards. Its keys tell more.
     eyes = seats | taken
     assert all(state.record.seen[slot] & eyes for slot in known), "it knows an unseen card"

@@ -235,6 +235,9 @@ class Simulation:
             elif table.exclusion.by and not (self.storming or self.is_cheat(node)):
                 away = {n for n in table.reseat.others if not table.peers.is_here(n)}
                 table.against = away - set(table.exclusion.by)  # as its screen offers, to watch
+                if self.now > self.calm_since + 2 * PATIENCE:  # several that were put out at once
+                    self.lose(node)
+                    return
             self.run_on(node, table.tick(self.now))
             self.perhaps_play(node, eagerness=0.6)
 
@@ -285,6 +288,9 @@ class Simulation:
                 r[1] for r in self.records(node) if r[0] == "message" and node.keys.public in r[1]
             ]
             keeper = self.keeper or min(spare, key=self.nodes.index)
+            was_alone = node.heard(Retired) or any(len(r.signers) < 2 for r in node.heard(Reseated))
+            if was_alone and keeper not in self.founders:  # it would not know whom to ask
+                return
             if not all(frame in keeper.disk[: keeper.synced] for frame in own):
                 return
             self.keeper = keeper

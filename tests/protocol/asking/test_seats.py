@@ -100,12 +100,22 @@ def test_two_lost_nodes_come_back_at_once():
     waiting = [room.apply(ANN, "Ann"), room.apply(CY, "Cy")]
     while waiting:
         room.answer()
-        room.wait(5)
+        room.wait(8)
         (admitted,) = [latecomer for latecomer in waiting if latecomer.heard(Admitted)]
         room.sit(admitted)
         waiting.remove(admitted)
     assert sorted(room.log.referee.piles.seat_nodes) == [BOB, 3, 4]
     room.finish()
+
+
+def test_of_two_who_ask_for_one_seat_the_second_is_told_that_it_has_gone():
+    room = started("shelfie", 2)
+    first, second = room.apply(BOB, "Eve"), room.apply(BOB, "Fay")
+    room.answer()
+    room.wait(12)
+    room.sit(first)
+    assert [away.reason.code for away in second.heard(TurnedAway)] == ["seat.just-taken"]
+    assert room.log.charter.names == ["Ann", "Eve"]
 
 
 def test_a_spectator_catches_up_when_no_node_of_the_charter_is_left():
