@@ -52,7 +52,7 @@ class Picker:
         elif self._last:  # so that a turn of many moves goes on from where it was
             self.focus = _nearest(self.targets, self._last)
         else:
-            self.focus = next(iter(self.targets))
+            self.focus = _first_lit(self._canvas) or next(iter(self.targets))
         self.moved, self.spent = True, False
 
     def picked(self) -> None:
@@ -75,6 +75,11 @@ def _areas(canvas: Canvas) -> dict[str, Area]:
                 left, top, right, _ = found.get(cell.target) or (x, y, x, y)
                 found[cell.target] = Area(min(left, x), top, max(right, x), y)
     return found
+
+
+def _first_lit(canvas: Canvas | None) -> str | None:
+    cells = (cell for row in (canvas.rows if canvas else ()) for cell in row)
+    return next((cell.target for cell in cells if "class:lit" in cell.style), None)
 
 
 def _nearest(targets: dict[str, Area], here: Area) -> str | None:

@@ -92,11 +92,11 @@ def battlefield(view: LandsState, near: int, picking: OrderPicking) -> Battlefie
         camps=[_camp(view, seat) for seat in range(2)],
         kins=[kin_name(kin) for kin in sorted(kins)],
         round_number=view.round_number,
-        buttons=[word for word in _BUTTONS if word in picks or word in picking.chosen],
+        buttons=[word for word in _BUTTONS if word in picks],
         lit=list(picking.steps or picking.starts),
         ready=list(picking.starts),
         subject=CardText(subject.name, rules_of(subject)) if subject else None,
-        notes=[CardText(*note) for note in dict(_notes(view, near)).items() if note[1]],
+        notes=[CardText(*note) for note in dict(_notes(view, near, picking)).items() if note[1]],
     )
 
 
@@ -155,7 +155,7 @@ def _in_hand(card: Playable, is_open: bool) -> HandCard:
     )
 
 
-def _notes(view: LandsState, near: int) -> Iterator[tuple[str, list[str]]]:
+def _notes(view: LandsState, near: int, picking: OrderPicking) -> Iterator[tuple[str, list[str]]]:
     def standing(seat: int) -> list[Playable | Land]:
         lands = [site.card for site in map(view.site, land_cells(seat)) if site.life]
         return [*(unit.card for unit in view.units(seat).values()), *lands]
@@ -165,6 +165,7 @@ def _notes(view: LandsState, near: int) -> Iterator[tuple[str, list[str]]]:
         return sorted(cards, key=lambda card: card.cost)
 
     in_hand = {card.name for seat in range(2) for card in held(seat)}
-    for card in (*held(near), *standing(1 - near), *standing(near), *held(1 - near)):
+    ready = [card for card in held(near) if card_target(card) in picking.starts]
+    for card in (*ready, *standing(1 - near), *standing(near), *held(near), *held(1 - near)):
         if card.name in in_hand or lingering(card):
             yield card.name, effect_texts(card)

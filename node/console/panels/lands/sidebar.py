@@ -1,5 +1,6 @@
 """Beside the board: both players, the hand, the buttons, and what the cards in sight do."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from engines.sentences import Sentence, series
@@ -16,6 +17,7 @@ _NAME, _LONGEST_NAME = 14, 22  # cells for a card's cost and name
 _SHORT_NAME = 7  # cells, which every tile has room for
 _FAMINE_NEAR = 3  # turns
 _MOST_ROWS_OF_NAMES = 5
+_AIRY = 7  # rows
 _BLANK: list[Row] = [[]]
 _KEY = [
     Sentence("lands.panel.creature-key", "attack/life  z tapped"),
@@ -38,29 +40,31 @@ class Sidebar:
         self._tableau, self._board, self._cells = tableau, tableau.board, cells
         self._near = tableau.seat or 0
         self._cards = self._board.camps[self._near].cards
-        longest = max([_NAME, *(width(f"{card.cost} {card.name}") for card in self._cards)])
+        longest = max([_NAME, *(width(f"{card.cost} {card.name} ×2") for card in self._cards)])
         self._name_cells = min(longest, _LONGEST_NAME) if cells >= _WIDE else _NAME
 
     def draw(self, canvas: Canvas, left: int, top: int, height: int) -> None:
-        """The hand keeps its place at the bottom. A card that is being read may cover its top."""
+        """The hand keeps its place at the bottom, and gives way last to a card that is read."""
         far, near = 1 - self._near, self._near
         upper, seat, buttons = self._seat(far), self._seat(near), self._buttons()
-        room = height - len(upper + seat + buttons)
-        known, subject = self._names(far), self._subject()[:room]
-        hand = [self._card(card) for card in self._cards]
+        subject, hand = self._subject(), self._hand()
+        if len(upper + subject + seat + hand + buttons) > height:
+            upper, seat = [], seat[2:]  # what is left is the resource
+        room = height - len(upper + subject + seat + buttons)
+        known = self._names(far) if upper else []
         if len(known + hand) > room and not self._tableau.picks:
             hand = self._names(near)
-        if len(subject + hand) > room:
-            hand = hand[len(subject + hand) - room :]
-        elif len(subject + hand + known[:1]) < room and len(hand) == len(self._cards) > 0:
+        if len(hand) > room:
+            hand = [[Span("…", DIM)], *hand[len(hand) - room + 1 :]] if room > 0 else []
+        elif len(hand + known[:1]) < room and hand == self._hand() != []:
             hand.insert(0, [Span(self._columns(*_HEADINGS), DIM)])
-        upper += self._names(far, room - len(subject + hand))
+        upper += self._names(far, room - len(hand)) if known else []
         lower = seat + hand + buttons
         spare = height - len(upper + lower)
-        middle = subject or self._notes(spare)
+        middle = subject[:spare] or self._notes(spare)
         gap = spare - len(middle)
         rows = upper + _BLANK * (gap // 2) + middle + _BLANK * (gap - gap // 2) + lower
-        put_rows(canvas, left, top, rows[:height], self._cells)
+        put_rows(canvas, left, top, rows, self._cells)
 
     def _seat(self, seat: int) -> list[Row]:
         camp = self._board.camps[seat]
@@ -113,10 +117,11 @@ class Sidebar:
         signs = _KEY if self._cells >= _WIDE else _KEY + _BADGES
         key: list[Row] = [[Span(line, DIM)] for line in signs]
         notes = [self._text(note, DIM) for note in self._board.notes]
+        room -= 2 * (room >= _AIRY)  # a blank row above and below
         rows = _as_many(notes, room - len(key) * (self._board.round_number == 1))
         if rows and len(rows) + 1 + len(key) > room:
             return rows
-        return rows + _BLANK * bool(rows) + key[: max(0, room - 1)]
+        return rows + _BLANK * bool(rows) + key[: max(0, room)]
 
     def _text(self, card: CardText, style: str) -> list[Row]:
         """With its name in bold, however many rows that takes."""
@@ -131,17 +136,23 @@ class Sidebar:
             rows.append([Span(span.text[:end], "bold"), Span(span.text[end:], style)])
         return rows
 
-    def _card(self, card: HandCard) -> Row:
+    def _hand(self) -> list[Row]:
+        copies = Counter(card.name for card in self._cards)
+        kinds = {card.name: card for card in self._cards}
+        return [self._card(card, copies[name]) for name, card in kinds.items()]
+
+    def _card(self, card: HandCard, copies: int) -> Row:
+        times = f" ×{copies}" * (copies > 1)
+        title = fit(f"{card.cost} {card.name}", self._name_cells - len(times)) + times
         need = f"{card.need}{kin_letters(self._board, card.kin)}"
         numbers = f"{card.attack}/{card.life}" * (card.type != "spell")
-        row = self._columns(f"{card.cost} {card.name}", need, numbers)
+        row = self._columns(title, need, numbers)
         row += first_fitting(card.abilities, self._cells - width(row))
         if card.target not in self._tableau.picks:
             return [Span(row)]
         colour = "class:mine" if card.target in self._board.ready else DIM
-        words = row[: len(fit(f"{card.cost} {card.name}", self._name_cells))]
         style = marked(colour, card.target, self._tableau)
-        return [Span(words, style, card.target), Span(row[len(words) :], colour, card.target)]
+        return [Span(title, style, card.target), Span(row[len(title) :], colour, card.target)]
 
     def _columns(self, card: str, need: str, numbers: str) -> str:
         return f"{pad(card, self._name_cells)} {pad(need, 4)} " + f"{say(numbers)} " * bool(numbers)
@@ -152,7 +163,7 @@ class Sidebar:
         for word in self._board.buttons:
             style = marked("class:accent", word, self._tableau)
             row += [
-                Span(f"[{word}]", style, word if word in self._tableau.picks else None),
+                Span(f"[{word}]", style, word),
                 Span(" "),
             ]
         if row_width(row) > self._cells + 1:

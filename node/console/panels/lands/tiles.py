@@ -87,7 +87,7 @@ class Tiles:
         signs = [say(badge) for badge in unit.badges]
         rows_of_signs = ["".join(signs[:count]) for count in range(len(signs), -1, -1)]
         if self._height == 2:
-            extra = first_fitting(rows_of_signs, inside - width(numbers) - 1)
+            extra = first_fitting(rows_of_signs, inside - width(numbers))
             lines = [top, corner3 + along(numbers, extra) + corner4]
         else:
             wounds = Sentence("lands.panel.wounds", " of {life}", life=unit.full_life)
