@@ -62,7 +62,7 @@ def panel(state, seat=0):
 
 def beside_the_board(canvas):
     """The sidebar's text, with no spaces, so that wrapping makes no difference."""
-    left = min(x for row in canvas.rows for x, cell in enumerate(row) if cell.target == "advance")
+    left = dict(zip(SIZES, (53, 73), strict=True))[canvas.width, canvas.height]
     return "".join(cell.text for row in canvas.rows for cell in row[left:]).replace(" ", "")
 
 
