@@ -13,6 +13,7 @@ from engines import GAMES, listing_of
 from engines.dealer import Dealer
 from engines.registry import game_of
 from engines.terms import BadMove, Setup
+from node.view.answers import present
 from tests.engines.plain import games
 
 NAMES = ["Ann", "Mary Lou", "Cy", "Di"]
@@ -78,3 +79,12 @@ def test_no_word_of_a_move_is_dropped(listing):
                 idle = [line for line in lines if reading(notation, line) == plain]
                 dropped |= {*idle} if len(idle) > allowed else set()
     assert sorted(dropped) == []
+
+
+@pytest.mark.parametrize("listing", LISTINGS, ids=lambda listing: listing.title)
+@pytest.mark.parametrize("what", ["ann zzz", "zzz ann", "ann mary lou", "gold odds"])
+def test_no_word_after_look_is_dropped(listing, what):
+    presenter = present(listing, next(positions(listing)), [False] * 4)
+    assert presenter.look("mary lou")
+    with pytest.raises(BadMove):
+        presenter.look(what)

@@ -7,7 +7,7 @@ from engines.lands.board import CELL_NAMED, cell_name, home_cells, in_field, lan
 from engines.lands.cards import Land, Playable, Spell, folded, kin_amount, nearest, quoted
 from engines.lands.state import LandsState
 from engines.lands.wording import effect_texts
-from engines.seats import read_seat
+from engines.seats import read_only_seat
 from engines.sentences import Sentence, all_of, one_of, series
 from engines.terms import Ambiguous, Malformed
 from node.view.captions import NONE, labelled
@@ -49,7 +49,7 @@ class LandsDetails:
         if fitting and (typed in cards or not namesakes):
             return explain(cards[fitting[0]]) + [line for lines in namesakes for line in lines]
         try:
-            return self._player(read_seat(what.split(), self._names)[0])
+            return self._player(read_only_seat(what, self._names))
         except Malformed:
             raise Malformed(_unknown(what, [card.name for card in cards.values()])) from None
 
