@@ -47,7 +47,7 @@ class Participant(Follower):
 
     @property
     def can_skip(self) -> bool:
-        return self.turns.can_skip
+        return self.turns.thinking.can_skip
 
     @property
     def is_asked(self) -> bool:
@@ -68,6 +68,8 @@ class Participant(Follower):
         match effect:
             case Undone(_, seat) | Resigned(_, seat) if seat in self.people:
                 self.turns.forget()
+            case Undone():
+                self.turns.cancel()
             case Nudged():
                 self.urging.hear(effect)
         self.requests.follow(effect)

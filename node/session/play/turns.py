@@ -3,7 +3,6 @@
 `take`, `answer` and `attend` each give the move that is to be played now, if there is one.
 """
 
-import asyncio
 from collections import deque
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -13,12 +12,12 @@ from engines.terms import BadMove, Move
 from node.session.desk import Desk
 from node.session.play.bots import Bots
 from node.session.play.follower import Follower
-from node.session.play.pace import Pace
 from node.session.play.requests import CONTINUED
 from node.session.play.stale import Freshness, StaleAnswers
+from node.session.play.thinking import Thinking
 from node.session.refusal import GAME_OVER, Refusal, read_level, refused
 from node.view.answers import unknown_word
-from node.view.commands import is_yes
+from node.view.commands import WORDS, is_yes, split_command
 from node.view.events import Lapsed, Question, Refused, YourTurn
 from protocol.effects import Effects, Save
 from protocol.text import printable
@@ -40,21 +39,13 @@ class Turns:
     def __init__(self, game: Follower, bots: Bots, desk: Desk) -> None:
         self._game, self._bots, self._settings = game, bots, desk.settings
         self._tasks, self._display, self._person = desk.tasks, desk.display, desk.options.person
-        self.pace, self.stale = Pace(desk.options), StaleAnswers(person=self._person)
+        self._waiting = desk.keyboard.lines
+        self.thinking, self.stale = Thinking(game, bots, desk), StaleAnswers(person=self._person)
         self._commands: deque[str] = deque()  # the rest of a line
         self._typist, self._typed_in = 0, (0, 0)  # the seat that typed it, and in which turn
         self._question: tuple[bytes, Move] | None = None
-        self._thought: tuple[tuple[bytes, str], asyncio.Task[Move]] | None = None
         self._announced = b""
         self._starts_line = False  # the next move
-
-    @property
-    def can_skip(self) -> bool:
-        status = self._game.status
-        seat = status.log.state.active
-        is_ours = status.log.seat_nodes[seat] in status.voices and self._bots.level(seat)
-        is_watched = self._person and self._game.person_due is None and not status.log.finished
-        return bool(is_ours) and is_watched and self.pace.can_skip
 
     @property
     def busy(self) -> bool:
@@ -73,8 +64,7 @@ class Turns:
     def take(self, line: str) -> Move | None:
         """A line of moves. A blank one hurries the bots."""
         if not line:
-            if self.can_skip:
-                self.pace.skip()
+            self.thinking.skip()
             return None
         self._drop(self.stale.drop_held())
         match self.stale.judge(line):
@@ -116,8 +106,7 @@ class Turns:
             self._commands.clear()
         if self.stale.is_open and not self.announced:
             self.cancel()
-        if (mover := status.log.state.mover) is not None and not self._game.sitter(mover).bot:
-            self.pace.stop_skipping()
+        self.thinking.attend()
         if (seat := status.seat_to_play) is None:
             return None
         if refusal := self._forced_refusal(seat):
@@ -126,7 +115,7 @@ class Turns:
             return None
         if level := self._bots.level(seat):
             self._starts_line |= seat != self._bots.out_of_time
-            move = self._ask_bot(seat, level)
+            move = self.thinking.move(seat, level)
             return None if holding_bots else move
         if refusal := self._standing_refusal():
             self.stale.close()
@@ -136,7 +125,7 @@ class Turns:
             return self._next_command(seat)
         if line := self.stale.release():
             return self._begin_line(line)
-        if not self.announced:
+        if not (self.announced or self._is_late_answer_waiting()):
             self._commands.clear()
             self._announced = self._head
             self.stale.open(partial(_starts_with_move, self._game.notation(seat)))
@@ -218,6 +207,11 @@ class Turns:
             self.cancel()
         return refusal
 
+    def _is_late_answer_waiting(self) -> bool:
+        """If so it goes first: once a new turn is announced, it might be taken for its answer."""
+        is_move = bool(self._waiting) and split_command(self._waiting[0])[0] not in WORDS
+        return is_move and self.stale.is_owed
+
     def _drop(self, line: str | None) -> None:
         if line:
             self._display.notify(
@@ -248,16 +242,6 @@ class Turns:
             return None
         self.stale.close()
         return move
-
-    def _ask_bot(self, seat: int, level: str) -> Move | None:
-        task = (self._head, level)
-        if self._thought is None or self._thought[0] != task:
-            view, answering = self._game.view(seat), self._game.notation(seat).refusal() is not None
-            choice = self._bots.choose(view, seat, level, answering=answering)
-            self._thought = (task, self._tasks.spawn(choice))
-            self._tasks.wake_in(self.pace.begin_move(self._turn()))
-        thought = self._thought[1]
-        return thought.result() if thought.done() and self.pace.is_over else None
 
     def _standing_refusal(self) -> Move | None:
         seat = self._game.person_due

@@ -52,6 +52,15 @@ async def test_at_zero_a_bot_makes_that_turns_moves_and_the_seat_stays(tmp_path)
         assert not ann.all(Refused)
 
 
+async def test_a_line_that_was_waiting_when_its_turn_was_cancelled_is_never_played(tmp_path):
+    async with seated(local("lands"), tmp_path, clock=1, person=False) as ann:
+        await ann.hear("clock.up")
+        ann.type("end")
+        await ann.expect(YourTurn)
+        assert [notice.text.code for notice in ann.all(Notice)][-1] == "move.too-late"
+        assert [move.text for move in ann.all(Moved) if move.seat == 0].count("end") == 1
+
+
 async def test_everyone_sees_the_clock_and_it_stops_while_a_node_is_away(tmp_path):
     async with duel("shelfie", tmp_path, clock=300) as (first, second):
         await second.until(lambda: second.snapshot.clock and second.snapshot.clock.seconds < 300)
