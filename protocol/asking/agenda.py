@@ -243,7 +243,8 @@ class Agenda:
         else:
             is_undo = isinstance(item.motion, Undo)
             is_over = is_undo and now - item.opened > ANSWER_SECONDS + _SLACK_SECONDS
-        return is_over or not self._is_in_order(item)
+        is_off = bool(self._stances.lacking(self._vote.others))  # as may come out after a restart
+        return is_over or is_off or not self._is_in_order(item)
 
     def _is_shown(self, item: _Item) -> bool:
         is_own = isinstance(item.motion, Resignation) and item.asker == self._node

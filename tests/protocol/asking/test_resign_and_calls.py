@@ -2,7 +2,7 @@
 
 import pytest
 
-from protocol.effects import Nudged
+from protocol.effects import Expired, Nudged
 from protocol.motions import Objection
 from tests.protocol.room import Room
 
@@ -52,6 +52,15 @@ def test_nobody_can_resign_for_another():
     room.do(0, "resign", 1, "easy")
     room.wait()
     assert not room.log.finished
+
+
+def test_a_resignation_lapses_when_a_silent_node_turns_out_to_be_the_first_release():
+    room = Room("shelfie", 2, outdated=[1])
+    room[1].crash()
+    room.restart(0)
+    room.do(0, "resign", 0, "easy")
+    room.restart(1)
+    assert (len(room[0].heard(Expired)), room[0].table.status().petitions) == (1, ())
 
 
 def test_a_nudge_reaches_only_the_mover_and_not_twice_in_a_row():
