@@ -20,19 +20,16 @@ T = TypeVar("T")
 def with_older(best: Terms) -> list[Terms]:
     """These terms, and then each older edition that has their variant, with its own cards."""
     editions, versions = [best], installed().games[best.game]
+    players = versions[best.rules_version].players
     for version, listing in sorted(versions.items(), reverse=True):
         base = versions.get(listing.extends)
         is_needless = base is not None and best.variant in base.variant_choices
-        if version < best.rules_version and best.variant in listing.variant_choices:
+        fits = best.variant in listing.variant_choices and listing.players == players
+        if version < best.rules_version and fits and not is_needless:
             with suppress(BadSetup):  # a broken old edition is no reason not to play the new
                 cards = load(*listing.edition).read_cards(None) if listing.has_decks else None
-                older = Terms(*listing.edition, best.variant, cards, origin_of(listing))
-                editions += [] if is_needless or listing.players != _players(best) else [older]
+                editions.append(Terms(*listing.edition, best.variant, cards, origin_of(listing)))
     return [as_sent(terms) for terms in editions[:MAX_EDITIONS]]
-
-
-def _players(terms: Terms) -> range:
-    return listing_of(*terms.edition).players
 
 
 def as_sent(terms: Terms) -> Terms:
@@ -55,6 +52,17 @@ def in_each(editions: Iterable[Terms], read: Callable[[Terms], T]) -> dict[int, 
 
 def choose_decks(editions: Sequence[Terms], choice: str | None, seat: int) -> Decks:
     return in_each(editions, lambda terms: check_deck(terms, read_deck(terms, choice, seat), seat))
+
+
+def decks_like(editions: Sequence[Terms], played: Terms, deck: Plain) -> Decks:
+    """A ready-made deck goes by its name in each edition, and a player's own where it is legal."""
+    name = check_deck(played, deck, 0).name
+
+    def like_it(terms: Terms) -> SeatDeck:
+        cards = load(*terms.edition).read_deck(terms.cards, name, 0) if name else deck
+        return check_deck(terms, cards, 0)
+
+    return in_each(editions, like_it)
 
 
 def check_deck(terms: Terms, deck: Plain, seat: int) -> SeatDeck:

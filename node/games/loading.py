@@ -24,7 +24,8 @@ def check_advert(advert: Advert) -> None:
     """Raise Failure if this program could not play at that table."""
     if advert.version != VERSION:
         raise Failure(OtherVersion("protocol", advert.version, VERSION).reason)
-    _installed(advert.game, advert.rules_version, advert.package)
+    offered, ours = (*advert.newer, advert.rules_version), installed().games.get(advert.game, {})
+    _installed(advert.game, next((v for v in offered if v in ours), offered[0]), advert.package)
 
 
 def check_table(terms: Terms) -> None:

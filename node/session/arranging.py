@@ -160,8 +160,10 @@ class Arranging:
 
     def _set_variant(self, text: str) -> None:
         now = self._terms
-        if (best := read_terms(now.game, text, None)).variant != now.variant:
-            self._change(with_older(best))
+        best = read_terms(now.game, text, None)
+        has_own_cards = now not in with_older(read_terms(now.game, now.variant, None))
+        if best.variant != now.variant:
+            self._change([best._replace(cards=now.cards)] if has_own_cards else with_older(best))
 
     def _change(self, editions: Sequence[Terms]) -> None:
         if old := [seat.name for seat in self._host.listing() if seat.is_old]:

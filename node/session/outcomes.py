@@ -1,6 +1,7 @@
 """What can end a phase. Each carries all that the next phase takes over."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from node.net.addresses import Address
@@ -13,6 +14,14 @@ from node.view.events import Notice
 from protocol.effects import Fact
 
 
+@dataclass
+class Rivalry:
+    """Two may propose a rematch at once. The lower node's table stands, and all go there."""
+
+    is_open: bool = True  # our lobby is
+    winner: tuple[bytes, Sequence[Address]] | None = None  # a table, and its brokers
+
+
 class TableSet(NamedTuple):
     """We have a new table of our own."""
 
@@ -20,6 +29,7 @@ class TableSet(NamedTuple):
     reservation: Reservation
     layout: Layout
     broker: Address | None  # somebody else's
+    rivalry: Rivalry | None = None
 
 
 class TableFound(NamedTuple):

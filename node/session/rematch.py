@@ -2,19 +2,20 @@
 
 from engines import listing_of
 from engines.sentences import Sentence
-from node.games.editions import check_deck, with_older
+from node.games.editions import decks_like, in_each, with_older
 from node.games.loading import origin_of, read_terms
 from node.net.background import in_thread
 from node.session.arranging import fitted, read_game, with_default_decks
 from node.session.desk import Desk
 from node.session.entering import come_to_table, set_table
-from node.session.outcomes import TableFound, TableSet
+from node.session.outcomes import Rivalry, TableFound, TableSet
 from node.session.play.bots import known_level
 from node.session.play.participant import Participant
 from node.session.reach.mesh import addresses_of
 from node.session.refusal import Refusal
 from node.session.seating import Layout
-from protocol.charter import Seat
+from protocol.charter import Seat, Terms
+from protocol.effects import Rematch
 from protocol.lobby.chairs import Chair, Hold
 from protocol.status import Status
 
@@ -33,16 +34,23 @@ async def rematch(desk: Desk, player: Participant, asked: str) -> TableSet | Tab
         _get_ready(desk, player, game)
         brokers = addresses_of(player.mesh.places[proposal.node])
         return await come_to_table(desk, proposal.table, brokers, watching=False)
-    layout = await in_thread(lambda: _same_company(player.status, game, desk.options.level))
+    layout = await in_thread(lambda: _same_company(desk, player.status, game))
     _get_ready(desk, player, game)
     new = await set_table(desk, layout)
 
     def propose() -> None:
         new.channel.repeat(player.channel, player.table.propose_rematch(new.channel.table, game))
 
+    def give_way(other: Rematch) -> None:
+        if other.node < player.status.node:
+            rivalry.winner = (other.table, addresses_of(player.mesh.places[other.node]))
+            desk.tasks.wake()
+
     propose()
-    player.latecomers.on_arrival = propose  # until it had the end, it passed over the proposal
-    return new
+    rivalry, latecomers = Rivalry(), player.latecomers
+    latecomers.on_arrival = propose  # until it had the end, it passed over the proposal
+    latecomers.on_proposal, latecomers.is_wanted = give_way, lambda: rivalry.is_open
+    return new._replace(rivalry=rivalry)
 
 
 def _choose_game(player: Participant, asked: str) -> str:
@@ -66,19 +74,17 @@ def _get_ready(desk: Desk, player: Participant, game: str) -> None:
     player.contact.reach_everyone(status)  # whoever runs the broker may not be playing again
 
 
-def _same_company(status: Status, game: str, level: str) -> Layout:
+def _same_company(desk: Desk, status: Status, game: str) -> Layout:
     """Our people, a seat held for each other node, and as many of the bots as still fit.
 
-    A bot of a level that we lack gets this `level`.
+    A bot of a level that we lack gets our own level.
     """
-    charter, terms = status.charter, status.charter.terms
-    if is_same := game == terms.game:  # a resumed game may be another copy's
-        editions = [terms._replace(origin=origin_of(listing_of(*terms.edition)))]
-    else:
-        editions = with_older(read_terms(game, None, None))
+    charter, terms, level = status.charter, status.charter.terms, desk.options.level
+    is_same = game == terms.game
+    editions = _again(desk, terms) if is_same else with_older(read_terms(game, None, None))
 
     def own(seat: Seat, bot: str) -> Chair:
-        decks = {terms.rules_version: check_deck(terms, seat.deck, 0)} if is_same else None
+        decks = decks_like(editions, terms, seat.deck) if is_same else None
         return Chair(seat.name, decks, bot)
 
     resigned = status.log.resigned  # a bot has had such a seat since, but its player is here
@@ -91,6 +97,17 @@ def _same_company(status: Status, game: str, level: str) -> Layout:
         raise Refusal(_NO_SEAT)
     chairs = fitted([*people, *holds, *bots], listing_of(*editions[0].edition))
     return Layout(editions, chairs if is_same else with_default_decks(chairs, editions))
+
+
+def _again(desk: Desk, terms: Terms) -> list[Terms]:
+    """All that the last lobby offered and we have, as its company may not come back whole."""
+
+    def ours(each: Terms) -> Terms:
+        """A resumed game may be another copy's."""
+        return each._replace(origin=origin_of(listing_of(*each.edition)))
+
+    offered = desk.evening.editions
+    return [*in_each(offered if terms in offered else [terms], ours).values()]
 
 
 def _hold_for(status: Status, seat: Seat) -> Hold:

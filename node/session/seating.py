@@ -42,7 +42,7 @@ class Seating:
 
     def lay_out(self, options: Options, *, local: bool) -> Layout:
         """Guests are offered the older editions too, as far as the decks here are legal in them."""
-        terms = read_terms(self.game, self.variant, self.cards)
+        terms = read_terms(self.game, self.variant, self.cards, self.decks)
         editions = [as_sent(terms)] if local or self.cards else with_older(terms)
         people = self.players - self.bots
         chairs: list[Spot] = [None] * self.players

@@ -34,8 +34,8 @@ OPENING = None  # one of `openings.py` or `resuming.py`, before the first phase
 
 TRANSITIONS: Mapping[PhaseKind | None, Mapping[type[Outcome], PhaseKind]] = {
     OPENING: {TableSet: Hosting, TableFound: Visiting, Restored: Playing},
-    Hosting: {Seated: Playing},
-    Visiting: {Seated: Playing, Unseated: Watching},
+    Hosting: {Seated: Playing, TableFound: Visiting},
+    Visiting: {Seated: Playing, Unseated: Watching, TableFound: Visiting},
     Playing: {Finished: PlayersResult, Unseated: Watching},
     Watching: {Finished: WatchersResult, TableFound: Visiting},
     PlayersResult: {Reopened: Playing, Unseated: Watching, TableSet: Hosting, TableFound: Visiting},

@@ -94,7 +94,7 @@ def _clock(seconds: int) -> str:
 
 def remarks(offer: "Offer") -> list[str]:
     """Why the table is not just as its host would have it."""
-    terms, said = offer.terms, list[str]()
+    said: list[str] = []
     old = [seat.name for seat in offer.seats if seat.is_old and seat.sitter]
     if offer.clock and old:
         said.append(
@@ -104,28 +104,36 @@ def remarks(offer: "Offer") -> list[str]:
                 names=all_of(old),
             )
         )
-    if offer.chosen:
-        listing = installed().games.get(terms.game, {}).get(terms.rules_version)
-        said.append(_older_edition(getattr(listing, "card_set", ""), terms.rules_version, old))
+    if rules := _older_rules(offer):
+        said.append(_why_older(rules, old, is_forced=offer.chosen > 0))
     return said
 
 
-def _older_edition(cards: str, version: int, old: Sequence[str]) -> str:
-    rules = Sentence("lobby.older-rules", "rules version {version}", version=version)
-    if cards:
-        rules = Sentence("lobby.older-set", "the cards `{word}`", word=cards)
+def _older_rules(offer: "Offer") -> str:
+    terms = offer.terms
+    listing = installed().games.get(terms.game, {}).get(terms.rules_version)
+    if listing and listing.card_set != GAMES[terms.game].card_set:
+        return Sentence("lobby.older-set", "the older cards `{word}`", word=listing.card_set)
+    if offer.chosen:
+        return Sentence("lobby.older-rules", "rules version {version}", version=terms.rules_version)
+    return ""
+
+
+def _why_older(rules: str, old: Sequence[str], *, is_forced: bool) -> str:
     if old:
         return Sentence(
             "lobby.older-node",
-            "The table plays with {rules}, as the older nodealer of {names} has no newer.",
+            "The table plays with {rules}: the nodealer of {names} has no newer.",
             rules=rules,
             names=all_of(old),
         )
-    return Sentence(
-        "lobby.older-edition",
-        "The table plays with {rules}, as a guest's deck or program is for no newer.",
-        rules=rules,
-    )
+    if is_forced:
+        return Sentence(
+            "lobby.older-deck",
+            "The table plays with {rules}: a player's deck or program is for no newer.",
+            rules=rules,
+        )
+    return Sentence("lobby.older-edition", "The table plays with {rules}.", rules=rules)
 
 
 def news_between(before: "Offer | None", now: "Offer") -> Iterator[str]:
@@ -144,9 +152,9 @@ def news_between(before: "Offer | None", now: "Offer") -> Iterator[str]:
         yield Sentence("lobby.clock-on", "Each turn has {seconds} seconds.", seconds=now.clock)
     elif was.clock and not now.clock:
         yield Sentence("lobby.clock-off", "The clock is off.")
-    yield from (remark for remark in remarks(now) if remark not in remarks(was))
+    yield from (remark for remark in remarks(now) if not before or remark not in remarks(before))
     if now.waits and not was.waits and all(seat.sitter for seat in now.seats):
-        yield Sentence("lobby.waits", "The game begins when the host types `start`.")
+        yield Sentence("lobby.waits", "All are here: the host can `start`.")
 
 
 def _unheld(seats: Sequence["Listed"]) -> tuple["Listed", ...]:

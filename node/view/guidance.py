@@ -51,6 +51,10 @@ def _advice(snapshot: Snapshot) -> str:
                 "advice.looking-on",
                 "You are watching. Type `sit` to take a free seat, or `say hello`.",
             )
+        case "lobby" if snapshot.arrangement and snapshot.arrangement.offer.waits:
+            return Sentence(
+                "advice.host-starts", "The host begins with `start`. Type `say hello` to chat."
+            )
         case "lobby":
             return Sentence(
                 "advice.lobby", "The game begins when the seats are full. Type `say hello` to chat."

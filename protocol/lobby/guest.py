@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engines.sentences import Sentence
 from engines.terms import Plain
 from protocol.charter import MAX_NODES, Charter, Member, Place, Terms
-from protocol.effects import Chartered, Effects, TurnedAway
+from protocol.effects import Chartered, Effects, Rematch, TurnedAway
 from protocol.keys import Keys
 from protocol.letters import Letter
 from protocol.lobby import refusals
@@ -19,7 +19,7 @@ from protocol.lobby.offer import Listed, Offer
 from protocol.lobby.party import GONE_SECONDS, REPEAT_SECONDS, LobbyStatus, Party
 from protocol.peers import SILENT_SECONDS
 from protocol.text import printable
-from protocol.wire import COUNT, VERSION, Many, Unreadable, pack, read
+from protocol.wire import COUNT, VERSION, Blob, Many, Unreadable, pack, read
 
 PATIENCE_SECONDS = 120.0  # with a host who has fallen silent
 _DOUBTED = 6  # `lobby` letters with gaps between them, in which offers may have been lost
@@ -61,7 +61,7 @@ class Guest(Party):
         self._named: dict[str, float] = {}  # when we last asked under each name
         self._cause: str | None = None  # of the refusal that is to follow
         self._said: object = None
-        self._was_listed = self._has_changed = self._closed = False
+        self._was_listed = self._has_changed = self._closed = self._is_sent_on = False
 
     def listing(self) -> Sequence[Listed]:
         return self.offer.seats if self.offer else ()
@@ -144,11 +144,15 @@ class Guest(Party):
                 self._take(Offer.read(letter.payload), now)
             case "lobby" if not self._has_new_host:
                 self._on_lobby(letter, serial, now)
+            case "moved" if not self._is_sent_on:
+                (table,) = read(letter.payload, (Blob(16),))
+                self._is_sent_on, self.may_be_seated = True, False
+                yield Rematch(0, table, "")
             case "cause":
                 key, code = read(letter.payload, (bytes, str))
                 if key == self.keys.public:
                     self._cause = code
-            case "refuse":
+            case "refuse" if not self._is_sent_on:
                 key, reason = read(letter.payload, (bytes, str))
                 if key == b"" or (key == self.keys.public and not self._closed):
                     self.may_be_seated = False

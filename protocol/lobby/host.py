@@ -78,6 +78,10 @@ class Host(Party):
             self._removed.add(chair.guest.member.key)
         self.chairs[seat] = None
 
+    def send_on(self, table: bytes) -> Effects:
+        """Before closing: the guests are to follow us to another table."""
+        yield self._write("moved", table)
+
     def close(self) -> Effects:
         yield self._write("refuse", b"", refusals.CLOSED)
 
@@ -167,7 +171,7 @@ class Host(Party):
         if rules != self.old_terms.rules_version:
             raise OtherVersion("rules", self.old_terms.rules_version, rules)
         name, entry, deck, ready = read(letter.payload[2:], (str, object, object, bool))
-        if self.old_terms not in self.editions:
+        if self.old_terms not in self.editions and letter.key not in self._removed:
             raise BadSetup(refusals.TOO_OLD)
         if seat is None:
             seat = self._seat(self._read_member(entry, letter.key), name, None, {rules: deck}, now)

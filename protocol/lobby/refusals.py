@@ -51,3 +51,7 @@ def bad_charter(why: str) -> Sentence:
 def other(words: str) -> Sentence:
     """In the host's own words."""
     return Sentence("lobby.refused", "{words}", words=words)
+
+
+# After these there is nothing to watch.
+FINAL = {each.code for each in (CLOSED, NO_ANSWER, OTHER_CHARTER, bad_charter(""))}

@@ -216,3 +216,14 @@ def test_only_a_player_can_tell_the_score_at_a_running_table():
     for keys, heard in [(players[1], score), (stranger, None)]:
         (letter,) = Scorekeeper().tell(keys, charter.table, score, 0.0)
         assert Scorekeeper().hear(letter.frame, charter) == heard
+
+
+def test_guests_follow_a_host_to_another_table_and_are_not_told_that_it_has_closed():
+    hall = Hall()
+    bob, old = hall.enter("Bob"), hall.look_on()
+    hall.asleep.add(old)
+    hall.perform(hall.host, hall.host.send_on(other := bytes(range(16))))
+    hall.asleep.clear()
+    hall.perform(hall.host, hall.host.close())
+    assert [effect.table for effect in hall.told[bob]] == [other]
+    assert hall.told[old] == [TurnedAway(refusals.CLOSED)]

@@ -227,6 +227,8 @@ class TableScreen(Screen):
     def _pick(self, target: str) -> None:
         self._picker.picked()
         if target.startswith(SEND):
+            if self._page:  # or the focus would fall on whatever button lies beneath
+                self._open(None)
             self._send(target.removeprefix(SEND))
         elif target.startswith(TYPE):
             self._open(None)

@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import abstractmethod
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import cast, get_args
 
@@ -9,8 +10,10 @@ from engines import GAMES
 from engines.sentences import Sentence
 from node.failure import Failure
 from node.games.editions import deck_names
+from node.net.addresses import Address
 from node.net.background import in_thread
 from node.session.desk import Desk
+from node.session.entering import come_to_table
 from node.session.machines import new_table
 from node.session.outcomes import Seated, TableFound, TableSet, Unseated
 from node.session.phases.phase import Phase
@@ -30,6 +33,7 @@ from protocol.text import printable
 
 _SETTINGS = get_args(SettingWord)
 _FOR_THE_LOBBY = {*commands.LOBBY_WORDS, *(command.word for command in commands.ANYWHERE), ""}
+_TWO_REMATCHES = Sentence("lobby.merged", "Two rematches were proposed at once: all go to one.")
 _NOT_BEGUN = Sentence(
     "lobby.not-begun", "the game has not begun; `help` lists what works in the lobby"
 )
@@ -77,6 +81,7 @@ class Lobby(Phase):
         if (offer := self.status.offer) is None:
             return
         evening, terms = self.desk.evening, offer.terms
+        evening.editions = offer.editions
         if offer.score is not None:
             evening.score, evening.is_hosts, evening.clock = offer.score, True, offer.clock
         keys = [seat.key for seat in offer.seats]
@@ -117,8 +122,12 @@ class Lobby(Phase):
         clock = self.status.offer.agreed_clock if self.status.offer else 0
         return Seated(Participant(self.desk, self.channel, table), clock)
 
+    async def go_over_to(self, table: bytes, brokers: Sequence[Address], *, watching: bool) -> None:
+        self.display.notify(_TWO_REMATCHES)
+        self.outcome = await come_to_table(self.desk, table, brokers, watching=watching)
+
     async def exit(self) -> None:
-        if not self.goes_on:
+        if not self.goes_on or isinstance(self.outcome, TableFound):
             with closing(self.channel), closing(self.reservation), suppress(Failure):
                 await self.channel.perform(self._party.close())
                 if await self.is_out():

@@ -21,7 +21,7 @@ from node.session.refusal import Refusal
 from node.session.reservation import find_old_keys
 from protocol.charter import Charter, Terms
 from protocol.chat import watcher
-from protocol.effects import Effect, Effects, TurnedAway
+from protocol.effects import Effect, Effects, Rematch, TurnedAway
 from protocol.lobby import refusals
 from protocol.lobby.guest import Guest, Request
 from protocol.lobby.offer import Holdup, Offer, claim_seat
@@ -40,7 +40,6 @@ _NO_SEAT = Sentence(
     "No seat is free for you, so you are watching. `sit` takes one that comes free.",
 )
 _TOO_LATE = Sentence("lobby.too-late", "The game has begun without you, so you are watching.")
-_FINAL = {refusals.CLOSED.code, refusals.NO_ANSWER.code}
 
 
 class Visiting(Lobby):
@@ -79,9 +78,11 @@ class Visiting(Lobby):
     async def react(self, effect: Effect) -> None:
         code = effect.reason.code if isinstance(effect, TurnedAway) else None
         may_stay = self._stays or (code == refusals.HELD.code and self.desk.keyboard.attended)
-        if code == refusals.NAME_TAKEN and not self.desk.options.name_is_fixed:
+        if isinstance(effect, Rematch):
+            await self.go_over_to(effect.table, (), watching=self._watching)
+        elif code == refusals.NAME_TAKEN and not self.desk.options.name_is_fixed:
             self._asked = None  # another guest has asked for it at the same moment
-        elif isinstance(effect, TurnedAway) and may_stay and code not in _FINAL:
+        elif isinstance(effect, TurnedAway) and may_stay and code not in refusals.FINAL:
             await self._watch(effect.reason)
         else:
             await super().react(effect)

@@ -10,7 +10,7 @@ from node.failure import Failure
 from node.session.machines import GameMachine
 from node.session.play.follower import names_of
 from node.session.reach.channel import Channel
-from protocol.effects import Effects
+from protocol.effects import Effects, Rematch
 from protocol.messages import mask_of
 from protocol.status import Status
 
@@ -20,6 +20,8 @@ _ROUND_SECONDS = 0.25
 class Latecomers:
     def __init__(self, channel: Channel, table: GameMachine) -> None:
         self.on_arrival: Callable[[], None] = lambda: None  # of one of them, during `serve`
+        self.on_proposal: Callable[[Rematch], None] = lambda proposal: None
+        self.is_wanted: Callable[[], bool] = lambda: False  # to hear those, with nobody late
         self._channel, self._table = channel, table
         self._seen: set[int] = set()  # the nodes that were heard at the end
         self._saved: list[int] | None = None
@@ -51,9 +53,11 @@ class Latecomers:
     async def serve(self) -> None:
         """Keep the old table going behind a rematch, until they have all been there."""
         with closing(self._channel), suppress(Failure):  # its troubles are not to end a new game
-            while before := self.nodes(self._table.status()):
+            while (before := self.nodes(self._table.status())) or self.is_wanted():
                 await asyncio.sleep(_ROUND_SECONDS)
-                await self._channel.perform(self._take_in())
+                for effect in await self._channel.perform(self._take_in()):
+                    if isinstance(effect, Rematch):
+                        self.on_proposal(effect)
                 await self.attend(status := self._table.status())
                 if self.nodes(status) != before:
                     self.on_arrival()

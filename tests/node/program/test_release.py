@@ -5,9 +5,11 @@ others need not be compiled.
 """
 
 import random
+from pathlib import Path
 
 import pytest
 
+from node.saves.reader import read_saved
 from tests.node.program import release
 from tests.node.program.harness import Nodes, one_ending
 
@@ -190,3 +192,36 @@ def test_the_release_is_turned_away_from_a_variant_that_it_lacks(nodes, released
     ann.type("bot greedy")
     verified(nodes, ann.ending()["save"], one_ending(ann, cat)["head"])
     assert alarms(ann, cat) == []
+
+
+def test_the_release_makes_a_lobby_go_without_the_clock_and_changes_of_game(nodes, released):
+    ann = nodes.host("Ann", "shelfie --players 3 --clock 5")
+    bob = released.join("Bob", ann)
+    ann.expect("notice", saying="The clock is off: the older nodealer of Bob")
+    for line, code in [("clock 9", "lobby.no-clock"), ("game crazy", "lobby.cannot-follow")]:
+        ann.type(line)
+        assert ann.expect("error")["code"] == code
+    ann.type("remove bob", "variant house")
+    assert "taken you off" in bob.failure()
+    assert "the host has changed the game" in released.join("Cat", ann).failure()
+    ann.type("variant none", "seats 2")
+    dan = released.join("Dan", ann)
+    assert dan.expect("start")["names"] == ["Ann", "Dan"]
+    assert not read_saved(Path(ann.expect("start")["save"])).fields("clock", int)
+
+
+def test_only_a_plain_five_lands_table_falls_back_on_the_released_cards(nodes, released):
+    refusal = "the table has rules version 2, and this program has 1"
+    assert refusal in released.join("Bob", nodes.host("Cat", "lands --cards standard")).failure()
+    ann = nodes.host("Ann", "lands --deck undead")
+    released.join("Bob", ann, "--deck beast").expect("start")
+    ann.expect("notice", saying="`sprint`: the nodealer of Bob")
+
+    dan = nodes.host("Dan", "lands --auto greedy")
+    eve = released.join("Eve", dan, "--watch")
+    eve.type("say hello")
+    dan.expect("chat")
+    fay = nodes.join("Fay", dan, "--auto greedy")
+    assert refusal in eve.failure()
+    one_ending(dan, fay)
+    assert alarms(dan, eve, fay) == []

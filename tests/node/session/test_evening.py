@@ -1,17 +1,22 @@
 """An evening of several games: the score, held seats, and what can be changed in a lobby."""
 
 from functools import partial
+from pathlib import Path
 
 import pytest
 
+from engines import load
 from node.failure import Failure
-from node.games.loading import read_deck
+from node.games.loading import read_deck, read_terms
 from node.saves.reader import read_saved
-from node.session import resuming
+from node.session import arranging, openings, resuming
+from node.session.seating import Seating
 from node.view.answers import answer
 from node.view.events import Asked, Ended, Listening, Notice, Refused, Started, YourTurn
 from node.view.interludes import lobby_view, result_view
 from node.view.logbook import Logbook
+from protocol.charter import Terms
+from protocol.origin import Origin
 from protocol.wire import pack
 from tests.node.session.test_game_night import finish
 from tests.node.session.visitor import hosting, joining, local, seated
@@ -46,14 +51,14 @@ async def rematch_at(host, line="rematch"):
 
 async def test_the_score_is_the_same_for_all_who_come_and_goes_on_in_another_game(tmp_path):
     async with (
-        seated(hosting("shelfie"), tmp_path) as ann,
-        seated(await joining(ann), tmp_path, "Bob") as bob,
+        seated(hosting("lands"), tmp_path) as ann,
+        seated(await joining(ann), tmp_path, "Bob", deck="beast") as bob,
     ):
         await finish(ann, bob)
         first = ann.all(Ended)[0].winners
         expected = {name: (int(seat in first), 1) for seat, name in enumerate(["Ann", "Bob"])}
         assert wins(ann) == wins(bob) == expected
-        opening = await rematch_at(ann, "rematch crazy")
+        opening = await rematch_at(ann, "rematch shelfie")
         ann.type("seats 3")
         await notice(ann, "lobby.seats-now")
         async with seated(opening, tmp_path, "Cat") as cat:
@@ -152,3 +157,52 @@ async def test_the_host_changes_everything_and_each_player_picks_a_deck(tmp_path
             decks = [read_deck(saved.charter.terms, name, 0) for name in ("undead", "alliance")]
             assert pack([seat.deck for seat in saved.charter.seats]) == pack(decks)
             assert saved.fields("clock", int) == [(600,)]
+
+
+async def test_two_rematches_that_are_proposed_at_once_become_one(tmp_path):
+    async with (
+        seated(hosting("shelfie"), tmp_path) as ann,
+        seated(await joining(ann), tmp_path, "Bob") as bob,
+    ):
+        await finish(ann, bob)
+        for person in (bob, ann):
+            person.type("rematch")
+        await notice(bob, "lobby.merged")
+        for person in (ann, bob):
+            await person.expect(Started)
+            assert (person.snapshot.names, person.snapshot.score.games) == (["Ann", "Bob"], 1)
+
+
+@pytest.mark.parametrize("whose", ["host", "guest"])
+async def test_a_deck_for_the_older_cards_makes_the_table_play_those(tmp_path, whose):
+    sprint = read_terms("lands", None, Path("sprint"))
+    deck = tmp_path / "deck.txt"
+    deck.write_text(load(*sprint.edition).write_deck(sprint.cards, read_deck(sprint, "beast", 0)))
+    seating = Seating("lands", 2, 0, decks=[str(deck)] * (whose == "host"))
+    guests = {"deck": str(deck) if whose == "guest" else "undead"}
+    async with (
+        seated(partial(openings.host, seating, 0, None), tmp_path) as ann,
+        seated(await joining(ann), tmp_path, "Bob", **guests) as bob,
+    ):
+        for person in (ann, bob):
+            await person.expect(Started)
+            assert person.snapshot.rules_version == 1
+            assert any("`sprint`" in told.text for told in person.all(Notice))
+
+
+async def test_a_guest_who_lacks_the_new_game_is_told_what_to_install_and_stays(
+    tmp_path, monkeypatch
+):
+    async with (
+        seated(hosting("shelfie", 3), tmp_path) as ann,
+        seated(await joining(ann), tmp_path, "Bob") as bob,
+    ):
+        await notice(ann, "lobby.sits-down")
+        theirs = [Terms("crazy", 1, origin=Origin("nodealer-deluxe", bytes(32)))]
+        monkeypatch.setattr(arranging, "with_older", lambda terms: theirs)
+        ann.type("game crazy")
+        await notice(ann, "lobby.unfit")
+        assert "the package 'nodealer-deluxe'" in await bob.until(lambda: bob.snapshot.alert)
+        monkeypatch.undo()
+        ann.type("game shelfie", "start")
+        await bob.expect(Started)
