@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["protocol"]):
     from node.failure import Failure
     from node.saves.format import HEADER, encode
     from node.saves.reader import read_saved
-    from node.saves.records import Recording
+    from node.saves.recording import Recording
     from protocol.effects import Cheated
     from protocol.wire import Frame, Unreadable, pack, unpack
     from tests.protocol.nodes import NAMES, charter_for, keys_for, terms_for

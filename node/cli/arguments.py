@@ -334,9 +334,11 @@ def build_parser() -> Parser:
     )
     way_in(
         "--seat",
-        type=_checked(read_name),
+        nargs="?",
+        const="",
+        type=_checked(lambda text: text and read_name(text)),
         metavar="NAME",
-        help=say(Sentence("help.seat", "ask for this seat of a running game")),
+        help=say(Sentence("help.seat", "ask for this seat of a running game, or pick one")),
     )
     _add_decks(join, Sentence("help.own-deck", "your deck"))
 

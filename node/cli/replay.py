@@ -7,7 +7,7 @@ from engines import load
 from node.console import replay as console
 from node.console.standard import is_typed_at, run_async, wants_ascii, wants_full_screen
 from node.saves.reader import find_file, read_saved
-from node.saves.records import Recording
+from node.saves.recording import Recording
 from node.view.language import as_json
 
 
@@ -16,9 +16,10 @@ def replay(args: Namespace) -> None:
     recording, ascii_only = Recording(saved), wants_ascii(args)
     if args.json:
         notation = load(recording.game, recording.rules_version).notation
-        for index, (view, lines) in enumerate(recording.positions):
-            described = notation(view, recording.names, recording.seat).describe()
-            print(json.dumps(as_json({"position": index, "lines": lines, "view": described})))
+        for index, still in enumerate(recording.positions):
+            view = notation(still.view, still.names, recording.seat).describe()
+            fields = {"position": index, "lines": still.lines, "view": view, "names": still.names}
+            print(json.dumps(as_json(fields)))
     elif wants_full_screen(args):
         run_async(console.show(recording, ascii_only=ascii_only))
     else:

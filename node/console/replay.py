@@ -9,8 +9,7 @@ from node.console.streams import read_lines
 from node.view import captions
 from node.view.answers import help_entry
 from node.view.commands import split_command
-from node.view.events import Replay
-from node.view.reel import COMMANDS, Reel
+from node.view.reel import COMMANDS, Reel, Replay
 
 if TYPE_CHECKING:
     from prompt_toolkit.input import Input
@@ -84,6 +83,6 @@ def _heading(reel: Reel) -> str:
         "{game}, played by {names}, in {count} move.",
         "{game}, played by {names}, in {count} moves.",
         game=reel.listing.title,
-        names=all_of(reel.replay.names),
+        names=all_of(dict.fromkeys(name for at in reel.replay.positions for name in at.names)),
         count=reel.last,
     )

@@ -2,19 +2,23 @@
 
 import struct
 import zlib
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from engines.sentences import Sentence
 from engines.terms import Plain
 from node.failure import Failure
-from protocol.wire import MAX_FRAME, Unreadable, pack, unpack
+from protocol.messages import AMEND
+from protocol.wire import MAX_FRAME, Frame, Unreadable, pack, read, unpack
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # only of a file that has an amendment, which the first release cannot follow
 MAX_FILE = 256 * 1024 * 1024
 
 _MAGIC = b"nodealer"
 _WORD = struct.Struct(">I")
-HEADER = _MAGIC + _WORD.pack(FORMAT_VERSION)
+HEADER = _MAGIC + _WORD.pack(1)
+AMENDED_HEADER = _MAGIC + _WORD.pack(FORMAT_VERSION)
 _MAX_RECORD = MAX_FRAME + 1024
 
 
@@ -49,6 +53,19 @@ class Damaged(BadFile):
 def encode(record: tuple[Plain, ...]) -> bytes:
     body = pack(record)
     return _checked(_WORD.pack(len(body))) + _checked(body)
+
+
+def file_of(records: Sequence[tuple[Plain, ...]]) -> bytes:
+    header = AMENDED_HEADER if any(map(is_amendment, records)) else HEADER
+    return header + b"".join(map(encode, records))
+
+
+def is_amendment(record: tuple[Plain, ...]) -> bool:
+    match record:
+        case "message" | "evidence", bytes(frame) if AMEND in frame:  # which spares most a parse
+            with suppress(Unreadable):
+                return bool(read(unpack(Frame.read(frame).body), tuple)[5:6] == (AMEND,))
+    return False
 
 
 def is_torn_header(start: bytes) -> bool:

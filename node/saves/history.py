@@ -10,7 +10,7 @@ from pathlib import Path
 
 from engines.terms import Plain
 from node.failure import Failure
-from node.saves.format import HEADER, decode, encode
+from node.saves.format import decode, file_of, is_amendment
 from node.saves.reader import NeverBegan, explained, read_bytes, read_saved, save_paths
 from node.saves.standing import rating_of, record_of
 from node.view.history import Finisher, History, PastGame, Verdict
@@ -20,7 +20,7 @@ from protocol.wire import Many, Unreadable, read
 Progress = Callable[[Sequence[Path], int], Iterable[Path]]
 
 _CACHE = "history.cache"
-_KIND = "verdict 1"  # a new number discards the results that were worked out another way
+_KIND = "verdict 2"  # a new number discards the results that were worked out another way
 _VERDICT = (str, str, Many((str, int, bool, bool, str, bool), MAX_NODES), NODE, bool)
 
 
@@ -80,7 +80,9 @@ def _skipping(reasons: list[str]) -> Iterator[None]:
 
 
 def _work_out(path: Path) -> Verdict | None:
-    if (saved := read_saved(path)).status == "unfinished":
+    """A player who has resigned has a result while the game goes on."""
+    saved = read_saved(path)
+    if saved.status == "unfinished" and not any(map(is_amendment, saved.records)):
         return None
     from node.saves.verdict import verdict_of  # it loads numba
 
@@ -105,4 +107,4 @@ def _read_verdict(value: Plain) -> Verdict:
 def _write_cache(path: Path, verdicts: dict[bytes, Verdict | None]) -> None:
     """Its records have checksums, so a torn one, or two writers, cost only time."""
     with suppress(OSError):
-        path.write_bytes(HEADER + b"".join(encode((_KIND, *entry)) for entry in verdicts.items()))
+        path.write_bytes(file_of([(_KIND, *entry) for entry in verdicts.items()]))

@@ -67,8 +67,12 @@ class Records:
     @property
     def loopback(self) -> str | None:
         """The address that the node was bound to, if that kept it on this machine."""
-        binds = (options.get("bind") for (options,) in self.fields("options", dict))
-        return next((bind for bind in binds if isinstance(bind, str) and is_loopback(bind)), None)
+        return next(filter(is_loopback, self.options("bind")), None)
+
+    def options(self, key: str) -> list[str]:
+        """This one of those that the node was started with, for each time that it was."""
+        values = (options.get(key) for (options,) in self.fields("options", dict))
+        return [value for value in values if isinstance(value, str)]
 
     def brokers(self) -> list[list[Address]]:
         """The ways to the first broker that the node used, and to the latest few."""
@@ -89,8 +93,21 @@ class Saved(Records):
     @property
     def name(self) -> str:
         """Of the player whose save it is. Empty in an exported record."""
-        node = self.charter.node_of(self.keys.public) if self.keys else None
-        return "" if node is None else self.charter.name_of(node)
+        if self.joined is not None:
+            return next(iter(self.options("name")), "")
+        return "" if self.node is None else self.charter.name_of(self.node)
+
+    @property
+    def joined(self) -> int | None:
+        """The number of a node that came to a running game, which the charter does not name."""
+        return next((node for (node,) in self.fields("joined", NODE)), None)
+
+    @property
+    def node(self) -> int | None:
+        """None in an exported record."""
+        if self.keys is None:
+            return None
+        return self.charter.node_of(self.keys.public) if self.joined is None else self.joined
 
     @property
     def status(self) -> str:
@@ -111,25 +128,12 @@ class Saved(Records):
         return list(nodes_in(masks[-1][0])) if masks else None
 
     def published_secrets(self) -> dict[int, bytes]:
-        secrets = dict(self.fields("card secret", NODE, HASH))
-        if not all(self.charter.is_card_secret(*entry) for entry in secrets.items()):
-            raise Failure(
-                Sentence(
-                    "file.false-card-key",
-                    "{path} is damaged: a published card key is not the charter's",
-                    path=self.path,
-                )
-            )
-        return secrets
+        return dict(self.fields("card secret", NODE, HASH))
 
-    def own_secrets(self) -> dict[int, bytes]:
+    def own_secrets(self) -> list[bytes]:
         """The card secrets of the nodes that this one speaks for."""
         inherited = [Keys(secret) for (secret,) in self.fields("voice", Blob(SECRET_SIZE))]
-        secrets = {}
-        for keys in filter(None, [self.keys, *inherited]):
-            if (node := self.charter.node_of(keys.public)) is not None:
-                secrets[node] = write_scalar(keys.card_secret)
-        return secrets
+        return [write_scalar(keys.card_secret) for keys in filter(None, [self.keys, *inherited])]
 
 
 @contextmanager

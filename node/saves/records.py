@@ -1,4 +1,4 @@
-"""Going through a saved game: to verify it, to export it, and to replay it."""
+"""Going through a saved game: to verify it, and to export it."""
 
 from pathlib import Path
 
@@ -6,26 +6,42 @@ from engines import load
 from engines.sentences import Sentence
 from engines.terms import Plain
 from node.failure import Failure
-from node.saves.format import HEADER, encode
+from node.saves.format import file_of
 from node.saves.reader import Saved, explained
-from node.view.events import Hints, Still
-from node.view.hints import hints_for
-from node.view.narrator import Narrator
 from protocol.audit import Audit
-from protocol.effects import Played, Reseated, Served
+from protocol.charter import Charter
+from protocol.status import Progress
 
 _HISTORY = ("message", "evidence", "rewound")
 
 
 def audit(saved: Saved, *, with_hands: bool = False) -> Audit:
-    known = _card_secrets(saved).items()
-    secrets = {node: int.from_bytes(secret, "little") for node, secret in known if with_hands}
+    published = saved.published_secrets()
+    known = [*published.values(), *saved.own_secrets()] if with_hands else []
+    secrets = dict(enumerate(int.from_bytes(secret, "little") for secret in known))
     with explained(saved.path, saved.charter.terms):
-        return Audit(saved.charter, load(*saved.charter.terms.edition), saved.records, secrets)
+        checked = Audit(saved.charter, load(*saved.charter.terms.edition), saved.records, secrets)
+    if not all(checked.log.charter.is_card_secret(*entry) for entry in published.items()):
+        raise Failure(
+            Sentence(
+                "file.false-card-key",
+                "{path} is damaged: a published card key is not the charter's",
+                path=saved.path,
+            )
+        )
+    return checked
 
 
-def _card_secrets(saved: Saved) -> dict[int, bytes]:
-    return saved.published_secrets() | saved.own_secrets()
+def standing(checked: Audit) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The scores and the winners. Until the game is over, nobody has won."""
+    log = Progress.of(checked.log)
+    return log.scores if log.finished else tuple(log.state.scores()), log.winners
+
+
+def _card_secrets(saved: Saved, charter: Charter) -> dict[int, bytes]:
+    nodes = range(len(charter.members))
+    own = {n: key for n in nodes for key in saved.own_secrets() if charter.is_card_secret(n, key)}
+    return saved.published_secrets() | own
 
 
 def export(saved: Saved, out: Path) -> None:
@@ -42,9 +58,11 @@ def export(saved: Saved, out: Path) -> None:
     else:
         records += [("message", message.frame) for step in log.steps for message in step]
     if log.finished:
-        records += [("card secret", *entry) for entry in sorted(_card_secrets(saved).items())]
+        records += [
+            ("card secret", *entry) for entry in sorted(_card_secrets(saved, log.charter).items())
+        ]
     try:
-        _write_new(out, HEADER + b"".join(map(encode, records)))
+        _write_new(out, file_of(records))
     except FileExistsError:
         raise Failure(
             Sentence("file.exists", "{path} exists already; name a new file", path=out)
@@ -65,48 +83,3 @@ def _write_new(path: Path, content: bytes) -> None:
     except BaseException:
         path.unlink()
         raise
-
-
-class Recording:
-    """A `Replay` of a file: with all the hands that its keys open, or until the end with its own.
-
-    People who share a keyboard share a save, which then shows none of their hands.
-    """
-
-    def __init__(self, saved: Saved) -> None:
-        charter, keys = saved.charter, saved.keys
-        node = charter.node_of(keys.public) if keys else None
-        (self.game, self.rules_version), self.names = charter.terms.edition, charter.names
-        self.bots = [bool(seat.bot) for seat in charter.seats]
-        people = [i for i, seat in enumerate(charter.seats) if seat.node == node and not seat.bot]
-        checked = audit(saved, with_hands=True)
-        is_over = checked.log.finished
-        self.seat = people[0] if len(people) == 1 or (people and is_over) else None
-        narrator = Narrator(charter)
-        self.positions: list[Still] = []
-        lines: list[str] = []
-        for fact in checked.facts:
-            if isinstance(fact, Played):
-                self.positions.append(Still(fact.before, tuple(lines)))
-                lines = []
-            if isinstance(fact, Reseated):
-                lines.append(narrator.reseat(fact))
-            elif isinstance(fact, Played | Served):
-                lines += narrator.lines(fact, self.seat)
-        self.positions.append(Still(checked.log.referee.state, tuple(lines)))
-        if not is_over:
-            self.positions = [at._replace(view=at.view.view(self.seat)) for at in self.positions]
-
-    def hints(self, index: int) -> Hints:
-        state = self.positions[index].view
-        if (seat := state.mover) is None:
-            raise Failure(Sentence("hint.no-move-due", "no move is due here"))
-        if any(state.face(slot) < 0 for slot in state.hand(seat)):
-            raise Failure(
-                Sentence(
-                    "hint.hand-hidden",
-                    "this file does not show {name}'s cards",
-                    name=self.names[seat],
-                )
-            )
-        return hints_for((self.game, self.rules_version), state.view(seat), self.names)

@@ -14,7 +14,7 @@ from typing import Self
 from engines.sentences import Sentence
 from engines.terms import Plain
 from node.failure import Failure
-from node.saves.format import HEADER, encode
+from node.saves.format import AMENDED_HEADER, HEADER, encode, is_amendment
 from node.saves.reader import SUFFIX
 
 _BINARY = getattr(os, "O_BINARY", 0)
@@ -82,6 +82,8 @@ class SaveFile:
         self._unsynced = True  # a killed process may have left its last writes in the cache
 
     def append(self, record: tuple[Plain, ...]) -> None:
+        if is_amendment(record):
+            self._raise_version()
         self._write(encode(record))
 
     def sync(self) -> None:
@@ -134,6 +136,14 @@ class SaveFile:
             self.is_locked = False
         else:
             self.is_locked = True
+
+    def _raise_version(self) -> None:
+        """So that the first release calls the file newer, and not broken. One byte changes."""
+        with self._explained():
+            end = os.lseek(self._file, 0, os.SEEK_CUR)
+            os.lseek(self._file, 0, os.SEEK_SET)
+            os.write(self._file, AMENDED_HEADER)
+            os.lseek(self._file, end, os.SEEK_SET)
 
     def _write(self, data: bytes) -> None:
         self._unsynced = True

@@ -65,4 +65,6 @@ def new_table(charter: Charter, keys: Keys, joined: int | None = None) -> Player
 
 
 def new_spectator(charter: Charter) -> WatchersMachine:
+    """It begins from the charter as the host wrote it."""
+    charter = Charter.read(charter.frame)
     return Spectator(charter, load(*charter.terms.edition), new_keys(), time.monotonic())

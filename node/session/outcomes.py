@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from node.net.addresses import Address
 from node.session.play.participant import Participant
-from node.session.play.watcher import Watcher
+from node.session.play.watcher import Newcomer, Watcher
 from node.session.reach.channel import Channel
 from node.session.reservation import Reservation
 from node.session.seating import Layout
@@ -55,6 +55,14 @@ class Restored(NamedTuple):
     news: Sequence[Notice]
 
 
+class Admission(NamedTuple):
+    """A running game has admitted our keys, which are saved."""
+
+    role: Newcomer
+    past: Sequence[Fact]
+    news: Sequence[Notice]
+
+
 class Unseated(NamedTuple):
     """A game goes on without us: we came to watch it, or were dropped from it."""
 
@@ -75,4 +83,6 @@ class Stopped(NamedTuple):
     """By `quit` or `leave`, or as nobody is typing and nothing is left to do."""
 
 
-Outcome = TableSet | TableFound | Seated | Restored | Unseated | Finished | Reopened | Stopped
+Outcome = (
+    TableSet | TableFound | Seated | Restored | Admission | Unseated | Finished | Reopened | Stopped
+)

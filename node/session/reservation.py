@@ -10,7 +10,7 @@ from node.failure import Failure
 from node.net.addresses import Address
 from node.saves import drafts
 from node.saves.drafts import Draft, drafts_folder, read_draft, sweep_drafts
-from node.saves.format import HEADER, encode
+from node.saves.format import file_of
 from node.saves.reader import SUFFIX, read_saved, save_paths, saves_folder
 from node.saves.writer import SaveFile
 from node.session.desk.options import Options
@@ -58,16 +58,21 @@ class Reservation:
             self._draft.sync()
         else:
             sweep_drafts(self._options.data_dir)
-            content = _file_of([*self._start(), ("lobby", self.table), asked])
+            content = file_of([*self._start(), ("lobby", self.table), asked])
             self._draft = SaveFile.create(self._stem.with_suffix(drafts.SUFFIX), content)
 
-    def begin(self, charter: Charter, score: Score) -> SaveFile:
-        """A save appears among the others whole, and only then does the draft go."""
+    def begin(
+        self, charter: Charter, score: Score, log: Sequence[tuple[Plain, ...]] = ()
+    ) -> SaveFile:
+        """A save appears among the others whole, and only then does the draft go.
+
+        A newcomer's begins with the `log` so far.
+        """
         node, part = charter.node_of(self.keys.public), self._stem.with_suffix(".part")
         name = f"{datetime.now():%Y%m%d-%H%M}-{charter.terms.game}-{short_id(self.table)}-{node}"
         part.unlink(missing_ok=True)
-        records = [*self._start(), ("charter", charter.frame)]
-        save = SaveFile.create(part, _file_of(records + [("score", score)] * bool(score.games)))
+        records = [*self._start(), *(log or [("charter", charter.frame)])]
+        save = SaveFile.create(part, file_of(records + [("score", score)] * bool(score.games)))
         save.move(saves_folder(self._options.data_dir) / f"{name}{SUFFIX}")
         self.give_up()
         return save
@@ -84,9 +89,10 @@ class Reservation:
 
     def _start(self) -> list[tuple[Plain, ...]]:
         options = self._options
+        kept = {"level": options.level, "bind": options.bind, "name": options.name}
         return [
             ("keys", self.keys.secret, self.lock.key),
-            ("options", {"level": options.level, "bind": options.bind, "name": options.name}),
+            ("options", kept | ({"seat": options.seat.name} if options.seat else {})),
             *(("broker", (broker,)) for broker in self._brokers),
         ]
 
@@ -98,11 +104,6 @@ def find_old_keys(options: Options, held: Mapping[bytes, str]) -> Keys | None:
         with suppress(Failure):
             saved = read_saved(path, up_to_damage=True)
             if (keys := saved.keys) and keys.public in held:
-                typed = [str(each.get("name")) for (each,) in saved.fields("options", dict)]
-                found = {name.casefold(): keys for name in typed} | found
+                found = {name.casefold(): keys for name in saved.options("name")} | found
                 found[held[keys.public].casefold()] = keys
     return found.get(options.name.casefold())
-
-
-def _file_of(records: Sequence[tuple[Plain, ...]]) -> bytes:
-    return HEADER + b"".join(map(encode, records))

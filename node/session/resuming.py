@@ -16,8 +16,9 @@ from node.session.desk import Desk
 from node.session.desk.display import Display
 from node.session.desk.options import Options
 from node.session.machines import PlayersMachine, new_table
-from node.session.outcomes import Restored
+from node.session.outcomes import Admission, Restored
 from node.session.play.participant import Participant
+from node.session.play.watcher import Newcomer
 from node.session.reach.channel import Channel
 from node.view.events import Notice
 from protocol.advert import short_id
@@ -63,7 +64,7 @@ def resumed_options(saved: Records, options: Options, *, keep_level: bool) -> Op
 
 async def resume(
     save: SaveFile, saved: Saved, port: int | None, broker: Address | None, desk: Desk
-) -> Restored:
+) -> Restored | Admission:
     charter, network, display = saved.charter, desk.lan.network, desk.display
     channel = Channel(network, desk.tasks, charter.table, Lock(saved.lock_key))
     channel.save = save
@@ -71,7 +72,8 @@ async def resume(
         display.show(game=charter.terms.game, rules_version=charter.terms.rules_version)
         await desk.compiler.prepare(charter.terms.edition)
         table, past = await in_thread(lambda: _restore(saved))
-        if old_port := charter.members[table.status().node].place.port:
+        status = table.status()
+        if old_port := status.charter.members[status.node].place.port:
             display.show(table=short_id(charter.table))
             _reserve(network, old_port, port)
             for addresses in saved.brokers():
@@ -83,10 +85,20 @@ async def resume(
     except BaseException:
         channel.close()
         raise
+    if saved.joined is not None and not (newcomer := Newcomer(desk, channel, table)).has_seat:
+        return Admission(newcomer, past, news)
     player = Participant(desk, channel, table)
     if player.status.log.finished and saved.unseen is not None:
         player.latecomers.go_on_with(player.status, saved.unseen)
     return Restored(player, past, news)
+
+
+async def arrive(desk: Desk, channel: Channel) -> Admission:
+    """A newcomer goes on from its new save, just as it would after a crash."""
+    assert channel.save
+    path = channel.save.path
+    table, _ = await in_thread(lambda: _restore(read_saved(path)))
+    return Admission(Newcomer(desk, channel, table), (), ())
 
 
 def _take_over(save: SaveFile, saved: Saved) -> list[Notice]:
@@ -122,7 +134,7 @@ def _restore(saved: Saved) -> tuple[PlayersMachine, list[Fact]]:
 
     assert saved.keys
     with explained(saved.path, saved.charter.terms):
-        table = new_table(saved.charter, saved.keys)
+        table = new_table(saved.charter, saved.keys, saved.joined)
         past = [fact for fact in table.restore(saved.records) if isinstance(fact, Fact)]
     saved.fields("message", bytes)  # it refuses one of another shape
     if table.status().passed_over:

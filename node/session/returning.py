@@ -53,12 +53,15 @@ async def find_newest(options: Options, broker: Address | None) -> Path | Waitin
 
 
 async def find_seat(
-    options: Options, address: Address | None, prefix: str
+    options: Options, address: Address | None, prefix: str, seat: str = ""
 ) -> tuple[Found, Saved | None] | tuple[None, Saved]:
-    """The table that a `join` means, and our save of its game. Either may be missing."""
-    crashed = _crashed_at(options, address, prefix.lower())
+    """The table that a `join` means, and our save of its game. Either may be missing.
+
+    With a `seat`, it is a running game, and only a save of that seat is ours.
+    """
+    crashed = _crashed_at(options, address, prefix.lower(), seat)
     try:
-        found = await find_table(options.bind, address, prefix, watching=False)
+        found = await find_table(options.bind, address, prefix, watching=False, started=bool(seat))
     except Failure:
         if not crashed:
             raise
@@ -71,7 +74,9 @@ async def find_seat(
         found = await _find_among_others(crashed, options.bind, address) or found
     table = found.advert.table
     named = [path for path in save_paths(options.data_dir) if short_id(table) in path.name]
-    return found, next((saved for saved in _saves(named, options) if saved.table == table), None)
+    return found, next(
+        (saved for saved in _saves(named, options, seat) if saved.table == table), None
+    )
 
 
 def draft_for(options: Options, table: bytes) -> Draft | None:
@@ -117,17 +122,19 @@ async def _find_again(draft: Draft, bind: str | None, broker: Address | None) ->
     raise failures[0]
 
 
-def _crashed_at(options: Options, address: Address | None, prefix: str) -> Saved | Draft | None:
+def _crashed_at(
+    options: Options, address: Address | None, prefix: str, seat: str
+) -> Saved | Draft | None:
     """The seat that this `join` line led to a short while ago, unless its player quit."""
     recent = [path for path in save_paths(options.data_dir) if _age(path) < _CRASH_SECONDS]
     seats: list[Saved | Draft] = [
-        *(saved for saved in _saves(recent, options) if saved.broke_off),
-        *(draft for draft in _guests_drafts(options.data_dir) if _is_ours(draft, options)),
+        *(saved for saved in _saves(recent, options, seat) if saved.broke_off),
+        *(draft for draft in _guests_drafts(options.data_dir) if _is_ours(draft, options, seat)),
     ]
-    for seat in sorted(seats, key=lambda seat: _age(seat.path)):
-        is_there = any(address is None or address in row for row in seat.brokers())
-        if is_there and seat.table.hex().startswith(prefix) and _age(seat.path) < _CRASH_SECONDS:
-            return seat
+    for kept in sorted(seats, key=lambda kept: _age(kept.path)):
+        is_there = any(address is None or address in row for row in kept.brokers())
+        if is_there and kept.table.hex().startswith(prefix) and _age(kept.path) < _CRASH_SECONDS:
+            return kept
     return None
 
 
@@ -140,12 +147,13 @@ async def _find_among_others(
     return None
 
 
-def _saves(paths: Iterable[Path], options: Options) -> Iterator[Saved]:
+def _saves(paths: Iterable[Path], options: Options, seat: str) -> Iterator[Saved]:
     """Those in which this player has a seat to come back to."""
     for path in paths:
         with suppress(Failure):
             saved = read_saved(path, up_to_damage=True)
-            if saved.status != "left" and _is_ours(saved, options) and is_free(path):
+            is_gone = saved.status == "left" or (seat and saved.status == "dropped")
+            if not is_gone and _is_ours(saved, options, seat) and is_free(path):
                 yield saved
 
 
@@ -153,10 +161,16 @@ def _guests_drafts(data_dir: Path) -> Iterator[Draft]:
     return (draft for draft in left_drafts(data_dir) if not draft.is_hosts)
 
 
-def _is_ours(seat: Saved | Draft, options: Options) -> bool:
+def _is_ours(kept: Saved | Draft, options: Options, seat: str = "") -> bool:
     """Several players may share a data folder, and a guest may have had a number added."""
-    names = [seat.name, *(earlier.get("name") for (earlier,) in seat.fields("options", dict))]
-    return options.name.casefold() in {str(name).casefold() for name in names if name}
+    names = {name.casefold() for name in (kept.name, *kept.options("name"))}
+    if not seat:
+        return options.name.casefold() in names
+    is_that_seat = seat.casefold() in {
+        kept.name.casefold(),
+        *map(str.casefold, kept.options("seat")),
+    }
+    return is_that_seat and (options.name.casefold() in names or not options.name_is_fixed)
 
 
 def _age(path: Path) -> float:

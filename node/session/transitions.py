@@ -4,6 +4,7 @@
     with seats   Hosting     Playing     PlayersResult
                  Visiting
     without      Visiting    Watching    WatchersResult
+                             Arriving
 
 Any phase may also end the session, with `Stopped` or by raising Failure.
 """
@@ -13,6 +14,7 @@ from typing import Any
 
 from node.session.desk import Desk
 from node.session.outcomes import (
+    Admission,
     Finished,
     Outcome,
     Reopened,
@@ -27,17 +29,18 @@ from node.session.phases.hosting import Hosting
 from node.session.phases.phase import Phase
 from node.session.phases.result import PlayersResult, WatchersResult
 from node.session.phases.visiting import Visiting
-from node.session.phases.watching import Watching
+from node.session.phases.watching import Arriving, Watching
 
 PhaseKind = Callable[[Desk, Any], Phase]  # a phase is made from what has led to it
 OPENING = None  # one of `openings.py` or `resuming.py`, before the first phase
 
 TRANSITIONS: Mapping[PhaseKind | None, Mapping[type[Outcome], PhaseKind]] = {
-    OPENING: {TableSet: Hosting, TableFound: Visiting, Restored: Playing},
+    OPENING: {TableSet: Hosting, TableFound: Visiting, Restored: Playing, Admission: Arriving},
     Hosting: {Seated: Playing, TableFound: Visiting},
     Visiting: {Seated: Playing, Unseated: Watching, TableFound: Visiting},
     Playing: {Finished: PlayersResult, Unseated: Watching},
-    Watching: {Finished: WatchersResult, TableFound: Visiting},
+    Watching: {Finished: WatchersResult, TableFound: Visiting, Admission: Arriving},
+    Arriving: {Restored: Playing, Unseated: Watching},
     PlayersResult: {Reopened: Playing, Unseated: Watching, TableSet: Hosting, TableFound: Visiting},
     WatchersResult: {Reopened: Watching, TableFound: Visiting},
 }

@@ -259,24 +259,3 @@ class SavedGame(NamedTuple):
     played: float  # when it was last written, as time.time() has it
     status: str  # "unfinished", "finished", "left", "dropped", or why it cannot be read
     resumable: bool = False  # also if it is damaged, or if another player has missed its end
-
-
-class Still(NamedTuple):
-    """One position of a recorded game."""
-
-    view: "State[Any]"
-    lines: tuple[str, ...]  # what led to it
-
-
-class Replay(Protocol):
-    """A recorded game: the position before the first move, and after each."""
-
-    game: str
-    rules_version: int
-    names: list[str]
-    bots: list[bool]
-    seat: int | None  # whose save it is; None for an exported record
-    positions: list[Still]
-
-    def hints(self, index: int) -> Hints:
-        """From the view of the seat that was to move. Slow. Raises Failure if there is none."""

@@ -1,6 +1,7 @@
 """A place in a recorded game, and the commands that move it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from engines import listing_of, load, rules_text
 from engines.seats import read_only_seat
@@ -8,8 +9,11 @@ from engines.sentences import Sentence
 from node.view import captions, commands
 from node.view.answers import NoAnswer, present
 from node.view.commands import split_command
-from node.view.events import Replay
+from node.view.events import Hints, Sitter
 from node.view.presenter import Presenter
+
+if TYPE_CHECKING:
+    from engines.game import State
 
 ENDS = Sentence("replay.help.ends", "the first position, or the last")
 COMMANDS = (
@@ -26,6 +30,34 @@ COMMANDS = (
 )
 
 
+class Still(NamedTuple):
+    """One position of a recorded game."""
+
+    view: "State[Any]"
+    lines: tuple[str, ...]  # what led to it
+    seats: tuple[Sitter, ...]  # who had them then
+
+    @property
+    def names(self) -> list[str]:
+        return [sitter.name for sitter in self.seats]
+
+
+class Replay(Protocol):
+    """A recorded game: the position before the first move, and after each."""
+
+    game: str
+    rules_version: int
+    seat: int | None  # whose save it is; None for an exported record
+    positions: list[Still]
+
+    @property
+    def standing(self) -> tuple[Sequence[int], Sequence[int]] | None:
+        """The scores and the winners, if the game is over."""
+
+    def hints(self, index: int) -> Hints:
+        """From the view of the seat that was to move. Slow. Raises Failure if there is none."""
+
+
 class Reel:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -34,10 +66,14 @@ class Reel:
         self.last = len(replay.positions) - 1
         self.seat = replay.seat
 
+    @property
+    def names(self) -> list[str]:
+        return self.replay.positions[self.index].names
+
     def presenter(self) -> Presenter[Any]:
-        view = self.replay.positions[self.index].view
-        notation = load(*self.listing.edition).notation(view, self.replay.names, self.seat)
-        return present(self.listing, notation, self.replay.bots)
+        view, _, seats = self.replay.positions[self.index]
+        notation = load(*self.listing.edition).notation(view, self.names, self.seat)
+        return present(self.listing, notation, [sitter.bot for sitter in seats])
 
     def rules(self) -> list[str]:
         return rules_text(*self.listing.edition).splitlines()
@@ -47,19 +83,16 @@ class Reel:
 
     def outcome(self) -> list[str]:
         """The scores and the winners, if this position is the end of the game."""
-        view, names = self.replay.positions[self.index].view, self.replay.names
-        if not view.over:
+        if self.index < self.last or self.replay.standing is None:
             return []
-        return [
-            captions.final_scores(names, view.scores()),
-            captions.verdict(names, view.winners()),
-        ]
+        scores, winners = self.replay.standing
+        return [captions.final_scores(self.names, scores), captions.verdict(self.names, winners)]
 
     def step(self, moves: int) -> None:
         self.index = max(0, min(self.index + moves, self.last))
 
     def next_seat(self) -> None:
-        self.seat = 0 if self.seat is None else (self.seat + 1) % len(self.replay.names)
+        self.seat = 0 if self.seat is None else (self.seat + 1) % len(self.names)
 
     def obey(self, line: str) -> None:
         """Carry out a command that moves or turns the view. Raises NoAnswer or BadMove."""
@@ -72,7 +105,7 @@ class Reel:
             case "start" | "end" if not rest:
                 self.index = self.last if word == "end" else 0
             case "seat":
-                self.seat = read_only_seat(rest, self.replay.names)
+                self.seat = read_only_seat(rest, self.names)
             case _ if word == "go" or (word.isdecimal() and not rest):
                 index = self._number(rest if word == "go" else word)
                 if index > self.last:

@@ -6,7 +6,8 @@ from tempfile import TemporaryDirectory
 from node.failure import Failure
 from node.saves.format import HEADER, decode, encode
 from node.saves.reader import read_saved
-from node.saves.records import Recording, audit, export
+from node.saves.recording import Recording
+from node.saves.records import audit, export
 
 
 def check_save(node, adversary, rng):

@@ -25,11 +25,11 @@ from node.failure import Failure
 from node.saves.reader import read_saved
 from node.view.answers import COMMANDS_HEADING
 from node.view.commands import split_command
-from node.view.events import Hints, Replay
+from node.view.events import Hints
 from node.view.guidance import Guidance
 from node.view.language import say
 from node.view.logbook import LogLine
-from node.view.reel import COMMANDS, ENDS, Reel
+from node.view.reel import COMMANDS, ENDS, Reel, Replay
 
 _KEYS_HELP = (
     ("→ ←", Sentence("replay.keys.step", "forward and back; so does the mouse wheel")),
@@ -56,7 +56,7 @@ def open_replay(below: Screen, save: Path) -> None:
     """Above another screen, which it returns to."""
 
     def read() -> Replay:
-        from node.saves.records import Recording  # it loads numba
+        from node.saves.recording import Recording  # it loads numba
 
         return Recording(read_saved(save))
 
@@ -100,7 +100,7 @@ class ReplayScreen(Screen):
 
     def _next_words(self, typed: str) -> list[str]:
         if typed.strip():
-            return self._reel.replay.names if len(typed.split()) == 1 and "seat" in typed else []
+            return self._reel.names if len(typed.split()) == 1 and "seat" in typed else []
         return [word.split()[0] for usage, _ in COMMANDS for word in usage.split(", ")]
 
     def _enter(self) -> None:
@@ -186,7 +186,7 @@ class ReplayScreen(Screen):
             middle = self._board.draw(reel.listing, tableau, middle.width, middle.height)
         else:
             scenes.draw_too_small(middle, size)
-        name = "" if reel.seat is None else reel.replay.names[reel.seat]
+        name = "" if reel.seat is None else reel.names[reel.seat]
         frame = Surround(
             title=[reel.listing.title, Sentence("replay.title", "replay")],
             aside=name and Sentence("replay.side", "from {name}'s side", name=name),

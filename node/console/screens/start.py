@@ -12,11 +12,12 @@ from engines import GAMES, rules_text
 from engines.listing import BrokenGame
 from engines.sentences import Sentence, all_of
 from node.console.screens.history import TITLE, HistoryScreen
+from node.console.screens.joining import BY_ADDRESS, Joining
 from node.console.screens.pages import Page, rules_page
 from node.console.screens.pending import Pending
-from node.console.screens.plan import PASSWORD, NewGame, option
+from node.console.screens.plan import NewGame, option
 from node.console.toolkit.canvas import Canvas
-from node.console.toolkit.menu import Item, Menu, Prompt, draw_menu, draw_prompt
+from node.console.toolkit.menu import Item, Menu, Prompt, dotted, draw_menu, draw_prompt
 from node.console.toolkit.terminal import Action, Screen, Terminal
 from node.console.toolkit.widgets import (
     DIM,
@@ -29,12 +30,11 @@ from node.console.toolkit.widgets import (
     title_bar,
 )
 from node.failure import Failure
-from node.net.addresses import parse_address
 from node.view.captions import duration, game_title
 from node.view.events import SavedGame, Sighting
 from node.view.history import History
 from node.view.language import say
-from node.view.lists import save_status, seats_taken
+from node.view.lists import save_status
 from protocol.text import read_name
 
 _LOGO = (
@@ -44,7 +44,6 @@ _LOGO = (
 )
 _ASCENDERS = "          ╷         ╷"
 _MOTTO = Sentence("start.motto", "Board games for friends, with no dealer to trust.")
-_PRIVATE = Sentence("start.private", "password")
 _WIDTH = 76
 _TALLEST = 26
 
@@ -81,6 +80,7 @@ class StartScreen(Screen):
         self._name = name
         self._saves = sorted(saves, key=lambda save: (save.status != "unfinished", -save.played))
         self._tables, self._history = tables, history
+        self._joining = Joining(tables, lambda: self._name, self._opener, self._ask, self._go)
         self._menus = [Menu("", self._home, first=Sentence("start.play", "Play against bots"))]
         self._prompt: Prompt | None = None
         self._refusal = ""
@@ -89,7 +89,7 @@ class StartScreen(Screen):
     # The menus
 
     def _home(self) -> list[Item]:
-        tables = [self._table_item(table) for table in self._tables()]
+        tables = self._joining.items()
         unfinished = sum(save.status == "unfinished" for save in self._saves)
         saved = (
             Sentence("start.unfinished", "{unfinished} unfinished", unfinished=unfinished)
@@ -121,9 +121,9 @@ class StartScreen(Screen):
                 self._games(self._host),
             ),
             Item(
-                Sentence("start.join", "Join by address"),
+                BY_ADDRESS,
                 Sentence("start.join-detail", "if a friend's table does not show"),
-                self._ask_address,
+                self._joining.ask_address,
             ),
             Item(
                 Sentence("start.resume", "Resume a game"),
@@ -146,60 +146,13 @@ class StartScreen(Screen):
             Item(Sentence("start.quit", "Quit"), "", self._back),
         ]
 
-    def _table_item(self, table: Sighting) -> Item:
-        state = Sentence("start.under-way", "under way") if table.started else seats_taken(table)
-        detail = _dotted(game_title(table.game), state, *[_PRIVATE] * table.locked)
-        title = Sentence("start.table", "{host}'s table", host=table.host)
-        ways = self._opener(f"{say(title)}: {detail}", partial(self._ways_in, table))
-        return Item(title, detail, ways, key=table.table)
-
-    def _ways_in(self, table: Sighting) -> list[Item]:
-        def enter(*more: str) -> None:
-            if not table.locked:
-                self._join(table, *more)
-                return
-            advice = Sentence(
-                "start.password-advice",
-                "{host}'s table is private. Ask {host} for its password.",
-                host=table.host,
-            )
-            self._ask(Prompt(PASSWORD, advice, partial(self._unlock, table, more), secret=True))
-
-        free = not table.started and table.taken < table.seats
-        return [
-            Item(
-                Sentence("start.sit", "Take a seat"),
-                Sentence("start.sit-as", "as {name}", name=self._name)
-                if free
-                else Sentence("start.full", "none is free"),
-                enter if free else None,
-            ),
-            Item(
-                Sentence("start.watch", "Watch"),
-                Sentence("start.watch-detail", "you see only what is public"),
-                partial(enter, "--watch"),
-            ),
-        ]
-
-    def _unlock(self, table: Sighting, more: Sequence[str], password: str) -> None:
-        if not password:
-            raise ValueError(
-                Sentence("start.no-password", "type the password, or press Esc to go back")
-            )
-        self._join(table, *more, *option("--password", password))
-
-    def _join(self, table: Sighting, *more: str) -> None:
-        """The table may have moved since its menu was opened."""
-        table = next((seen for seen in self._tables() if seen.table == table.table), table)
-        self._go(["join", table.address, *option("--table", table.table), *more])
-
     def _games(self, then: Callable[[str], None]) -> Action:
         def item(game: str) -> Item:
             listing = GAMES[game]
             players = "-".join(map(str, sorted({listing.players[0], listing.players[-1]})))
             return Item(
                 listing.title,
-                _dotted(
+                dotted(
                     listing.blurb, Sentence("start.players", "{players} players", players=players)
                 ),
                 partial(then, game),
@@ -256,34 +209,9 @@ class StartScreen(Screen):
             else Sentence("start.replay-it", "replay")
         )
         status = [f"{say(save_status(save))}: {say(action)}"] * (save.status != "unfinished")
-        detail = _dotted(*status, ago, all_of(save.names))
+        detail = dotted(*status, ago, all_of(save.names))
         command = [verb, str(save.path)]
         return Item(game_title(save.game), detail, partial(self._end, command), key=str(save.path))
-
-    def _ask_address(self) -> None:
-        def join(text: str) -> None:
-            # People type or paste the whole line that the host's screen shows.
-            pasted = text.replace('"', "").split()
-            words = [word for word in pasted if word.lower() not in ("nodealer", "join")]
-            if not words:
-                raise ValueError(
-                    Sentence("start.no-address", "type an address, or press Esc to go back")
-                )
-            parse_address(words[0])
-            if words[1:] and (len(words) != 3 or words[1] != "--table"):
-                raise ValueError(
-                    Sentence(
-                        "start.more-than-address",
-                        "only `--table` and its id may follow the address",
-                    )
-                )
-            self._go(["join", *words])
-
-        advice = Sentence(
-            "start.address-advice",
-            "Type the address on the host's screen, such as 192.168.1.20 or 10.0.0.5:1884.",
-        )
-        self._ask(Prompt(Sentence("start.join", "Join by address"), advice, join))
 
     def _ask_name(self) -> None:
         def rename(text: str) -> None:
@@ -410,7 +338,3 @@ class StartScreen(Screen):
             leave,
             [Span(say(Sentence("start.mouse", "or use the mouse")), DIM)],
         ]
-
-
-def _dotted(*parts: str) -> str:
-    return " · ".join(map(say, parts))

@@ -64,6 +64,10 @@ class Prompt(NamedTuple):
     secret: bool = False
 
 
+def dotted(*parts: str) -> str:
+    return " · ".join(map(say, parts))
+
+
 def draw_menu(canvas: Canvas, items: Sequence[Item], selected: Item | None) -> None:
     """Scrolled, if need be, to keep the selection in sight."""
     chosen = selected.target if selected else ""

@@ -28,3 +28,8 @@ class Desk:
     def keep_for_rematch(self, name: str, same_game: bool) -> None:
         deck = self.options.deck if same_game else None
         self.options = replace(self.options, name=name, name_is_fixed=False, deck=deck)
+
+    def stop_wanting_a_seat(self) -> None:
+        """It is asked for once, and not at all by a node whose save still has it."""
+        if self.options.seat:
+            self.options = replace(self.options, seat=None)

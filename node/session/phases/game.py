@@ -56,6 +56,8 @@ class Playing(AsPlayer):
     async def attend(self) -> None:
         role = self.role
         await self.attend_to_parts(needs_the_others=True)
+        if role.status.running:
+            self.desk.stop_wanting_a_seat()
         if role.status.log.finished:
             self.outcome = Finished(role)
         else:

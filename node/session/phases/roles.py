@@ -29,7 +29,6 @@ from node.session.refusal import GAME_OVER, Refusal
 from node.session.scoring import Scoring
 from node.view import commands
 from node.view.events import Asked, Question
-from protocol.charter import Charter
 from protocol.effects import Dropped, Effect, Effects, Left, Petition
 
 Role = TypeVar("Role", bound=Follower, covariant=True)
@@ -47,7 +46,7 @@ class _Cause(Protocol[Role]):
     def role(self) -> Role: ...
 
 
-class _AtTable(Phase, Generic[Role]):
+class AtTable(Phase, Generic[Role]):
     def __init__(self, desk: Desk, cause: _Cause[Role]) -> None:
         self.cause, self.role = cause, cause.role
         self._scoring = Scoring(desk.evening, self.role)
@@ -77,7 +76,7 @@ class _AtTable(Phase, Generic[Role]):
         self.desk.display.report(Asked(cast(_Showing, word), rest))
 
 
-class AsWatcher(_AtTable[Watcher]):
+class AsWatcher(AtTable[Watcher]):
     async def exit(self) -> None:
         if not isinstance(self.outcome, Finished | Reopened):
             self.channel.close()
@@ -95,7 +94,7 @@ class AsWatcher(_AtTable[Watcher]):
             raise Refusal(_WATCHING)
 
 
-class AsPlayer(_AtTable[Participant]):
+class AsPlayer(AtTable[Participant]):
     """It hands each line and event to the part for it."""
 
     _unconfirmed: Callable[[], Awaitable[None]] | None = None
@@ -218,8 +217,8 @@ class AsPlayer(_AtTable[Participant]):
 
     async def _watch_on(self) -> None:
         await self.channel.keep(("dropped",))
-        founding, seen = Charter.read(self.role.charter.frame), self.role.status.log.steps
-        self.outcome = Unseated(Watcher(self.desk, self.channel, founding, seen))
+        charter, seen = self.role.charter, self.role.status.log.steps
+        self.outcome = Unseated(Watcher(self.desk, self.channel, charter, seen))
         self.desk.display.unfinished = None
 
     def _has_say_in(self, petition: Petition) -> bool:

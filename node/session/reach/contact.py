@@ -12,7 +12,7 @@ from node.session.reach.invitation import invitations
 from node.session.reach.mesh import Mesh, addresses_of
 from node.view.events import Listening
 from protocol.advert import Advert, short_id
-from protocol.charter import Charter, Place
+from protocol.charter import NODE, Charter, Place
 from protocol.status import Status
 
 _MAX_MOVES = 32  # that are saved of each node, so that one which keeps moving cannot fill our disk
@@ -78,7 +78,7 @@ class Contact:
 
     async def _save_places(self, own: int) -> None:
         for node, place in list(self._mesh.places.items()):
-            if node != own and place != self._saved[node] and self._moves[node] < _MAX_MOVES:
+            if node != own and place != self._saved.get(node) and self._moves[node] < _MAX_MOVES:
                 self._saved[node] = place
                 self._moves[node] += 1
                 await self._channel.keep(("place", node, place))
@@ -86,7 +86,7 @@ class Contact:
     def _read_places(self) -> dict[int, Place]:
         assert self._channel.save
         saved = read_saved(self._channel.save.path)
-        rows = saved.fields("place", range(len(saved.charter.members)), object)
+        rows = saved.fields("place", NODE, object)
         with explained(saved.path):
             return {node: Place.read(place) for node, place in rows}
 

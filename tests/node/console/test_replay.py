@@ -8,9 +8,10 @@ import pytest
 from node.console.replay import narrate, show
 from node.console.screens.full import attend
 from node.failure import Failure
-from node.view.events import Ended, Hint, Hints, Still
+from node.view.events import Ended, Hint, Hints
+from node.view.reel import Still
 from tests.node.console.emulator import DOWN, END, ENTER, ESCAPE, F3, F4, HOME, LEFT, RIGHT, running
-from tests.node.console.scripted import Scripted, finished, game_at_my_turn
+from tests.node.console.scripted import ANN, BOB, Scripted, finished, game_at_my_turn
 from tests.node.saves.test_samples import SAMPLES
 
 F5 = "\x1b[15~"
@@ -18,15 +19,18 @@ F5 = "\x1b[15~"
 
 class Recorded:
     def __init__(self):
-        self.game, self.names, self.bots, self.seat = "shelfie", ["Ann", "Bob"], [False] * 2, None
+        self.game, self.seat, seats = "shelfie", None, (ANN, BOB)
         self.may_answer = threading.Event()
         self.may_answer.set()
         self.rules_version = 1
         game = game_at_my_turn()
-        self.positions = [Still(game.state.copy(), ("It begins.",))]
+        self.positions = [Still(game.state.copy(), ("It begins.",), seats)]
         while not game.state.over:
             list(game.play(game.state.moves()[-1]))
-            self.positions.append(Still(game.state.copy(), (f"Step {len(self.positions)}.",)))
+            self.positions.append(
+                Still(game.state.copy(), (f"Step {len(self.positions)}.",), seats)
+            )
+        self.standing = game.state.scores(), game.state.winners()
 
     def hints(self, index):
         self.may_answer.wait(30)

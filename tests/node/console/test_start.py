@@ -96,6 +96,13 @@ async def test_a_game_under_way_is_watched_and_its_password_is_never_shown():
         assert "secret" not in terminal.written
 
 
+async def test_a_seat_of_a_game_under_way_is_picked_at_its_table():
+    async with start_screen([OPEN._replace(started=True)]) as terminal:
+        await terminal.click("Bob's table")
+        await terminal.click("Take a seat")
+        assert await terminal.result() == [*JOIN, "--seat", *NAME]
+
+
 async def test_a_bad_address_is_refused_and_kept():
     async with start_screen() as terminal:
         terminal.type(DOWN, DOWN, ENTER, "pc:99999", ENTER)

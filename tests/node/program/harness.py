@@ -142,10 +142,10 @@ class Nodes:
         for node in self._started:
             node.kill()
 
-    def run(self, name, line, *more, bind=LOOPBACK, on=None, style="--json", **env):
+    def run(self, name, line, *more, bind=LOOPBACK, on=None, style="--json", named=True, **env):
         """Run `nodealer LINE`: on loopback, or `on` a host of a LAN of namespaces."""
         words, data_dir = [*line.split(), *map(str, more)], self._folder / name
-        words += ["--name", name] if words[0] in ("play", "host", "join") else []
+        words += ["--name", name] if named and words[0] in ("play", "host", "join") else []
         words += [style, "--data-dir", str(data_dir), *([] if on else ["--bind", bind])]
         program = [*(on.prefix if on else []), *self.program]
         node = Node([*program, *words], data_dir, **env)

@@ -7,17 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from node.saves.format import HEADER, decode, encode
+from node.saves.format import HEADER, decode, file_of
 from node.saves.reader import read_saved
 from node.saves.writer import SaveFile
 from protocol.cards.group import write_scalar
 from protocol.charter import Charter
 from protocol.keys import Keys
 from tests.node.in_process import nodealer, verified
-
-
-def file_of(records):
-    return HEADER + b"".join(map(encode, records))
 
 
 def half_of(content):
@@ -108,7 +104,7 @@ def spilt_on(content, place):
 SPOILERS = {
     "is empty": lambda content: b"",
     "is not a nodealer save": lambda content: b"%PDF-1.7" + content,
-    "newer nodealer: its format is 2": lambda content: content[:11] + b"\2" + content[12:],
+    "newer nodealer: its format is 3": lambda content: content[:11] + b"\3" + content[12:],
     "is damaged at byte": lambda content: spilt_on(content, 30),  # on its keys
     "rules version 99": with_later_rules,
 }
