@@ -76,3 +76,20 @@ def test_a_prompt_spells_a_name_out_unless_that_would_mean_another(names, typed)
     charter = SimpleNamespace(names=names, name_of=names.__getitem__)
     assert command_for("drop", charter, 0) == f"`drop {typed}`"
     assert read_seat(typed.split(), names) == (0, [])
+
+
+def test_a_node_with_no_person_follows_the_people_against_a_cheat():
+    room = Room("shelfie")
+    voting = Voting(room[2].table, Display())
+
+    def votes(*, has_person=False):
+        status = room[2].table.status()
+        voting.attend(
+            status._replace(ballot=status.ballot._replace(cheats=(1,))), has_person=has_person
+        )
+        return room[2].table.against
+
+    assert votes() == set()
+    drop(room[0], "bob")
+    room.wait()
+    assert (votes(has_person=True), votes()) == (set(), {1})

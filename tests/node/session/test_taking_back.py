@@ -1,5 +1,6 @@
 """`undo`, alone and between people."""
 
+import asyncio
 from functools import partial
 
 from node.session import resuming
@@ -122,14 +123,22 @@ async def test_a_programs_answer_to_the_turn_that_was_taken_back_is_dropped(tmp_
         assert (await second.expect(Moved, Refused)).seat == second.snapshot.seat
 
 
-async def test_a_node_with_no_person_allows_it_and_its_bot_waits_meanwhile(tmp_path):
-    robot = {"auto": "greedy", "person": False, "pace": 2}
+async def test_a_node_with_no_person_allows_it_and_its_bot_waits_for_the_others(tmp_path):
+    robot = {"auto": "greedy", "person": False, "pace": 1}
     async with (
-        seated(hosting("shelfie"), tmp_path) as ann,
+        seated(hosting("shelfie", 3), tmp_path) as ann,
         seated(await joining(ann), tmp_path, "Robo", **robot),
     ):
-        await ann.expect(YourTurn)
-        before = position(ann)
-        ann.type(ann.moves()[0], "undo")
-        await ann.expect(WentBack)
-        assert position(ann) == before
+        await ann.until(lambda: "Robo" in ann.snapshot.names)
+        async with seated(await joining(ann), tmp_path, "Cat") as cat:
+            await cat.expect(Started)
+            cat.type("bot greedy")
+            await ann.expect(YourTurn)
+            cat.type("back")
+            before = position(ann)
+            ann.type(ann.moves()[0], "undo")
+            await ann.until(lambda: "Waiting for Cat to allow" in ann.snapshot.alert)
+            await asyncio.sleep(1.5)  # longer than the bot would take
+            cat.type("allow")
+            assert (await ann.expect(Moved)).seat == (await ann.expect(WentBack, Moved)).seat
+            assert position(ann) == before
