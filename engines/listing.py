@@ -33,6 +33,14 @@ class OtherRules(BadSetup):
         self.version = version
 
 
+class Misfit(BadSetup):
+    """A deck that is not legal in a card set, though it may be meant for another."""
+
+    def __init__(self, reason: str, misses: int = 0) -> None:
+        super().__init__(reason)
+        self.misses = misses  # roughly, how many of its cards are wrong
+
+
 @dataclass(frozen=True)
 class Listing:
     """One version of a game's rules. Its parts are named as `module:object`, and not imported."""

@@ -12,6 +12,7 @@ from engines.lands.checks import check_deck
 from engines.lands.decklines import LineReader, ListLine
 from engines.lands.files import fault
 from engines.lands.flaws import Flaw
+from engines.listing import Misfit
 from engines.sentences import Sentence
 from engines.terms import BadSetup
 
@@ -29,11 +30,14 @@ def read_list(cards: CardSet, lines: Sequence[str], file: str, first_line: int =
     listed = [reader.read(number, line) for number, line in enumerate(lines, first_line)]
     try:
         return _deck(cards, listed, file)
-    except BadSetup:  # a title such as "Wolf (second try)" passes for a card
+    except BadSetup as refusal:  # a title such as "Wolf (second try)" passes for a card
         first = next((place for place, line in enumerate(listed) if line.bare), 0)
         with suppress(BadSetup):
             return _deck(cards, listed[first:], file)
-        raise
+        copies = sum(entry.copies for line in listed for entry in line.entries)
+        unread = sum(bool(line.text) for line in listed if not line.entries)
+        misses = unread + abs(copies - len(LETTERS) - cards.deck_size)
+        raise Misfit(refusal.reason, misses) from None
 
 
 def _names(cards: CardSet) -> list[str]:

@@ -1,13 +1,14 @@
 """`nodealer arena`: bots against each other, and a table of how they did."""
 
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from engines.sentences import Sentence
 from node.arena.contest import Contest, Standings, interval_text
 from node.console.toolkit.canvas import pad, width
-from node.games.loading import read_deck, read_terms
+from node.games.loading import older_set_note, read_deck, read_terms
 from node.view.captions import game_title
 from node.view.language import in_words, say
 from protocol.text import printable
@@ -16,6 +17,8 @@ from protocol.text import printable
 def arena(args: Namespace) -> None:
     terms = read_terms(args.game, args.variant, args.cards, args.deck)
     decks = [read_deck(terms, choice, seat) for seat, choice in enumerate(args.deck)]
+    if not args.cards and (note := older_set_note(terms)):
+        print(say(note), file=sys.stderr)
     standings = Standings.of(Contest(terms, args.bots, decks, args.seed).run(args.games, args.jobs))
     if args.json:
         print(json.dumps(standings._asdict()))

@@ -9,7 +9,7 @@ from engines.lands.cards import Deck, kin_amount
 from engines.lands.checks import check_cards, check_deck
 from engines.sentences import Sentence
 from node.cli.printing import print_lines
-from node.games.loading import older_set, read_deck, read_terms
+from node.games.loading import older_set_note, read_deck, read_terms
 from node.view.language import say
 
 
@@ -20,12 +20,8 @@ def deck(args: Namespace) -> None:
     costs = Counter(card.cost for card in checked.creatures)
     curve, warnings = [costs[cost] for cost in range(max(costs) + 1)], list(_warnings(checked))
     lines = [load(*terms.edition).write_deck(terms.cards, plain), *_comments(_chart(curve))]
-    if older := older_set(terms):
-        note = Sentence(
-            "deck.older-set", "This deck plays by the rules of the set {word}.", word=older
-        )
-        lines += ["", *_comments([note])]
-    text = "\n".join([*lines, *[""] * bool(warnings), *_comments(warnings)])
+    notes = [*filter(None, [older_set_note(terms)]), *warnings]
+    text = "\n".join([*lines, *[""] * bool(notes), *_comments(notes)])
     fields = {"deck": text, "rules": terms.rules_version, "curve": curve, "warnings": warnings}
     print_lines(args, fields, text)
 

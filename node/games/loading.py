@@ -1,12 +1,11 @@
 """Getting a game ready to play: its terms, and the player's files."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from engines import listing_of, load
-from engines.listing import OUR_PACKAGE, Listing, OtherRules
+from engines.listing import OUR_PACKAGE, Listing, Misfit, OtherRules
 from engines.registry import MissingGame, installed, listing_for
 from engines.sentences import Sentence
 from engines.sources import sources_digest
@@ -98,10 +97,13 @@ def read_terms(
     return Terms(*listing.edition, variant, card_set, origin_of(listing))
 
 
-def older_set(terms: Terms) -> str:
-    """The name of the built-in set that these cards are or add to, if its rules are the older."""
-    name = listing_of(*terms.edition).card_set
-    return "" if name == listing_of(terms.game).card_set else name
+def older_set_note(terms: Terms) -> str:
+    """For whoever chose a deck, and with it unawares the rules of an older built-in set."""
+    if (name := listing_of(*terms.edition).card_set) == listing_of(terms.game).card_set:
+        return ""
+    return Sentence(
+        "deck.older-set", "This deck plays by the older rules of the set {word}.", word=name
+    )
 
 
 def _editions(game: str) -> list[Listing]:
@@ -123,14 +125,22 @@ def _read_cards(newest: Listing, cards: Path) -> tuple[Listing, Plain]:
 
 
 def _cards_for(newest: Listing, decks: Sequence[str]) -> tuple[Listing, Plain]:
-    """If no set has them all, the newest, which will say what is wrong with them."""
-    for listing in _editions(newest.name) if decks else ():
+    """If no set has them all, the one that they come nearest to, which will say what is wrong."""
+    misses = []
+    for listing in _editions(newest.name) if decks else [newest]:
         terms = Terms(*listing.edition, cards=load(*listing.edition).read_cards(None))
-        with suppress(BadSetup):
-            for seat, choice in enumerate(decks):
-                read_deck(terms, choice, seat)
+        if not (missed := sum(_misses(terms, choice, seat) for seat, choice in enumerate(decks))):
             return listing, terms.cards
-    return newest, load(*newest.edition).read_cards(None)
+        misses.append((missed, listing, terms.cards))
+    return min(misses, key=lambda entry: entry[0])[1:]
+
+
+def _misses(terms: Terms, choice: str, seat: int) -> int:
+    try:
+        read_deck(terms, choice, seat)
+    except BadSetup as refusal:
+        return 1 + (refusal.misses if isinstance(refusal, Misfit) else 0)
+    return 0
 
 
 def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:

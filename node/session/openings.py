@@ -2,21 +2,21 @@
 
 from engines.sentences import Sentence
 from node.failure import Failure
+from node.games.loading import older_set_note
 from node.net.addresses import DEFAULT_PORT, Address
 from node.net.background import in_thread
 from node.net.finder import Found
 from node.session.desk import Desk
 from node.session.entering import come_to_table, set_table
 from node.session.outcomes import TableFound, TableSet
-from node.session.seating import Seating
+from node.session.seating import Layout, Seating
 
 _WRONG_PASSWORD = Sentence("join.wrong-password", "the password is wrong")
 _NO_PASSWORD = Sentence("join.no-password", "this table has no password")
 
 
 async def play(seating: Seating, desk: Desk) -> TableSet:
-    layout = await in_thread(lambda: seating.lay_out(desk.options, local=True))
-    return await set_table(desk, layout)
+    return await set_table(desk, await _lay_out(seating, desk, local=True))
 
 
 async def host(seating: Seating, port: int | None, broker: Address | None, desk: Desk) -> TableSet:
@@ -35,8 +35,14 @@ async def host(seating: Seating, port: int | None, broker: Address | None, desk:
             )
         ) from None
     await (network.connect(broker) if broker else network.serve())
-    layout = await in_thread(lambda: seating.lay_out(desk.options, local=False))
-    return await set_table(desk, layout, broker)
+    return await set_table(desk, await _lay_out(seating, desk, local=False), broker)
+
+
+async def _lay_out(seating: Seating, desk: Desk, *, local: bool) -> Layout:
+    layout = await in_thread(lambda: seating.lay_out(desk.options, local=local))
+    if not seating.cards and (note := older_set_note(layout.editions[0])):
+        desk.display.notify(note)
+    return layout
 
 
 async def join(found: Found, watching: bool, desk: Desk) -> TableFound:

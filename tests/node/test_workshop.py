@@ -1,6 +1,8 @@
 """The commands `deck` and `cards`."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -56,6 +58,41 @@ def test_each_card_that_the_lands_cannot_pay_for_gets_a_warning(nodealer, tmp_pa
 def test_a_deck_that_is_legal_only_in_sprint_opens_and_says_so(nodealer):
     assert "sprint" in nodealer("deck", OLD_DECK).splitlines()[-1]
     assert "sprint" not in nodealer("deck", "human")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["arena lands random random --games 1 --deck beast", "play lands --auto greedy --level greedy"],
+)
+def test_such_a_deck_is_played_in_sprint_with_a_word_about_it(capfd, tmp_path, line):
+    options = ["--deck", str(OLD_DECK), "--data-dir", str(tmp_path), "--bind", "127.0.0.1"]
+    assert run(read_arguments([*line.split(), "--plain", *options])) == 0
+    assert "".join(capfd.readouterr()).count("the set sprint") == 1
+
+
+def test_a_slip_is_told_by_the_set_that_the_deck_is_meant_for(nodealer, tmp_path):
+    file = tmp_path / "my.txt"
+    file.write_text(OLD_DECK.read_text().replace("Knight\n", ""))
+    assert "a deck has 20 creatures, and this one has 19" in nodealer("deck", file)
+    file.write_text(nodealer("deck", "human").replace("Fireball", "Firebal"))
+    assert "did you mean Fireball?" in nodealer("deck", file)
+
+
+def test_the_manuals_cards_say_what_it_says_they_do(nodealer, tmp_path):
+    page = (Path(__file__).parents[2] / "docs/workshop.md").read_text(encoding="utf-8")
+    cards, effects = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    spell, *others = (line.split("#")[0] for line in effects.splitlines())
+    body = 'cost = 1, kin = "human", need = 1'
+    more = "".join(
+        f"X{i} = {{ {body}, attack = 1, life = 1, {e} }}\n" for i, e in enumerate(others)
+    )
+    cards = cards.replace("[spells]\n", f"{more}[spells]\nWard = {{ {body}, {spell} }}\n")
+    (file := tmp_path / "winter.toml").write_text(cards)
+    listed = json.loads(nodealer("cards", "--json", "--cards", file))["cards"]
+    texts = {card["name"]: card["text"] for card in listed}
+    assert f'"{texts["Blizzard"][0]}"' in page
+    assert texts["Ward"] == ["Cast: destroy an enemy within 2 rows of your lands."]
+    assert "Warning" not in nodealer("deck", "winter", "--cards", file)
 
 
 @pytest.mark.parametrize(("choice", "card_set"), [([], STANDARD), (["--cards", "sprint"], STARTER)])
