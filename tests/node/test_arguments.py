@@ -42,6 +42,7 @@ def test_seats_and_bots_have_their_defaults(line, players, bots):
         ("--json play shelfie --plain", "not allowed with"),
         ("play shelfie --name \x1b", "visible character"),
         ("play shelfie --name " + "n" * 17, "at most 16"),
+        ("host shelfie --clock 4", "not a number from 5 to 3600"),
         ("play shelfie --pace nan", "not a number"),
         ("host lands --deck human --deck beast", "2 of --deck for 1"),
         ("host shelfie --port 65536", "0 to 65535"),

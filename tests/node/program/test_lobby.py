@@ -69,3 +69,14 @@ def test_spectators_come_at_any_time_and_can_chat(nodes):
     one_ending(ann, early, late)
     assert early.all("move") == late.all("move") == ann.all("move")
     assert early.all("turn") == late.all("turn") == []
+
+
+def test_a_program_arranges_the_table_and_asks_for_the_score(nodes):
+    ann = nodes.host("Ann", "shelfie")
+    ann.type("score", "game")
+    assert ann.expect("answer", command="score").items() >= {"games": 0, "players": []}.items()
+    assert "  game lands: Five Lands" in ann.expect("answer", command="game")["lines"]
+    ann.type("seats 3", "add greedy", "start")
+    assert ann.expect("start", "error")["names"] == ["Ann", "Ada"]
+    ann.type("score")
+    assert ann.expect("answer", "error")["games"] == 0

@@ -4,6 +4,8 @@ import socket
 
 import pytest
 
+from node.failure import Failure
+from node.games.loading import check_advert
 from protocol.advert import ADVERTS, Advert
 from protocol.wire import VERSION
 from tests.node.in_process import nodealer
@@ -65,3 +67,10 @@ def test_a_table_of_another_version_is_refused(nodes, changes, cause):
         bob = nodes.run("Bob", f"join {broker.address} --table 0000")
         stranger.keep_saying(ADVERTS, advert.write())
         assert cause in bob.failure()
+
+
+def test_a_lobby_is_open_to_a_node_that_has_any_of_its_editions():
+    advert = Advert(bytes(16), "lands", 0, "Ann", 2, 1, False, b"", newer=(9, 2))
+    check_advert(Advert.read(advert.write()))
+    with pytest.raises(Failure, match="rules version 9"):
+        check_advert(advert._replace(newer=(9,)))

@@ -5,6 +5,7 @@ others need not be compiled.
 """
 
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ import pytest
 from node.saves.reader import read_saved
 from tests.node.program import release
 from tests.node.program.harness import Nodes, one_ending
+from tests.node.saves.test_samples import SAMPLES
 
 pytestmark = release.needs_release
 
@@ -225,3 +227,8 @@ def test_only_a_plain_five_lands_table_falls_back_on_the_released_cards(nodes, r
     assert refusal in eve.failure()
     one_ending(dan, fay)
     assert alarms(dan, eve, fay) == []
+
+
+def test_the_release_goes_on_with_a_save_that_has_an_evenings_score(released, tmp_path):
+    save = shutil.copy(SAMPLES / "rematch.save", tmp_path)
+    released.run("Ann", "resume", save).expect("turn")

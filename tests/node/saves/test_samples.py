@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from engines import GAMES
+from node.saves.reader import read_saved
+from protocol.lobby.score import Score
 from tests.node.in_process import nodealer, verified
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -30,3 +32,8 @@ def test_an_unfinished_sample_resumes_and_finishes(game, tmp_path):
     assert verified(save).items() >= (expected(name) | {"finished": False}).items()
     end = nodealer("resume", save, "--auto", "greedy", "--json", data_dir=tmp_path).objects[-1]
     assert verified(save).items() >= {"finished": True, "head": end["head"]}.items()
+
+
+def test_the_sample_of_a_rematch_has_the_score_of_the_game_that_ann_lost():
+    [(score,)] = read_saved(SAMPLES / "rematch.save").fields("score", object)
+    assert Score.read(score) == (1, (("Ada", 1, 1), ("Ann", 0, 1)))

@@ -206,3 +206,22 @@ async def test_a_guest_who_lacks_the_new_game_is_told_what_to_install_and_stays(
         monkeypatch.undo()
         ann.type("game shelfie", "start")
         await bob.expect(Started)
+
+
+async def test_who_resigns_has_lost_and_has_a_seat_at_the_rematch(tmp_path):
+    async with (
+        seated(hosting("shelfie", 3, bots=1), tmp_path) as ann,
+        seated(await joining(ann), tmp_path, "Bob") as bob,
+    ):
+        await bob.expect(Started)
+        bob.type("resign", "yes")
+        await finish(ann)
+        await bob.expect(Ended)
+        assert wins(ann) == wins(bob)
+        assert wins(bob)["Bob"] == (0, 1)
+        await rematch_at(bob)
+        assert [chair.role for chair in lobby_view(bob.snapshot).chairs] == [
+            "host (you)",
+            "held for Ann",
+            "bot, greedy",
+        ]
