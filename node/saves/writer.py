@@ -119,6 +119,7 @@ class SaveFile:
 
     def close(self) -> None:
         if self._file >= 0:
+            _unlock(self._file)
             os.close(self._file)
         self._file = -1
 
@@ -224,3 +225,12 @@ def _lock(file: int) -> None:
         import fcntl
 
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def _unlock(file: int) -> None:
+    """Closing is not enough while a child that is just starting shares the file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_UN)

@@ -161,3 +161,13 @@ def test_a_mac_syncs_as_well_as_a_network_drive_lets_it(syncs_on_a_mac):
 def test_a_mac_does_not_pass_over_a_failed_flush(syncs_on_a_mac):
     with pytest.raises(Failure, match="cannot write"):
         syncs_on_a_mac(failing(errno.EIO))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a child shares no open file there")
+def test_a_save_can_be_moved_while_a_starting_child_shares_it(tmp_path):
+    save = SaveFile.create(tmp_path / "game.part")
+    shared = os.dup(save._file)
+    save.move(tmp_path / "game.save")
+    assert save.is_locked
+    os.close(shared)
+    save.close()
