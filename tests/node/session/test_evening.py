@@ -12,7 +12,7 @@ from node.saves.reader import read_saved
 from node.session import arranging, openings, resuming
 from node.session.seating import Seating
 from node.view.answers import answer
-from node.view.events import Asked, Ended, Listening, Notice, Refused, Started, YourTurn
+from node.view.events import Asked, Ended, Listening, Notice, Refused, Requested, Started, YourTurn
 from node.view.interludes import lobby_view, result_view
 from node.view.logbook import Logbook
 from protocol.charter import Terms
@@ -225,3 +225,26 @@ async def test_who_resigns_has_lost_and_has_a_seat_at_the_rematch(tmp_path):
             "held for Ann",
             "bot, greedy",
         ]
+
+
+async def test_who_took_a_bots_seat_has_the_score_and_the_seat_at_the_rematch(tmp_path):
+    async with seated(hosting("shelfie", bots=1), tmp_path) as ann:
+        await ann.expect(YourTurn)
+        ann.type("resign", "yes")
+        await ann.expect(Ended)
+        ann.type("rematch")
+        await ann.expect(YourTurn)
+        async with seated(await joining(ann, watching=True), tmp_path, "Eve") as eve:
+            await eve.expect(Started)
+            eve.type("sit ada")
+            await ann.expect(Requested)
+            ann.type("allow", "bot greedy")
+            await finish(eve)
+            await ann.expect(Ended)
+            assert wins(ann) == wins(eve)
+            assert [wins(eve)[name][1] for name in ("Ann", "Ada", "Eve")] == [2, 1, 1]
+            ann.type("rematch")
+            await eve.until(lambda: "rematch" in eve.snapshot.alert)
+            eve.type("rematch")
+            assert (await eve.expect(Started)).save
+            assert eve.snapshot.names == ["Ann", "Eve"]
