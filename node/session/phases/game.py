@@ -16,17 +16,8 @@ _LEAVE = Sentence(
     "leave.sure", "Leave for good, and give your seat to a bot? `quit` would keep it."
 )
 _ANY_TIME = {
-    "",
-    "help",
-    "rules",
-    "score",
-    "offers",
-    "bot",
-    "back",
-    "quit",
-    "resign",
-    "withdraw",
-    "nudge",
+    *("", "help", "rules", "score", "offers", "bot", "back", "quit"),
+    *("resign", "withdraw", "nudge"),
 }
 
 
@@ -89,8 +80,6 @@ class Playing(AsPlayer):
 
     async def intervene(self, word: str, rest: str) -> None:
         role = self.role
-        if rest and word != "undo":
-            raise Refusal(Sentence("command.alone", "type `{word}` by itself", word=word))
         if word != "nudge" and not role.bots.players:
             raise Refusal(RESIGNED)
         match word:

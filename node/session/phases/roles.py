@@ -28,7 +28,7 @@ from node.session.play.watcher import Watcher
 from node.session.refusal import GAME_OVER, Refusal
 from node.session.scoring import Scoring
 from node.view import commands
-from node.view.events import Asked, Question
+from node.view.events import Asked, Lapsed, Question
 from protocol.effects import Dropped, Effect, Effects, Left, Petition
 
 Role = TypeVar("Role", bound=Follower, covariant=True)
@@ -98,6 +98,7 @@ class AsPlayer(AtTable[Participant]):
     """It hands each line and event to the part for it."""
 
     _unconfirmed: Callable[[], Awaitable[None]] | None = None
+    _asked_seat: int | None = None  # whose person is to confirm it
 
     async def intervene(self, word: str, rest: str) -> None:
         """With a command that is for a running game."""
@@ -154,6 +155,9 @@ class AsPlayer(AtTable[Participant]):
         role = self.role
         role.table.seat_bots(role.bots.seats(role.status))
         role.adviser.attend(role.status)
+        if self._unconfirmed and role.seat != self._asked_seat:  # the keyboard has moved on
+            self._unconfirmed = None
+            self.desk.display.report(Lapsed())
         role.voting.attend(role.status, has_person=self._has_person())
         await role.contact.attend(role.status, needs_the_others=needs_the_others)
         while (asked := role.requests.open) and not self._has_say_in(asked):
@@ -210,7 +214,7 @@ class AsPlayer(AtTable[Participant]):
     async def confirm(self, question: str, deed: Callable[[], Awaitable[None]]) -> None:
         """A person is asked before a deed that would cost them their seat."""
         if self.desk.options.person:
-            self._unconfirmed = deed
+            self._unconfirmed, self._asked_seat = deed, self.role.seat
             self.desk.display.report(Question(question))
         else:
             await deed()

@@ -95,10 +95,10 @@ class Turns:
             self._display.report(Lapsed())
 
     def forget(self) -> None:
-        """After our own undo or resignation, whose author knows that the turn has gone."""
+        """After our own undo or resignation. Alone it is done at once, and so answers the turn."""
         if not self._game.status.others:
             self.stale.close()
-        self.cancel(is_owed=False)
+        self.cancel(is_owed=not self._person)
 
     def attend(self, *, holding_bots: bool = False) -> Move | None:
         status = self._game.status

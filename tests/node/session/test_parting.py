@@ -1,6 +1,6 @@
 """Leaving, and being voted out."""
 
-from node.view.events import Ended, Moved, Notice, Question, Refused, Started, YourTurn
+from node.view.events import Ended, Lapsed, Moved, Notice, Question, Refused, Started, YourTurn
 from node.view.seat import seat_view
 from tests.node.session.visitor import duel, hosting, joining, local, seated
 
@@ -71,3 +71,12 @@ async def test_at_a_larger_table_a_bot_plays_on_and_cannot_win(tmp_path):
         assert 0 not in (await ann.expect(Ended)).winners
         assert 0 in {move.seat for move in ann.all(Moved)}
         assert len(ann.all(YourTurn)) == 1
+
+
+async def test_the_next_person_at_a_keyboard_cannot_confirm_anothers_resignation(tmp_path):
+    async with seated(local("shelfie", bots=0), tmp_path, clock=1) as table:
+        await table.expect(YourTurn)
+        table.type("resign")
+        await table.expect(Lapsed)
+        table.type("yes")
+        assert isinstance(await table.expect(Refused, Ended), Refused)

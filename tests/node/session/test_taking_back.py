@@ -123,6 +123,17 @@ async def test_a_programs_answer_to_the_turn_that_was_taken_back_is_dropped(tmp_
         assert (await second.expect(Moved, Refused)).seat == second.snapshot.seat
 
 
+async def test_a_program_that_asked_may_still_answer_the_turn_that_came_meanwhile(tmp_path):
+    async with duel("crazy", tmp_path, person=False) as (first, second):
+        first.type("bank wood gold", "undo")
+        await second.expect(Requested)
+        second.type("allow")
+        await first.expect(WentBack)
+        await first.expect(YourTurn)
+        first.type("roll", "bank stone gold")
+        assert "stone" in (await first.expect(Moved, Refused)).text
+
+
 async def test_a_node_with_no_person_allows_it_and_its_bot_waits_for_the_others(tmp_path):
     robot = {"auto": "greedy", "person": False, "pace": 1}
     async with (
