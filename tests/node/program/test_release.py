@@ -232,3 +232,52 @@ def test_only_a_plain_five_lands_table_falls_back_on_the_released_cards(nodes, r
 def test_the_release_goes_on_with_a_save_that_has_an_evenings_score(released, tmp_path):
     save = shutil.copy(SAMPLES / "rematch.save", tmp_path)
     released.run("Ann", "resume", save).expect("turn")
+
+
+def test_with_the_release_seated_each_feature_that_needs_it_says_why_it_is_off(nodes, released):
+    ann = nodes.host("Ann", "shelfie")
+    bob = released.join("Bob", ann)
+    bob.expect("start")
+    bob.type("bot greedy")
+    turn = ann.expect("turn")
+    bob.type("back")
+    bob.expect("notice", saying="playing again")
+    ann.type(turn["moves"][0])
+    bob.expect("turn")
+    ann.type("say ready")
+    bob.expect("chat")
+    bob.type("say so am I")  # behind its heartbeats, which show that it is the release
+    ann.expect("chat", name="Bob")
+    for command in ("undo", "resign", "nudge"):
+        ann.type(command)
+        assert "Bob has an older nodealer" in ann.expect("error")["message"]
+    for node in (ann, bob):
+        node.type("bot greedy")
+    verified(released, ann.ending()["save"], one_ending(ann, bob)["head"])
+    assert alarms(ann, bob) == []
+
+
+def test_a_released_spectator_blames_nobody_for_an_undo_a_resignation_or_a_leaving(nodes, released):
+    ann = nodes.host("Ann", "shelfie --players 3 --level greedy --pace 0.1")
+    bob, cat = (nodes.join(name, ann, "--level greedy --pace 1") for name in ("Bob", "Cat"))
+    for guest in (bob, cat):
+        guest.expect("start")
+        guest.type("bot greedy")
+    turn = ann.expect("turn")
+    eve = released.join("Eve", ann, "--watch")
+    eve.expect("start")
+    ann.type(turn["moves"][0], "undo")
+    ann.expect("undone")
+    cat.type("leave")
+    assert (cat.wait(), cat.errors) == (0, [])
+    bob.type("resign")
+    ann.expect("notice", saying="Bob resigns")
+    ann.type("say still there?")
+    eve.expect("chat", name="Ann")
+    eve.type("say yes")
+    ann.expect("chat", text="yes")
+    eve.type("quit")
+    assert (eve.wait(), eve.errors, alarms(ann, bob)) == (0, [], [])
+    # It has fallen behind, and may say that it goes back to look for the way on.
+    assert [text for text in alarms(eve) if not text.startswith("The game goes back")] == []
+    assert eve.all("move") == ann.all("move")[: len(eve.all("move"))]
