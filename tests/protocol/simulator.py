@@ -288,9 +288,6 @@ class Simulation:
                 r[1] for r in self.records(node) if r[0] == "message" and node.keys.public in r[1]
             ]
             keeper = self.keeper or min(spare, key=self.nodes.index)
-            was_alone = node.heard(Retired) or any(len(r.signers) < 2 for r in node.heard(Reseated))
-            if was_alone and keeper not in self.founders:  # it would not know whom to ask
-                return
             if not all(frame in keeper.disk[: keeper.synced] for frame in own):
                 return
             self.keeper = keeper
@@ -316,6 +313,10 @@ class Simulation:
         """Finding an old copy takes a while, in which all that the node had sent has arrived."""
         node.crash()
         first = node.disk.find(self.charter.frame) + len(self.charter.frame) + 4
+        # It can ask only nodes that it knows of, or hears of from those.
+        admission = node.disk.find(self.keeper.keys.public, first)
+        if self.keeper not in self.founders:
+            first = len(node.disk) if admission < 0 else admission + 2000
         first = max(first, node.first_size)
         del node.disk[self.rng.randint(min(first, len(node.disk)), len(node.disk)) :]
         node.synced = len(node.disk)

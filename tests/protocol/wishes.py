@@ -75,7 +75,9 @@ class Wishes:
             return not table.peers.is_here(number)
 
         table._seatless.unwanted = lambda *args: excusing(unwanted(*args), is_seatless)
-        table.agenda.given_up = lambda: excusing(given_up(), is_given_up)
+        table.agenda.given_up = lambda: (
+            [] if self.sim.is_condemned(node) else excusing(given_up(), is_given_up)
+        )  # or it would fork
 
     def _attend_to(self, latecomer):
         sim = self.sim

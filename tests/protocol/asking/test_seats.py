@@ -127,6 +127,18 @@ def test_a_spectator_catches_up_when_no_node_of_the_charter_is_left():
     assert room.watch().spectator.log.head == room.log.head
 
 
+def test_an_old_save_also_asks_a_node_that_it_had_not_heard_of():
+    room = started("shelfie", 2, seat_nodes=[ANN, BOB, ANN])
+    old = bytes(room[BOB].disk)
+    zed = room.take_seat(2, "Zed")
+    zed.crash()
+    room[BOB].disk = bytearray(old)
+    room.restart(BOB)
+    assert (room[BOB].table.may_speak, room[BOB].table.awaited()) == (False, [zed.number])
+    room.restart(zed.number)
+    room.finish()
+
+
 def test_a_newcomer_that_vanishes_costs_nobody_a_seat_or_a_card():
     room = started()
     hands = [room.hand(seat) for seat in range(3)]
