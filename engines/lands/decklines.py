@@ -20,6 +20,7 @@ _COUNTED = [
 ]
 # A full stop, or a remark in brackets, after which other games' exports put a collector's number.
 _AFTERWORD = re.compile(r"(?: [(\[][^\W\d][^()\[\]]*[)\]](?: [0-9]+)?| ?\.)$")
+_BARE = re.compile(r"([-*•] )?([0-9]+ ?[x×*]? ?)?NAME(:? \(?[x×*]? ?[0-9]+[x×]?\)?)?")
 _COUNT_TITLES = {"count", "copies", "quantity", "qty", "amount", "количество", "кол-во", "数量"}
 _NAME_TITLES = {"name", "card", "card name", "название", "карта", "名称"}
 
@@ -49,8 +50,8 @@ class LineReader:
     def read(self, number: int, line: str) -> ListLine:
         words, cells = _COMMENT.split(line)[0], _cells(line)
         if entry := self._entry(words):
-            text = _plain(words)
-            return ListLine(number, text, [entry], bare=not _AFTERWORD.search(text))
+            around = folded(re.sub('[",;|]', " ", words)).replace(folded(entry.name), "NAME", 1)
+            return ListLine(number, _plain(words), [entry], bare=bool(_BARE.fullmatch(around)))
         if entries := self._several(words) or self._row(cells):
             return ListLine(number, _plain(words), entries)
         titles = [folded(cell).rstrip(".:") for cell in cells]

@@ -21,6 +21,7 @@ _HEADING_WORDS = (
     *("land", "creature", "spell", "card", "deck", "list", "decklist", "main", "maindeck"),
     *("side", "board", "sideboard", "total", "sum", "in", "all", "and", "other", "empty", "none"),
 )
+_MOST_REMARKS = 100  # that are compared with every card's name, which is slow
 _PROSE = 5  # words, which is more than a card's name and its count would have
 
 
@@ -56,7 +57,7 @@ def _deck(cards: CardSet, listed: Sequence[ListLine], file: str) -> Deck:
         if any(_is_sideboard(line) and line.number < number for line in listed):
             cause = Sentence("lands.no-sideboard", "Five Lands has no sideboard: take these out")
         elif remarks and place == len(entries) - 1:  # a misspelt card may pass for a remark
-            for line in remarks:
+            for line in remarks[:_MOST_REMARKS]:
                 if _resembled(line, known) or line.text[0].isdigit():
                     raise _unreadable(file, line, known) from None
             cause = Sentence(
@@ -104,13 +105,17 @@ def _remarks(
     """The lines that are neither cards nor plainly headings. Raises at one that must be a card."""
     kins = [kin for land in cards.lands.values() for kin in land.produces]
     usual = {word + ending for word in (*_HEADING_WORDS, *kins) for ending in ("", "s")}
-    begun = False
+    begun, asides = False, 0
     for place, line in enumerate(listed):
         begun = begun or bool(line.entries)
         text = folded(line.text)
         if line.entries or usual.issuperset(_WORD.findall(text)) or re.fullmatch(r"\D.*:", text):
             continue
-        if begun and not _is_aside(line, listed[place - 1], listed[place + 1 :], known):
+        asides += begun
+        if begun and (
+            asides > _MOST_REMARKS
+            or not _is_aside(line, listed[place - 1], listed[place + 1 :], known)
+        ):
             raise _unreadable(file, line, known)
         yield line
 

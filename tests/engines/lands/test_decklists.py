@@ -58,6 +58,7 @@ def grouped(first, second, third):
         grouped("5 lands", "Undead", "Humans - 10"),
         grouped("Home", "\nEarly game", "\n== Later =="),
         "Ghost (second try)\nBest card: Hero\n" + PLAIN,
+        "**Hero**\nTown - 2\n1. Bat\n" + PLAIN,
         PLAIN + "25 cards in all\n",
         PLAIN + "Total: 25 (20 creatures, 5 lands)\n",
         PLAIN + "\nSideboard (0)\n(empty)\n",
