@@ -44,7 +44,7 @@ class Beat(NamedTuple):
             object,
             secrets,
         )
-        beat = cls(*read(content, shape))
+        beat = cls(*read(read(content, tuple)[: len(shape)], shape))
         return beat._replace(place=Place.read(beat.place))
 
 
@@ -101,6 +101,9 @@ class Peers:
             self._runs[node] = (*known, run)[-_RUNS:]
             self._restarted.add(node)
         return run not in known
+
+    def has_met(self, node: int) -> bool:
+        return node in self._runs
 
     def read(self, note: Note) -> Peer:
         """A beat, with its mandates checked."""

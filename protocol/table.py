@@ -342,7 +342,10 @@ class Table:
             yield from self._go_on()
 
     def beat(self) -> Effects:
-        yield self._note("beat", self._beat())
+        # A spectator of the first release is stuck at an amendment, and would take later beats for
+        # a sign that it must go back. One field more, and it cannot read them.
+        amended = self.log.referee.amended
+        yield self._note("beat", (*self._beat(), amended) if amended else self._beat())
         if self.heir is not None and not self.gone:
             yield self._note("handover", self._handover.offer())
         for frames in self._relays.of_evidence(self.intake.dossier, self._converge.rewound):

@@ -219,6 +219,7 @@ class Agenda:
     def _retire_leavers(self, now: float) -> None:
         seated = self._log.referee.piles.seat_nodes
         leavers = [node for node in self._voices if node != self._node and node in seated]
+        leavers = [node for node in leavers if not self._stances.is_outdated(node)]
         if leavers and not self._stances.lacking(self._vote.others):
             motion = Retirement(leavers[0], self._node)
             item = _Item(motion, self._node, now, now, True)

@@ -45,13 +45,17 @@ class Stances:
     def __init__(self, log: Log, peers: Peers) -> None:
         self._log, self._peers = log, peers
         self.latest: dict[int, Stance] = {}
+        self._knowing: set[bytes] = set()  # the keys that have ever sent one
         self._serials: dict[bytes, dict[bytes, int]] = {}  # by key, then run
         log.when_unseated(lambda node: self.latest.pop(node, None))
 
     def hear(self, letter: Letter) -> int | None:
         """Returns its author, if its word counts and this is the newest. Raises Unreadable."""
         node = self._log.charter.node_of(letter.key)
-        if node is None or self._peers.is_out(node) or self._peers.has_left(node):
+        if node is None or self._peers.is_out(node):
+            return None
+        self._knowing.add(letter.key)
+        if self._peers.has_left(node):
             return None
         serial, run, *fields = read(read(letter.payload, tuple)[: len(_SHAPE)], _SHAPE)
         serials = self._serials.setdefault(letter.key, {})
@@ -65,6 +69,11 @@ class Stances:
         """Those that beat and say none of this, as the first release does."""
         speakers = {self._peers.speaker(node) for node in nodes} & self._peers.latest.keys()
         return tuple(sorted(speakers - self.latest.keys()))
+
+    def is_outdated(self, leaver: int) -> bool:
+        """If so, it could not read the receipt for its keys once they were retired."""
+        key = self._log.charter.members[leaver].key
+        return self._peers.has_met(leaver) and key not in self._knowing
 
     def require(self, nodes: Iterable[int]) -> None:
         if lacking := self.lacking(nodes):

@@ -251,7 +251,7 @@ class Adversary(Cheat):
             frames = [*content, *(m.frame for m in rng.sample([*self.overheard, note], 1))]
             content = rng.sample(frames, rng.randint(1, len(frames)))
         elif note.kind in ("beat", "handover"):
-            place = rng.randrange(len(content))
+            place = rng.randrange(min(len(content), len(Beat._fields)))
             content = (*content[:place], self._other(note.kind, place), *content[place + 1 :])
         return forge(keys, self.charter, note.frame, payload=(run, serial, content))
 

@@ -13,8 +13,7 @@ ANN, BOB, CY = range(3)
 
 
 def after_leaving(size=3):
-    room = Room("shelfie", size, outdated=[ANN])
-    room[ANN].table.agenda._retire_leavers = lambda now: None
+    room = Room("shelfie", size, outdated=[BOB] if size == 2 else [ANN])
     room[BOB].perform(room[BOB].table.leave())
     room.wait(3)
     return room

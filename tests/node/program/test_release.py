@@ -139,6 +139,18 @@ def test_a_leaver_hands_its_seat_to_the_other_version(versions):
     assert verified(first, end["save"], end["head"])["reseats"] == []
 
 
+def test_no_key_is_retired_while_the_release_stays_at_the_table(nodes, released):
+    ann = nodes.host("Ann", "shelfie --players 3")
+    bob = nodes.join("Bob", ann, "--auto greedy --level greedy")
+    cat = released.join("Cat", ann, "--auto greedy --level greedy")
+    ann.play(1)
+    ann.type("leave")
+    assert (ann.wait(), ann.errors) == (0, [])
+    head = one_ending(bob, cat)["head"]
+    assert alarms(ann, bob, cat) == []
+    verified(released, bob.ending()["save"], head)
+
+
 def test_both_versions_vote_together_to_go_on_without_a_dead_host(versions):
     first, second = versions
     ann = first.host("Ann", "shelfie --players 3 --auto greedy")
@@ -156,9 +168,11 @@ def test_both_versions_vote_together_to_go_on_without_a_dead_host(versions):
 
 
 def test_a_spectator_of_the_other_version_sees_a_leaving_and_a_drop_and_blames_nobody(versions):
+    """Bob has the spectator's version, or the leaver's key would be retired in a new step."""
     players, spectators = versions
     ann = players.host("Ann", "shelfie --players 4 --level greedy")
-    bob, cat, dan = (players.join(name, ann, "--level greedy") for name in ("Bob", "Cat", "Dan"))
+    bob = spectators.join("Bob", ann, "--level greedy")
+    cat, dan = (players.join(name, ann, "--level greedy") for name in ("Cat", "Dan"))
     for guest in (bob, cat, dan):
         guest.expect("start")
         guest.type("bot greedy")
@@ -277,7 +291,5 @@ def test_a_released_spectator_blames_nobody_for_an_undo_a_resignation_or_a_leavi
     eve.type("say yes")
     ann.expect("chat", text="yes")
     eve.type("quit")
-    assert (eve.wait(), eve.errors, alarms(ann, bob)) == (0, [], [])
-    # It has fallen behind, and may say that it goes back to look for the way on.
-    assert [text for text in alarms(eve) if not text.startswith("The game goes back")] == []
+    assert (eve.wait(), eve.errors, alarms(ann, bob, eve)) == (0, [], [])
     assert eve.all("move") == ann.all("move")[: len(eve.all("move"))]
