@@ -13,7 +13,8 @@ from engines.compiler import compiled, scratch
 from engines.lands.battle import DECK_SIZE, MAX_KINS, Battle, card_at
 from engines.lands.board import LAND_ROW
 from engines.lands.options import supply
-from engines.lands.rules import MAX_RESOURCE, MAX_ROUNDS
+from engines.lands.battle import MAX_RESOURCE
+from engines.lands.rules import MAX_ROUNDS
 from engines.record import DEAL
 
 _NOW, _LATER, _NEVER = range(3)

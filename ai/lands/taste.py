@@ -54,7 +54,41 @@ class Taste(NamedTuple):
 
 
 _SPRINT = Taste()
-_STANDARD = Taste(price=0.3, watch=5.0, lane=0.3)
+_STANDARD = Taste(
+    body=-0.35,
+    attack=0.40,
+    speed=0.91,
+    price=0.97,
+    fight=1.03,
+    focus=0.30,
+    defence=0.15,
+    conquest=2.76,
+    damage=7.49,
+    looting=4.16,
+    healing=2.61,
+    progress=0.80,
+    onslaught=-0.03,
+    soaring=-0.37,
+    heading=0.41,
+    threat=1.58,
+    deadly_threat=0.80,
+    aim=-0.04,
+    sentry=0.09,
+    guard=31.45,
+    watch=5.01,
+    lane=-0.19,
+    hunt=0.82,
+    gang=0.60,
+    exposure=0.63,
+    contact=0.18,
+    card=2.11,
+    ground=0.88,
+    tempo=1.50,
+    readiness=0.67,
+    menace=4.22,
+    patience=1.47,
+    thrift=1.91,
+)
 
 
 @compiled
