@@ -22,6 +22,8 @@ from engines.rng import Rng, new_rng, serve
 from engines.terms import Setup
 
 Floats = NDArray[np.float64]
+HASTE = 0.97  # what is left of a result's worth after a round
+FIXED = [Taste._fields.index(name) for name in ("inertia", "trust", "jitter")]
 
 
 def openings(repeats: int) -> NDArray[Any]:
@@ -64,11 +66,16 @@ def measured(games: NDArray[Any]) -> tuple[Floats, Floats]:
     return rows.reshape(len(games), -1), chances
 
 
+def hurried(results: Floats, rounds: NDArray[Any]) -> Floats:
+    """A win that takes so many rounds is worth less, so that a won game is not dragged out."""
+    return 0.5 + (results - 0.5) * HASTE ** rounds.astype(float)
+
+
 def duel(games: NDArray[Any], south: Taste, north: Taste, rng: Rng) -> float:
     games = games.copy()
     while play_round(games, south, north, rng):
         pass
-    return float(measured(games)[1].mean())
+    return float(hurried(measured(games)[1], games["round_number"] - 20).mean())
 
 
 def fit_taste(steps: int, rng: Rng) -> None:
@@ -77,7 +84,7 @@ def fit_taste(steps: int, rng: Rng) -> None:
     values = np.array(taste_for(games[0]))
     for step in range(steps):
         change = (0.1 + 0.2 * np.abs(values)) * signs.choice([-1, 1], len(values))
-        change[Taste._fields.index("jitter")] = 0
+        change[FIXED] = 0
         up, down = Taste(*(values + change).tolist()), Taste(*(values - change).tolist())
         lead = duel(games, up, down, rng) - duel(games, down, up, rng)
         values += change * lead * (1 - 0.9 * step / steps)
@@ -91,10 +98,12 @@ def fit_weights(repeats: int, rng: Rng) -> None:
     varied = taste_for(games[0])._replace(jitter=0.5)
     while play_round(games, varied, varied, rng):
         rounds.append(measured(games)[0])
-    inputs, results = np.concatenate(rounds), np.tile(measured(games)[1], len(rounds))
+    inputs, ends = np.concatenate(rounds), measured(games)[1]
+    left = [games["round_number"] - played for played in range(2, len(rounds) + 2)]
+    results = np.concatenate([hurried(ends, np.maximum(n, 0)) for n in left])
     live = inputs.any(axis=1)
     inputs, results = inputs[live], results[live]
-    weights, ridge = np.zeros(inputs.shape[1]), 10 * np.eye(inputs.shape[1])
+    weights, ridge = np.zeros(inputs.shape[1]), 100 * np.eye(inputs.shape[1])
     for _ in range(10):
         chances = 1 / (1 + np.exp(-inputs @ weights))
         curvature = inputs.T * (chances * (1 - chances)) @ inputs + ridge

@@ -55,7 +55,6 @@ _LANDS_1 = replace(
     rules_version=1,
     card_set="sprint",
     game="engines.lands.game:SPRINT",
-    text="engines:lands/rules-sprint.md",
     policy="ai.lands.sprint:POLICY",
 )
 LANDS = (_LANDS_1, _LANDS_2)

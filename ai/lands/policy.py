@@ -26,7 +26,6 @@ from engines.rng import Rng, deal_unseen
 _EXPLORATION = 0.15  # low, as rewards that come from an evaluation vary little
 _HORIZON = 2  # a playout stops at the start of the round this many after its own
 _RIPE = 4  # the visits after which a position's moves are tried, in place of the script's
-_PRIOR = 0.03  # reward for each point of the script's rating
 _ROOT_WIDTH, _WIDTH = 12, 7  # the most moves to try; a short search tries fewer at the root
 _HASTE = 0.05  # the part of a reward that goes by land life, so that a won game is not dragged out
 _MAX_REGRET = 20.0  # in points of the script's rating: a move that loses more is not tried
@@ -47,7 +46,7 @@ def _regret(menu: Menu, start: int, stop: int, idle: int, forgone: float) -> flo
 
 
 @compiled
-def _shortlist(menu: Menu, count: int, width: int) -> int:
+def _shortlist(menu: Menu, count: int, width: int, trust: float) -> int:
     """Bring the best options to the front, and say how many of them are worth trying."""
     for place in range(min(count, width)):
         best = place
@@ -58,7 +57,7 @@ def _shortlist(menu: Menu, count: int, width: int) -> int:
         if place and prior < -_MAX_REGRET:
             return place
         menu[best].code, menu[best].prior = menu[place].code, menu[place].prior
-        menu[place].code, menu[place].prior = code, prior * _PRIOR
+        menu[place].code, menu[place].prior = code, prior * trust
     return min(count, width)
 
 
@@ -81,7 +80,8 @@ def candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> int:
     start, count = count, rate_cards(battle, taste, menu, count)
     forgone += _regret(menu, start, count, idle, forgone)
     menu[count].code, menu[count].prior = END, -forgone
-    return _shortlist(menu, count + 1, _WIDTH if depth else min(_ROOT_WIDTH, 2 + visits // 8))
+    width = _WIDTH if depth else min(_ROOT_WIDTH, 2 + visits // 8)
+    return _shortlist(menu, count + 1, width, taste.trust)
 
 
 @compiled

@@ -6,7 +6,7 @@ import numpy as np
 
 from ai.lands.ground import ahead_of, lands_left, lands_of, rank
 from ai.lands.taste import Taste
-from engines.bits import lowest
+from engines.bits import lowest, size
 from engines.compiler import compiled
 from engines.lands.battle import Battle, card_at
 from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROWS, spread
@@ -134,6 +134,7 @@ def post(
         value = taste.soaring * row
     else:
         value = (taste.progress + taste.onslaught * battle.round_number / 10) * row
+        value += taste.press * max(0, size(battle.army[seat]) - size(battle.army[1 - seat])) * row
         value -= taste.heading * _DETOUR[lands_of(battle, 1 - seat), column]
     value += taste.threat * (outlook.threat >> cell & 1)
     value += taste.deadly_threat * (outlook.deadly_threat >> cell & 1)

@@ -10,10 +10,9 @@ from ai.lands.inputs import add, at
 from ai.network import Signals
 from engines.bits import lowest, size
 from engines.compiler import compiled, scratch
-from engines.lands.battle import DECK_SIZE, MAX_KINS, Battle, card_at
+from engines.lands.battle import DECK_SIZE, MAX_KINS, MAX_RESOURCE, Battle, card_at
 from engines.lands.board import LAND_ROW
 from engines.lands.options import supply
-from engines.lands.battle import MAX_RESOURCE
 from engines.lands.rules import MAX_ROUNDS
 from engines.record import DEAL
 

@@ -7,6 +7,7 @@ as it may clear a way.
 
 import math
 
+from ai.lands.ground import rank
 from ai.lands.ratings import breached_gates, exchange, follow_up, hit, post, siege, survey, worth
 from ai.lands.steps import foremost, make_move
 from ai.lands.taste import Taste
@@ -72,6 +73,11 @@ def _has_aftermath(battle: Battle, action: int, card: int, target: int) -> bool:
 
 
 @compiled
+def _is_advance(battle: Battle, card: int, cell: int, target: int) -> bool:
+    return not battle.flying[card] and rank(battle.active, target) > rank(battle.active, cell)
+
+
+@compiled
 def rate_actions(battle: Battle, taste: Taste, cell: int, menu: Menu, count: int) -> int:
     """Add a creature's actions to a menu, each with what it gains over standing still."""
     card, health = card_at(battle, cell), battle.health[cell]
@@ -86,6 +92,10 @@ def rate_actions(battle: Battle, taste: Taste, cell: int, menu: Menu, count: int
             goals &= goals - 1
             if action in (WALK, TELEPORT):
                 gain = post(battle, taste, outlook, card, health, target) - here
+                if taste.inertia and not _is_advance(battle, card, cell, target):
+                    gain -= taste.inertia
+                    if gain <= 0:  # not even the search is to try it, as it would look aimless
+                        continue
             elif action == SIEGE:
                 gain = siege(battle, taste, card, health, target)
             elif action == ATTACK:

@@ -27,6 +27,8 @@ class Taste(NamedTuple):
     # Where to stand
     progress: float = 1.68  # each row forward
     onslaught: float = 0.50  # more of that, every ten rounds
+    press: float = 0.0  # and for each creature by which the army is the larger
+    inertia: float = 0.0  # what a move must gain, unless it is a walker's step forward
     soaring: float = -1.75  # each row forward, for a flyer
     heading: float = 1.27  # each column nearer to an enemy land
     threat: float = 0.40  # ready to besiege
@@ -50,44 +52,48 @@ class Taste(NamedTuple):
     patience: float = 2.0  # what a spell must gain to be cast
     thrift: float = 1.0  # and more, for each resource that it costs
 
+    trust: float = 0.03  # the search's prior, in reward for each point of a rating
     jitter: float = 0.05  # chance, to break ties
 
 
 _SPRINT = Taste()
 _STANDARD = Taste(
-    body=-0.35,
-    attack=0.40,
-    speed=0.91,
-    price=0.97,
-    fight=1.03,
-    focus=0.30,
-    defence=0.15,
-    conquest=2.76,
-    damage=7.49,
-    looting=4.16,
-    healing=2.61,
-    progress=0.80,
-    onslaught=-0.03,
-    soaring=-0.37,
-    heading=0.41,
-    threat=1.58,
-    deadly_threat=0.80,
-    aim=-0.04,
-    sentry=0.09,
-    guard=31.45,
-    watch=5.01,
-    lane=-0.19,
-    hunt=0.82,
-    gang=0.60,
-    exposure=0.63,
-    contact=0.18,
-    card=2.11,
-    ground=0.88,
-    tempo=1.50,
-    readiness=0.67,
-    menace=4.22,
-    patience=1.47,
-    thrift=1.91,
+    body=0.17,
+    attack=1.15,
+    speed=-0.02,
+    price=0.75,
+    fight=0.94,
+    focus=0.32,
+    defence=0.12,
+    conquest=5.93,
+    damage=5.45,
+    looting=1.89,
+    healing=0.79,
+    progress=0.81,
+    onslaught=0.38,
+    press=0.35,
+    inertia=0.50,
+    soaring=-0.45,
+    heading=0.88,
+    threat=0.43,
+    deadly_threat=1.30,
+    aim=0.55,
+    sentry=0.46,
+    guard=28.81,
+    watch=8.59,
+    lane=-0.20,
+    hunt=1.08,
+    gang=0.22,
+    exposure=0.69,
+    contact=0.16,
+    card=5.41,
+    ground=0.73,
+    tempo=1.30,
+    readiness=0.43,
+    menace=4.02,
+    patience=1.97,
+    thrift=1.20,
+    trust=0.15,
 )
 
 

@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import KW_ONLY, asdict, dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, NamedTuple
 
 from engines.lands.battle import DECK_SIZES
@@ -31,7 +31,7 @@ class Printed:
     def plain(self) -> dict[str, Plain]:
         """With all the keys of a card file."""
         effects = [effect._asdict() for effect in self.effects]
-        return {"name": self.name, "type": self.type} | asdict(self) | {"effects": effects}
+        return {"name": self.name, "type": self.type} | vars(self) | {"effects": effects}
 
     def aim(self, when: str) -> Effect | None:
         """The effect for which a move names its target."""

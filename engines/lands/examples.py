@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from engines.bits import members
+from engines.lands.battle import card_at
 from engines.lands.board import FORWARD, cell_name, distance
 from engines.lands.commands import next_advance, write_move
 from engines.lands.options import SIEGE, free_cells, siege_targets, stride
@@ -16,16 +18,11 @@ def examples(view: LandsState) -> list[str]:
     moves = view.moves()
     if win := winning_siege(view):
         return [_typed(view, win)]
-    summons = sorted(
-        (move for move in moves if move.verb == "summon"),
-        key=lambda move: (_danger(_after(view, move), view.active), -view.card(move.cards[0]).cost),
-    )
     blows = [move for verb in _BLOWS for move in moves if move.verb == verb]
     ahead = FORWARD[view.active]
     steps = [m for m in moves if m.verb == "move" and m.args[1] - m.args[0] == ahead]
-    summon = next((move for move in summons if _loses_nothing(view, _after(view, move))), None)
     action = next(_good_blows(view, blows), None) or next(_safe_steps(view, steps), None)
-    typed = [_typed(view, move) for move in (summon, action) if move]
+    typed = [_typed(view, move) for move in (_best_summon(view, moves), action) if move]
     return [*typed, *["advance"] * _may_advance(view), "end"]
 
 
@@ -50,6 +47,18 @@ def _after(view: LandsState, move: Move) -> LandsState:
     return after
 
 
+def _best_summon(view: LandsState, moves: Iterable[Move]) -> Move | None:
+    """The dearest creature that harms no friend, where it shields the lands best."""
+    summons = [move for move in moves if move.verb == "summon"]
+    for slot in sorted({move.cards[0] for move in summons}, key=lambda s: -view.card(s).cost):
+        by_cell = {move.args[0]: move for move in summons if move.cards[0] == slot}
+        outcomes = [(move, _after(view, move)) for move in by_cell.values()]
+        move, after = min(outcomes, key=lambda pair: _danger(pair[1], view.active))
+        if _loses_nothing(view, after):
+            return move
+    return None
+
+
 def _good_blows(view: LandsState, moves: Iterable[Move]) -> Iterator[Move]:
     """Those that destroy a land, or kill at no loss."""
     seat, enemy = view.active, 1 - view.active
@@ -58,7 +67,7 @@ def _good_blows(view: LandsState, moves: Iterable[Move]) -> Iterator[Move]:
         if move.verb == "siege":
             if after.scores()[enemy] < view.scores()[enemy]:
                 yield move
-        elif len(after.graveyard(enemy)) > len(view.graveyard(enemy)) and (
+        elif _army(after, enemy) < _army(view, enemy) and (
             _loses_nothing(view, after) and _danger(after, seat) <= _danger(view, seat)
         ):
             yield move
@@ -68,7 +77,8 @@ def _safe_steps(view: LandsState, moves: Iterable[Move]) -> Iterator[Move]:
     """Those that uncover no land, and end beside no enemy that would win the fight."""
     for move in moves:
         after, goal = _after(view, move), move.args[1]
-        mine = after.units(view.active)[goal]
+        mine = after.unit(goal)
+        assert mine is not None
         is_prey = any(
             distance(cell, goal) == 1
             and enemy.card.attack - mine.card.armor >= mine.life
@@ -88,16 +98,20 @@ def _may_advance(view: LandsState) -> bool:
 
 
 def _loses_nothing(view: LandsState, after: LandsState) -> bool:
-    seat = view.active
-    dead = set(after.graveyard(seat)) - set(view.graveyard(seat))
-    return not any(after.card(slot).type == "creature" for slot in dead)
+    return _army(after, view.active) >= _army(view, view.active)
+
+
+def _army(view: LandsState, seat: int) -> set[int]:
+    """Its slots."""
+    return {int(view.record.board[cell]) for cell in members(view.record.army[seat])}
 
 
 def _danger(view: LandsState, seat: int) -> tuple[int, int]:
     """How many of a seat's lands the enemy could besiege in one move, and how many in two."""
     battle, soon, later = view.record, 0, 0
-    for cell in view.units(1 - seat):
-        steps = stride(battle, view.face(int(battle.board[cell])))
-        soon |= siege_targets(battle, 1 - seat, cell, steps, free_cells(battle))
-        later |= siege_targets(battle, 1 - seat, cell, 2 * steps, free_cells(battle))
+    free = free_cells(battle)
+    for cell in members(battle.army[1 - seat]):
+        steps = stride(battle, card_at(battle, cell))
+        soon |= siege_targets(battle, 1 - seat, cell, steps, free)
+        later |= siege_targets(battle, 1 - seat, cell, 2 * steps, free)
     return soon.bit_count(), later.bit_count()

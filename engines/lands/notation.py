@@ -81,14 +81,14 @@ class LandsNotation(Notation[LandsState]):
 
     def describe(self) -> dict[str, Plain]:
         view = self.view
-        cards = {card.name: _describe(card) for deck in view.decks for card in deck.creatures}
+        cards = {card.name: card for deck in view.decks for card in deck.creatures}
         return {
             "round": view.round_number,
             "active": view.active,
             "first": int(view.record.first),
             "resource": int(view.record.resource),
             "players": [self._describe_seat(seat) for seat in range(2)],
-            "cards": cards,
+            "cards": {name: _describe(card) for name, card in cards.items()},
         }
 
     def _describe_seat(self, seat: int) -> dict[str, Plain]:

@@ -1,6 +1,6 @@
 """A card's text, made from its effects."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 
 from engines.lands.cards import Printed
 from engines.lands.vocabulary import CHOSEN, Effect
@@ -31,14 +31,19 @@ _EACH = {
 
 def effect_texts(card: Printed) -> list[str]:
     """A sentence for each moment at which the card does something."""
+    return [*_texts(card.name, card.effects, card.action_cost)]
+
+
+@lru_cache(maxsize=512)  # every view has them all
+def _texts(name: str, effects: tuple[Effect, ...], action_cost: int) -> tuple[str, ...]:
     texts = []
-    for when in dict.fromkeys(effect.when for effect in card.effects):
+    for when in dict.fromkeys(effect.when for effect in effects):
         deeds, is_named = [], False
-        for effect in (effect for effect in card.effects if effect.when == when):
-            deeds.append(_deed(effect, _whom(card, effect, is_named)))
+        for effect in (effect for effect in effects if effect.when == when):
+            deeds.append(_deed(effect, _whom(name, effect, is_named)))
             is_named |= effect.is_aimed and effect.area == "one"
-        texts.append(_moment(when, reduce(_then, deeds), card.action_cost))
-    return texts
+        texts.append(_moment(when, reduce(_then, deeds), action_cost))
+    return tuple(texts)
 
 
 def target_text(effect: Effect) -> str:
@@ -65,9 +70,9 @@ def _moment(when: str, deeds: str, cost: int) -> str:
     }[when]
 
 
-def _whom(card: Printed, effect: Effect, is_named: bool) -> str:
+def _whom(name: str, effect: Effect, is_named: bool) -> str:
     if effect.whom in ("", "self"):
-        return card.name
+        return name
     each = _EACH[effect.whom]
     if effect.area == "all":
         return _within(each, effect)

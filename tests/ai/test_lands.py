@@ -8,6 +8,7 @@ from ai.policy import policy_for
 from engines.dealer import Dealer
 from tests.engines.lands.pieces import SETUPS, SPRINT_SETUPS, start
 from tests.engines.lands.positions import CARDS, army, magic, notation, only_land, position
+from tests.engines.lands.test_any_cards import random_setup
 
 ALL_SETUPS = [*SETUPS, *SPRINT_SETUPS]
 both_rules = pytest.mark.parametrize("cards", [CARDS, magic()], ids=["rules 1", "rules 2"])
@@ -93,6 +94,46 @@ def test_a_choice_does_not_depend_on_unseen_cards_and_leaves_the_view_alone(name
     view = state.view(0)
     assert bot_for(state, name, 3).choose(view) == bot_for(state, name, 3).choose(other.view(0))
     assert view.public() == state.public()
+
+
+LEVELS = pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
+NEVER_MET = magic(
+    Banish=[{"do": "return", "whom": "creature", "area": "column"}],
+    Lure=[{"do": "march", "amount": 1, "whom": "enemy"}],
+    Spur=[{"do": "untap", "whom": "friend"}],
+    Smite=[{"do": "damage", "amount": 3, "whom": "creature"}],
+)
+
+
+@pytest.mark.parametrize("name", ["greedy", "normal", "hard"])
+@pytest.mark.parametrize(
+    ("spell", "south", "north"), [("Smite", "Scout c6", "Hero c7"), ("Spur", "Hero c6", "")]
+)
+def test_a_bot_wins_with_a_spell_that_it_has_never_met(name, spell, south, north):
+    state = position(south, north, hand=[spell], life=only_land(1, "c8", 2), cards=NEVER_MET)
+    take_turn(state, name)
+    assert (state.over, state.winners()) == (True, [0])
+
+
+@LEVELS
+def test_a_bot_saves_its_last_land_with_a_spell(name):
+    state = position("", "Guard d2", hand=["Banish"], life=only_land(0, "d1", 2), cards=NEVER_MET)
+    assert take_turn(state, name) == ["cast banish d2", "end"]
+
+
+@LEVELS
+def test_a_bot_keeps_the_spells_that_would_only_help_the_enemy(name):
+    state = position("Hero a3", "", hand=["Smite", "Banish"], cards=NEVER_MET)
+    assert not [move for move in take_turn(state, name) if move.startswith("cast")]
+    state = position("", "Hero c3", hand=["Lure"], cards=NEVER_MET)
+    assert take_turn(state, name) == ["end"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_with_any_cards_the_search_makes_only_legal_moves(seed):
+    state = start(random_setup(seed))
+    play_match(state, [bot_for(state, name, seed) for name in ("mcts:12", "greedy")], seed)
+    assert state.over
 
 
 @pytest.mark.parametrize("number", range(len(ALL_SETUPS)))

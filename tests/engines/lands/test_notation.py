@@ -203,3 +203,22 @@ def test_any_text_is_a_move_or_is_refused(text):
             move = notation(state).parse(command)
             state.check(move)
             assert notation(state).parse(notation(state).format(move)) == move
+
+
+@pytest.mark.parametrize(
+    ("south", "north", "more", "examples"),
+    [
+        ("Militia a7", "", {}, None),  # the Village would kill it
+        ("Hero a7", "", {}, "'a7 a8' or 'end'"),
+        ("Militia c4", "Guard c5", {}, None),
+        ("Guard c4", "Militia c5", {}, "'c4 c5' or 'end'"),
+        ("Militia c3", "Guard c5", {}, None),  # it would step up to its killer
+        ("Militia c3", "", {}, "'c3 c4', 'advance' or 'end'"),
+        ("Guard c2", "Scout b3", {}, None),  # it would uncover the Capital
+        ("", "Hero d3", {"hand": ["Militia", "Guard"]}, "'summon guard d' or 'end'"),
+        ("Hero a3, Hero c7", "", {"life": only_land(1, "c8", 2)}, "'c7 c8'"),
+    ],
+)
+def test_the_prompts_examples_are_no_blunders(south, north, more, examples):
+    expected = f"type {examples}" if examples else "type 'end' to finish the turn"
+    assert notation(position(south, north, **more)).prompt() == expected
