@@ -18,14 +18,14 @@ def expected(name):
     return json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))[name]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "lands-2"])
 def test_a_finished_sample_verifies_and_replays(game):
     name = f"{game}-finished.save"
     assert verified(SAMPLES / name).items() >= (expected(name) | {"finished": True}).items()
     assert len(nodealer("replay", SAMPLES / name, "--json").objects) > 10
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, "lands-2"])
 def test_an_unfinished_sample_resumes_and_finishes(game, tmp_path):
     name = f"{game}-unfinished.save"
     save = shutil.copy(SAMPLES / name, tmp_path)

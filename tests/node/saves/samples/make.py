@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from engines import GAMES
+from engines.registry import listing_for
 from node.saves.format import HEADER, decode, encode
 from tests.node.in_process import nodealer, verified
 
@@ -15,12 +16,15 @@ HERE = Path(__file__).parent
 
 
 def samples_of(game):
+    """Under its newest rules."""
     with tempfile.TemporaryDirectory() as folder:
         line = f"play {game} --name Ann --auto greedy --level greedy --json"
         finished = Path(nodealer(*line.split(), data_dir=folder).objects[-1]["save"]).read_bytes()
     records = decode(finished).records
     unfinished = HEADER + b"".join(map(encode, records[: len(records) // 2]))
-    return {f"{game}-finished.save": finished, f"{game}-unfinished.save": unfinished}
+    version = listing_for(game, "").rules_version
+    name = f"{game}-{version}" if version > 1 else game
+    return {f"{name}-finished.save": finished, f"{name}-unfinished.save": unfinished}
 
 
 def main():
