@@ -23,7 +23,7 @@ from engines.sentences import Sentence
 from node.arena.contest import Contest, Diarist
 from node.arena.progress import compile_aloud, with_bar
 from node.console.standard import run_async
-from node.console.toolkit.canvas import pad
+from node.console.toolkit.canvas import pad, width
 from node.games.loading import read_terms
 from node.net.background import in_thread
 from node.view.language import say
@@ -53,9 +53,13 @@ def bench(args: Namespace) -> None:
     if args.json:
         print(json.dumps(figures))
         return
-    print(" " * 36, *(f"{game:>10}" for game in games))
-    for key, (label, form) in _FIGURES.items():
-        print(pad(say(label), 36), *(f"{figures[key][game]:>10{form}}" for game in games))
+    labels = ["", *(label for label, _ in _FIGURES.values())]
+    lines = [pad(label, max(map(width, labels))) for label in labels]
+    for game in games:
+        cells = [game, *(f"{figures[key][game]:{form}}" for key, (_, form) in _FIGURES.items())]
+        room = max(map(len, cells)) + 1
+        lines = [f"{line} {cell:>{room}}" for line, cell in zip(lines, cells, strict=True)]
+    print(*lines, sep="\n")
 
 
 def _has_a_compiled_search(game: str) -> bool:
@@ -67,14 +71,14 @@ def _has_a_compiled_search(game: str) -> bool:
 
 
 def mid_game_views(game: str, count: int) -> list[State[Any]]:
-    """From each of some duels of `greedy`, a real choice in or near the middle round."""
+    """From each of some games of `greedy`, a real choice in or near the middle round."""
     policy = policy_for(game)
     normal = Bot(policy, "normal", seed=0)
-    duel = Contest(read_terms(game, None, None), ["greedy"] * 2)
+    contest = Contest(read_terms(game, None, None), ["greedy"] * GAMES[game].players.start)
     views = []
     for seed in range(count):
-        bots = [Diarist(policy, name, seed) for name in duel.bots]
-        play_match(state := duel.start(seed), bots, seed)
+        bots = [Diarist(policy, name, seed) for name in contest.bots]
+        play_match(state := contest.start(seed), bots, seed)
         choices = [view for bot in bots for view, _ in bot.diary if len(normal.options(view)) > 1]
         random.Random(seed).shuffle(choices)  # or it would always be the first of a turn
         middle = (state.round_number + 1) / 2

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(
 def site(tmp_path_factory):
     site = tmp_path_factory.mktemp("site")
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-index", "--no-build-isolation"]
-    examples = [ROOT / "examples/eights", ROOT / "examples/connect4"]
+    examples = [ROOT / "examples" / name for name in ("eights", "connect4", "hearts")]
     subprocess.run([*pip, "--target", site, *examples], check=True)
     return site
 
@@ -83,3 +83,11 @@ def test_two_nodes_play_connect_four(nodes, site):
     ann = nodes.host("Ann", "connect4 --auto normal", **having(site))
     bob = nodes.join("Bob", ann, "--auto random", **having(site))
     assert sum(one_ending(ann, bob)["scores"]) == 1
+
+
+def test_four_nodes_play_a_deal_of_hearts(nodes, site):
+    ann = nodes.host("Ann", "hearts --variant single --auto greedy", **having(site))
+    guests = [
+        nodes.join(name, ann, "--auto random", **having(site)) for name in ("Bob", "Cat", "Dee")
+    ]
+    assert sum(one_ending(ann, *guests)["scores"]) in (-26, -78)
