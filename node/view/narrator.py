@@ -1,6 +1,5 @@
 """The facts of the log, in words."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from engines import load
@@ -24,7 +23,11 @@ class Narrator:
             case Played():
                 self.moves.append(fact)
             case Reseated():
-                return self.reseat(fact)
+                return Sentence(
+                    "log.reseated",
+                    "The table goes on without {names}; a bot takes over.",
+                    names=all_of(map(self.charter.name_of, fact.out)),
+                )
             case Undone(_, seat, to):
                 news = _take_back(self.charter.names[seat], self.moves_since(to), len(fact.exposed))
                 self.moves = [move for move in self.moves if move.step < to]
@@ -61,16 +64,6 @@ class Narrator:
         if isinstance(fact, Played):
             return tuple(notation.tell_move(fact.move, after))
         return tuple(notation.tell_served(fact.outcome, after))
-
-    def reseat(self, fact: Reseated) -> str:
-        return Sentence(
-            "log.reseated",
-            "The table goes on without {names}; a bot takes over.",
-            names=self.nodes(fact.out),
-        )
-
-    def nodes(self, nodes: Iterable[int]) -> str:
-        return all_of(map(self.charter.name_of, nodes))
 
     def _notation(self, fact: Played | Served, seat: int | None) -> "Notation[Any]":
         view = fact.before.view(seat)
