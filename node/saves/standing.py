@@ -14,8 +14,8 @@ _LATEST = 30  # games that a rating rests on, so that it follows a player who im
 
 def points_against(own: Finisher, other: Finisher) -> float | None:
     """1, a half or 0. A third player's win says nothing of these two."""
-    if own.resigned != other.resigned:
-        return float(other.resigned)
+    if own.resigned or other.resigned:
+        return float(not own.resigned)
     if own.won and other.won:
         return 0.5
     return float(own.won) if own.won or other.won else None
