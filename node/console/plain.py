@@ -25,6 +25,7 @@ _HEADINGS = {
     "recap": Sentence("spoken.recap", "Since your last turn:"),
 }
 _PATIENCE = 2.0  # seconds for which a wait must last before it is worth a sentence
+_WITHIN_THE_PAST = (events.Changed, events.Started, events.Moved, events.Rolled)
 
 
 async def attend(session: Session, *, read_input: bool, ascii_only: bool) -> None:
@@ -73,7 +74,7 @@ class _Announcer:
             self._log.add(event)
             self._past.extend(event.lines(_only_person(snapshot)))
             return
-        if self._past and not isinstance(event, events.Changed | events.Started):
+        if self._past and not isinstance(event, _WITHIN_THE_PAST):
             self._say(Sentence("spoken.past", "The last things that happened:"), *self._past)
             self._past.clear()
         self._say(*self._sentences(event, snapshot))

@@ -81,7 +81,7 @@ class History(NamedTuple):
 
 def game_row(game: PastGame) -> tuple[str, ...]:
     verdict, day = game.verdict, f"{datetime.fromtimestamp(game.played):%Y-%m-%d}"
-    return day, game_title(verdict.game), _your_result(verdict), _scores(verdict)
+    return day, game_title(verdict.game), _your_result(verdict), _details(verdict)
 
 
 def summary(history: History) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -103,25 +103,24 @@ def unread(count: int) -> str:
 def _your_result(verdict: Verdict) -> str:
     own, winners = verdict.own, verdict.winners
     if own.resigned:
-        result = Sentence("history.resigned", "resigned")
-    elif winners == [verdict.you]:
-        result = Sentence("history.won", "won")
-    elif own.won or not winners:
-        result = Sentence("history.drew", "drew")
-    else:
-        result = Sentence("history.lost", "lost")
-    if verdict.practice:
-        return aside(result, Sentence("history.practice", "practice"))
-    return (
-        result if own.is_own_work else aside(result, Sentence("history.uncounted", "not counted"))
-    )
+        return Sentence("history.resigned", "resigned")
+    if winners == [verdict.you]:
+        return Sentence("history.won", "won")
+    if own.won or not winners:
+        return Sentence("history.drew", "drew")
+    return Sentence("history.lost", "lost")
 
 
-def _scores(verdict: Verdict) -> str:
-    return series(
+def _details(verdict: Verdict) -> str:
+    scores = series(
         tally(aside(seat.name, seat.level) if seat.level else seat.name, seat.score)
         for seat in verdict.seats
     )
+    if verdict.practice:
+        return Sentence("history.practice", "practice: {scores}", scores=scores)
+    if not verdict.counts:
+        return Sentence("history.uncounted", "not counted: {scores}", scores=scores)
+    return scores
 
 
 def who_won(verdict: Verdict) -> str:

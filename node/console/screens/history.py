@@ -96,10 +96,12 @@ class HistoryScreen(Screen):
             put_rows(canvas, 3, top + 1, ([Span(pad(a, 20)), Span(b, DIM)] for a, b in shown))
             top, is_cut = top + len(shown) + 1, is_cut or len(shown) < len(rows)
         heading(canvas, 0, top, canvas.width, view.GAMES_HEADING)
-        room = max(1, canvas.height - top - 3)
+        room = max(1, canvas.height - top - 4)
         first = max(0, min(self._at - room // 2, len(self._rows) - room))
         games = map(self._game_row, range(len(self._rows))[first : first + room])
         put_rows(canvas, 0, top + 1, games if self._rows else [[Span("   "), Span(view.NO_GAMES)]])
+        if self._rows:  # in full, as its row may be cut short
+            put_row(canvas, 3, canvas.height - 3, [Span(self._rows[self._at][-1], DIM)])
         if skipped := len(self._history.skipped):
             put_row(canvas, 1, canvas.height - 2, [Span(view.unread(skipped), "class:warn")])
         put_row(canvas, 1, canvas.height - 1, spaced(self._key_hints(is_cut), "   "))

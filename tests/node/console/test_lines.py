@@ -246,3 +246,9 @@ async def test_the_clock_is_told_when_it_starts_or_stops_and_read_out_near_its_e
     assert [each["clock"] for each in told if each["event"] == "turn"] == [30]
     lines = (await spoken(first, events.YourTurn(0), *rest)).splitlines()
     assert lines[-2:] == ["Ann has 30 seconds left.", "Ann has 10 seconds left."]
+
+
+async def test_plain_sums_up_what_a_late_watcher_has_missed_once(spoken):
+    past = [(events.Moved(n, 0, "a move"), events.Told((f"Move {n}.",), past=True)) for n in (1, 2)]
+    out = await spoken(my_turn(), *past[0], *past[1], events.Notice("Now."))
+    assert "The last things that happened:\nMove 1.\nMove 2.\n" in out
