@@ -89,19 +89,20 @@ def test_a_save_gets_the_newer_format_with_its_first_amendment_and_not_before(sa
         assert verified(save)["take_backs"] == take_backs
 
 
-async def test_practice_is_shown_everywhere_and_counts_for_nothing(tmp_path):
-    async with seated(local("shelfie"), tmp_path) as ann:
+async def undo_and_resign(data_dir):
+    async with seated(local("shelfie"), data_dir) as ann:
         await ann.play(1)
         ann.type("undo")
         await ann.expect(YourTurn)
         ann.type("resign", "yes")
-        save = (await ann.expect(Ended)).save
-        ann.type("quit")
-        await ann.running
-    found = history(save)
+        return (await ann.expect(Ended)).save
+
+
+def test_practice_is_shown_everywhere_and_counts_for_nothing(tmp_path):
+    found = history(asyncio.run(undo_and_resign(tmp_path)))
     assert (found["games"][0]["practice"], found["record"]) == (True, [])
     for command in ("verify", "replay", "history"):
-        assert "practice" in (await asyncio.to_thread(nodealer, command, data_dir=tmp_path)).output
+        assert "practice" in nodealer(command, data_dir=tmp_path).output
 
 
 async def test_a_resignation_counts_while_the_others_have_yet_to_finish(tmp_path):
