@@ -108,7 +108,7 @@ def greedy(view: Battle, rng: Rng) -> int:
 POLICY = CompiledPolicy(
     grow,
     candidates,
-    simulations={"easy": 2, "normal": 500, "hard": 12_000},
+    simulations={"easy": 2, "normal": 600, "hard": 12_000},
     scripts={"greedy": greedy},
     doubt=0.02,
 )
