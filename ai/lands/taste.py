@@ -46,8 +46,8 @@ class Taste(NamedTuple):
     # What effects change
     card: float = 5.0  # each in the hand
     ground: float = 1.5  # each row that a creature has come
-    tempo: float = 1.5  # an action: one more by an untap, or one fewer by a stun
-    readiness: float = 0.7  # more of that for each point of attack, beside an enemy
+    tempo: float = 1.5  # a walker's action: one more by an untap, or one fewer by a stun
+    readiness: float = 0.7  # any action, for each point of attack, beside an enemy
     menace: float = 4.0  # the same before a land, divided by the lands that are left
     patience: float = 2.0  # what a spell must gain to be cast
     thrift: float = 1.0  # and more, for each resource that it costs

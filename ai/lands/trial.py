@@ -23,8 +23,10 @@ def _fortune(battle: Battle, taste: Taste, seat: int) -> float:
         cells &= cells - 1
         card, is_due = card_at(battle, cell), seat == battle.active and battle.ready >> cell & 1
         total += worth(battle, taste, card, battle.health[cell])
-        total += taste.ground * rank(seat, cell) * (not battle.flying[card])
-        action = taste.tempo + taste.readiness * battle.attack[card] * (fronts >> cell & 1)
+        action = taste.readiness * battle.attack[card] * (fronts >> cell & 1)
+        if not battle.flying[card]:
+            total += taste.ground * rank(seat, cell)
+            action += taste.tempo
         if siege_targets(battle, seat, cell, stride(battle, card), free_cells(battle)):
             action += taste.menace * battle.attack[card] / max(1, lands_left(battle, 1 - seat))
         total += action * (is_due + 1 - (battle.stunned >> battle.board[cell] & 1))
