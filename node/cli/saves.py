@@ -26,7 +26,8 @@ def saves(args: Namespace) -> None:
         verdict, name = verdicts.get(game.path), harmless(game.path.stem)
         state = say(who_won(verdict) if verdict else save_state(game))
         line = name + " " * max(2, column - width(name)) + state
-        more = {"path": str(game.path), "winners": verdict.winners if verdict else None}
+        more: dict[str, object] = {"path": str(game.path), "winners": verdict and verdict.winners}
+        more |= {"names": [seat.name for seat in verdict.seats]} if verdict else {}
         print_lines(args, game._asdict() | more, *wrap(line, _COLUMNS, column))
     if not (games or args.json):
         folder = saves_folder(args.data_dir)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from node.saves.reader import read_saved
+from tests.node.in_process import nodealer
 from tests.node.program import release
 from tests.node.program.harness import Nodes, one_ending
 from tests.node.saves.test_samples import SAMPLES
@@ -293,3 +294,18 @@ def test_a_released_spectator_blames_nobody_for_an_undo_a_resignation_or_a_leavi
     eve.type("quit")
     assert (eve.wait(), eve.errors, alarms(ann, bob, eve)) == (0, [], [])
     assert eve.all("move") == ann.all("move")[: len(eve.all("move"))]
+
+
+def test_the_release_calls_a_file_with_an_amendment_newer_and_leaves_it_alone(released, tmp_path):
+    save, record = Path(shutil.copy(SAMPLES / "night-host.save", tmp_path)), tmp_path / "record"
+    assert nodealer("export", save, record).status == 0
+    for command, file in (("verify", record), ("resume", save)):
+        assert "is from a newer nodealer" in released.run("Reader", command, file).failure()
+    assert save.read_bytes() == (SAMPLES / save.name).read_bytes()
+
+
+def test_nobody_can_come_late_to_a_table_with_the_release(nodes, released):
+    ann = nodes.host("Ann", "shelfie --players 3 --bots 1 --level greedy")
+    released.join("Bob", ann).expect("start")
+    assert "Bob has an older nodealer" in nodes.join("Cat", ann, "--seat Ada").failure()
+    assert not ann.all("request")

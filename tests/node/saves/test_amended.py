@@ -75,6 +75,8 @@ def test_a_resignation_is_a_loss_and_a_seat_taken_late_is_not_counted(save):
     [game] = history(save)["games"]
     assert (game["seat"], game["winners"], game["resigned"]) == (2, [2], [0, 1])
     assert not game["counted"]
+    [listed] = nodealer("saves", "--json", data_dir=save.parents[1]).objects
+    assert (listed["names"], listed["winners"]) == (["Ann", "Bob", "Cat"], [2])
 
 
 def test_a_save_gets_the_newer_format_with_its_first_amendment_and_not_before(save):

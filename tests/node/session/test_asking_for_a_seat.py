@@ -30,7 +30,7 @@ async def test_a_refused_watcher_is_told_why_and_stays_a_watcher(tmp_path):
             assert (eve.snapshot.people, eve.snapshot.alert) == ((), "")
 
 
-async def test_a_watcher_who_is_allowed_plays_on_under_their_own_name(tmp_path):
+async def test_a_watcher_who_is_allowed_plays_on_under_their_own_name_and_into_a_rematch(tmp_path):
     async with seated(hosting("shelfie", bots=1), tmp_path) as ann:
         await ann.expect(YourTurn)
         async with seated(await joining(ann, watching=True), tmp_path, "Eve") as eve:
@@ -43,3 +43,9 @@ async def test_a_watcher_who_is_allowed_plays_on_under_their_own_name(tmp_path):
             for person in (ann, eve):
                 person.type("bot greedy")
             assert (await ann.expect(Ended)).head == (await eve.expect(Ended)).head
+
+            eve.type("rematch")
+            await ann.until(lambda: "rematch" in ann.snapshot.alert)
+            ann.type("rematch")
+            await ann.expect(Started)
+            assert sorted(ann.snapshot.names) == ["Ann", "Eve"]
