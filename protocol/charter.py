@@ -192,6 +192,8 @@ class Charter:
 
     def name_of(self, node: int) -> str:
         """A node goes by the name of its first seat, and without one by the name it came with."""
+        if node >= len(self.members):  # news of one whose admission has been taken back since
+            return Sentence("table.newcomer", "a newcomer")
         return next((seat.name for seat in self.seats if seat.node == node), self.arrivals[node][0])
 
 

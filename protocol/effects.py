@@ -51,7 +51,7 @@ class Served(NamedTuple):
 
 class Reseated(NamedTuple):
     step: int
-    out: tuple[int, ...]  # the nodes that went in this step, but for keys that were done with
+    out: tuple[int, ...]  # the nodes that went in this step with a seat or a hand
     signers: tuple[int, ...]
     fork: bool  # half of the nodes or fewer signed, so the others may have gone on too
 
@@ -88,6 +88,13 @@ class SeatTaken(NamedTuple):
     seat: int
     was: str  # the name that it had
     charter: Charter
+
+
+class NoShow(NamedTuple):
+    """A newcomer was put out before it had got its seat."""
+
+    step: int
+    name: str
 
 
 class Petition(NamedTuple):
@@ -171,7 +178,7 @@ class Rematch(NamedTuple):
     game: str
 
 
-Fact = Played | Served | Reseated | Undone | Resigned | Retired | SeatTaken
+Fact = Played | Served | Reseated | Undone | Resigned | Retired | SeatTaken | NoShow
 Effect = (
     Save
     | Send

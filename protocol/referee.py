@@ -6,7 +6,17 @@ from engines.sentences import Sentence
 from engines.terms import Chance, Deal, Move, Pass, Plain, Request, Show, Shuffle, Turn
 from protocol.chance import Lots, draw, own_commitment
 from protocol.charter import NODE, Charter
-from protocol.effects import Fact, Played, Reseated, Resigned, Retired, SeatTaken, Served, Undone
+from protocol.effects import (
+    Fact,
+    NoShow,
+    Played,
+    Reseated,
+    Resigned,
+    Retired,
+    SeatTaken,
+    Served,
+    Undone,
+)
 from protocol.keys import Keys
 from protocol.messages import covers, nodes_in
 from protocol.motions import (
@@ -134,9 +144,12 @@ class Referee:
 
     def _reseat(self, epoch: int, commitments: dict[int, bytes]) -> Step:
         heirs = self._heirs(epoch)
-        if out := tuple(node for node in heirs if node not in self.roster.spent):
-            fork = len(commitments) <= len(set(out) - {self.roster.newcomer})
+        newcomer = self.roster.newcomer
+        if out := tuple(node for node in heirs if node not in (newcomer, *self.roster.spent)):
+            fork = len(commitments) <= len(out)
             self._facts.append(Reseated(self._number, out, tuple(commitments), fork))
+        if newcomer in heirs:
+            self._facts.append(NoShow(self._number, self.roster.charter.name_of(newcomer)))
         self.epoch = epoch
         self.lots.renew(epoch, commitments)
         self.takebacks.cut()

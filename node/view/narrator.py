@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from engines import load
 from engines.sentences import Sentence, all_of
 from protocol.charter import Charter
-from protocol.effects import Fact, Played, Reseated, Resigned, SeatTaken, Served, Undone
+from protocol.effects import Fact, NoShow, Played, Reseated, Resigned, SeatTaken, Served, Undone
 
 if TYPE_CHECKING:
     from engines.game import Notation
@@ -38,6 +38,8 @@ class Narrator:
             case SeatTaken(_, seat, was, charter):
                 self.charter = charter
                 return _arrival(charter.names[seat], was)
+            case NoShow(_, name):
+                return Sentence("log.no-show", "{name} never sat down; play goes on.", name=name)
         return ""
 
     def moves_since(self, step: int) -> str:
