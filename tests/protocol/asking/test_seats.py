@@ -2,11 +2,13 @@
 
 import pytest
 
+from node.view.narrator import Narrator
 from protocol.charter import Place
 from protocol.effects import (
     Admitted,
     Denied,
     Dropped,
+    Fact,
     Left,
     Petitioned,
     Reseated,
@@ -147,6 +149,9 @@ def test_a_newcomer_that_vanishes_costs_nobody_a_seat_or_a_card():
     assert zed.heard(Admitted)
     room.wait(25)
     assert (room.log.referee.nodes, room.log.charter.names) == ([0, 1, 2], ["Ann", "Bob", "Cy"])
+    narrator = Narrator(room.charter)
+    news = [narrator.follow(fact) for fact in room[ANN].heard(Fact)]
+    assert list(filter(None, news)) == ["Zed never sat down; play goes on."]
     assert [room.hand(seat) for seat in range(3)] == hands
     room.finish()
 
