@@ -148,7 +148,7 @@ def _deed(effect: Effect, whom: str) -> str:
         "gain": Sentence("lands.do.gain", "gain {n} resource", n=n),
         "revive": Sentence(
             "lands.do.revive",
-            "take your {count} dearest dead creature into your hand",
+            "take your dearest dead creature into your hand",
             "take your {count} dearest dead creatures into your hand",
             count=n,
         ),
