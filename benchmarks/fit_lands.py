@@ -68,7 +68,7 @@ def measured(games: NDArray[Any]) -> tuple[Floats, Floats]:
 
 def hurried(results: Floats, rounds: NDArray[Any]) -> Floats:
     """A win that takes so many rounds is worth less, so that a won game is not dragged out."""
-    return 0.5 + (results - 0.5) * HASTE ** rounds.astype(float)
+    return np.asarray(0.5 + (results - 0.5) * HASTE**rounds)
 
 
 def duel(games: NDArray[Any], south: Taste, north: Taste, rng: Rng) -> float:

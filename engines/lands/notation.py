@@ -5,20 +5,14 @@ from collections.abc import Sequence
 from engines.game import Notation
 from engines.lands.board import cell_name, land_cells
 from engines.lands.cards import Printed
-from engines.lands.commands import (
-    KEYWORDS,
-    has_stray_words,
-    next_advance,
-    read_move,
-    split_commands,
-    write_move,
-)
+from engines.lands.commands import next_advance, read_move, write_move
 from engines.lands.dealing import tell_request
 from engines.lands.examples import examples, winning_siege
 from engines.lands.position import Unit
 from engines.lands.state import LandsState
 from engines.lands.story import LandsStory
 from engines.lands.wording import effect_texts
+from engines.lands.words import KEYWORDS, has_stray_words, split_commands
 from engines.sentences import Sentence, one_of
 from engines.terms import Move, Plain
 

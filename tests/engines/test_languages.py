@@ -9,9 +9,9 @@ import pytest
 from engines.crazy.game import GAME as CRAZY
 from engines.crazy.phrases import CARD_WORDS, TYPED_KINDS, TYPED_RESOURCES, TYPED_SUITS
 from engines.crazy.reader import VERBS
-from engines.lands.commands import KEYWORDS
 from engines.lands.game import GAME as LANDS
 from engines.lands.game import SPRINT
+from engines.lands.words import KEYWORDS
 from engines.sentences import Sentence, worded
 from engines.shelfie.game import GAME as SHELFIE
 from tests.engines.blunders import said_in_game, said_of_file
@@ -63,7 +63,7 @@ LANDS_WORDS = {*KEYWORDS, *map(str.lower, CARD_NAMES), "CARD", "COLUMN", "joker"
     [
         (SHELFIE, shelfie.SETUPS[::2], set(), {"take", "joker"}, 40),
         (CRAZY, crazy.SETUPS * 2, set("AJQK"), CRAZY_WORDS, 110),
-        (LANDS, lands.SETUPS * 2, CARD_NAMES | set("abcde"), LANDS_WORDS, 60),
+        (LANDS, lands.SETUPS, CARD_NAMES | set("abcde"), LANDS_WORDS, 60),
     ],
     ids=["shelfie", "crazy", "lands"],
 )

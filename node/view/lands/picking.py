@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from engines.lands.board import CELL_NAMED, CELLS, cell_name, in_field
 from engines.lands.cards import Land, Playable, Spell, folded
-from engines.lands.commands import KEYWORDS, next_advance, read_card, split_commands
+from engines.lands.commands import next_advance
 from engines.lands.options import SHOOT, SUMMON
 from engines.lands.state import LandsState
+from engines.lands.words import KEYWORDS, read_card, split_commands
 from engines.terms import BadMove, Move
 from node.view.lands.cards import lingering
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 from engines.lands.board import CELLS, LETTERS, cell_name, land_cells
 from engines.lands.cards import Playable, Spell
-from engines.lands.commands import KEYWORDS, words_of
 from engines.lands.state import LandsState
+from engines.lands.words import KEYWORDS, words_of
 from engines.sentences import Sentence
 from engines.terms import BadMove
 from node.view.lands.board import Battlefield, battlefield

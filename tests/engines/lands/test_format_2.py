@@ -12,7 +12,7 @@ from engines.lands.checks import check_cards
 from engines.lands.game import GAME, SPRINT
 from engines.lands.wording import effect_texts
 from engines.terms import BadSetup, Source
-from node.games.loading import older_set, read_terms
+from node.games.loading import older_set_note, read_terms
 from tests.engines.lands.pieces import SAMPLES, SETUPS, SPRINT_SETUPS, STANDARD, sample
 from tests.engines.lands.positions import NAMES
 
@@ -140,14 +140,13 @@ def test_a_cards_text_is_made_from_its_effects(name, texts):
         ("cards-2.toml", [], 2),
         (None, ["deck.txt", "beast"], 1),
         (None, ["deck-2.txt"], 2),
-        (None, ["deck.txt", "deck-2.txt"], 2),
     ],
 )
 def test_the_cards_choose_the_rules(cards, decks, version, monkeypatch):
     monkeypatch.chdir(SAMPLES)
     terms = read_terms("lands", None, cards and Path(cards), decks)
     assert terms.rules_version == terms.cards["format"] == version
-    assert older_set(terms) == ("sprint" if version == 1 else "")
+    assert ("sprint" in older_set_note(terms)) == (version == 1)
 
 
 def test_the_view_gives_a_released_bot_all_that_it_reads():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engines.lands.commands import KEYWORDS
+from engines.lands.words import KEYWORDS
 from engines.terms import Ambiguous, BadMove, Move
 from node.view.commands import WORDS
 from tests.engines.lands.positions import army, notation, only_land, play, position
