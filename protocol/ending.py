@@ -57,6 +57,7 @@ class Proposals:
         self._log = log
         self._untold: Rematch | None = None
         self._allowance = Allowance(per_second=1, burst=4)
+        log.when_unseated(self._forget)
 
     def hear(self, note: Note) -> None:
         table, game = read(note.content, (Blob(16), str))
@@ -66,3 +67,7 @@ class Proposals:
         if self._untold and self._log.finished and self._allowance.spend(now):
             proposal, self._untold = self._untold, None
             yield proposal
+
+    def _forget(self, node: int) -> None:
+        if self._untold and self._untold.node == node:
+            self._untold = None

@@ -79,15 +79,20 @@ class Log:
 
     def is_in_order(self, message: Message) -> bool:
         """An amendment without the consent of all is no message at all. So one can be nobody's
-        evidence at a table with the first release, which could not read it.
+        evidence at a table with the first release, which could not read it. Nor is anything for a
+        step before its author came.
         """
-        if message.kind != AMEND:
-            return True
-        epoch = self.steps[message.step - 1][0].epoch if message.step else 0
-        nodes = set(self.charter.members_at(message.step)).difference(nodes_in(epoch))
+        members = self.charter.members_at(message.step)
+        if message.kind != AMEND or message.author not in members:
+            return message.author in members
+        nodes = set(members).difference(nodes_in(self.epoch_at(message.step)))
         with suppress(Unreadable):
             return Amendment.read(message.payload).has_consent_of(nodes, self.charter)
         return False
+
+    def epoch_at(self, step: int) -> int:
+        """As it stood before this step."""
+        return self.steps[step - 1][0].epoch if step else 0
 
     def passes_through(self, step: int, head: bytes) -> bool:
         return step <= len(self) and self.heads[step] == head

@@ -96,6 +96,7 @@ class Table:
         self._passed_over = False
         self._progress = (0, Progress.of(self.log))  # with how many voices' cards
         self.log.when_unseated(lambda node: self.against.discard(node))
+        self.log.when_unseated(self.exclusion.forget)
 
     # What the node asks
 

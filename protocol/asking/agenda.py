@@ -63,10 +63,11 @@ class Agenda:
         self._log, self._peers, self._vote, self._stances = log, peers, vote, stances
         self._node, self._voices = node, voices
         self._items: dict[bytes, _Item] = {}
-        self._answers: dict[bytes, bool] = {}  # by id, so that nobody is asked twice
+        self._ended: dict[bytes, None] = {}  # the ids that anyone has denied
         self._denials: dict[tuple[str, int, str], float] = {}  # when each subject was last denied
         self._serials = count()
         self._allowances = defaultdict[int | None, Allowance](lambda: Allowance(0.5, burst=6))
+        log.when_unseated(self._forget)
 
     # What our players do
 
@@ -98,7 +99,6 @@ class Agenda:
         item = self._items.get(motion_id)
         if item and not item.denied and (item.allowed is None or not allow):
             item.allowed = allow
-            remember(self._answers, motion_id, allow)
             yield from () if allow else self._deny(motion_id, self._node, now)
 
     # What the table reads
@@ -188,26 +188,30 @@ class Agenda:
         if item := self._items.get(key):
             item.heard = now if item.asker == asker else item.heard
             return
-        theirs = [item for item in self._items.values() if item.asker == asker]
-        if len(theirs) >= MAX_ASKED or self._stances.lacking(self._vote.others):
+        theirs = [each for each, item in self._items.items() if item.asker == asker]
+        is_full = len(theirs) >= MAX_ASKED
+        denied = [each for each in theirs if self._items[each].denied and key not in self._ended]
+        if (is_full and not denied) or self._stances.lacking(self._vote.others):
             return
         item = _Item(read_motion(written, self._log.charter.table), asker, now, now)
         if not (self._is_in_order(item) and self._allowances[asker].spend(now)):
             return
+        if is_full:
+            del self._items[denied[0]]
         self._items[key] = item
-        item.allowed = self._answers.get(key)
         if isinstance(item.motion, Resignation | Retirement):
             item.allowed = True
-        elif item.allowed is None and self._pause_left(item.motion, now) > _SLACK_SECONDS:
-            item.allowed = False
-        item.denied = item.allowed is False
-        if item.allowed is None:
+        elif key in self._ended or self._pause_left(item.motion, now) > _SLACK_SECONDS:
+            item.allowed, item.denied = False, True
+            remember(self._ended, key)
+        else:
             yield Petitioned(self._petition(key, item))
 
     def _deny(self, key: bytes, by: int, now: float) -> Effects:
         item = self._items[key]
         if isinstance(item.motion, Undo | Application) and not item.denied:
             item.denied = True
+            remember(self._ended, key)
             if by != item.asker:
                 remember(self._denials, self._subject(item.motion), now)
             if item.asker == self._node:
@@ -215,6 +219,10 @@ class Agenda:
             yield Denied(self._petition(key, item), by)
 
     # The rest
+
+    def _forget(self, node: int) -> None:
+        for item in self._items.values():
+            item.consents.pop(node, None)
 
     def _retire_leavers(self, now: float) -> None:
         seated = self._log.referee.piles.seat_nodes

@@ -8,6 +8,7 @@ from engines.terms import Plain
 from protocol.charter import NODE
 from protocol.gate import RUN, remember
 from protocol.letters import Letter
+from protocol.lobby import CLOCKS
 from protocol.log import Log
 from protocol.motions import SIGNATURE, Objection
 from protocol.peers import Peers
@@ -91,4 +92,4 @@ class Stances:
     def clock(self) -> int:
         """The most lenient that is told, so that no one node can hurry a latecomer."""
         told = [self.latest[node].clock for node in self._log.referee.nodes if node in self.latest]
-        return max(told, default=0) if all(told) else 0
+        return max(told, default=0) if all(clock in CLOCKS for clock in told) else 0

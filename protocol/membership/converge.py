@@ -13,7 +13,7 @@ from protocol.effects import Effects, Rewound, Save
 from protocol.evidence import Dossier
 from protocol.log import Held, Log
 from protocol.membership.reseat import Reseat
-from protocol.messages import Message, covers, nodes_in
+from protocol.messages import Message, covers, mask_of, nodes_in
 from protocol.peers import Peers
 from protocol.trails import Trails
 
@@ -60,7 +60,10 @@ class Convergence:
         our own: its leaver has it too.
         """
         log, place = self._log, (reseat.step, reseat.previous)
-        if not log.passes_through(*place) or reseat.epoch >> len(log.charter.members):
+        if not (log.passes_through(*place) and log.is_in_order(reseat)):
+            return
+        members = mask_of(log.charter.members_at(reseat.step))
+        if not (covers(members, reseat.epoch) and covers(reseat.epoch, log.epoch_at(reseat.step))):
             return
         settled = log.settled(log.referee.nodes)
         self._signatures = {at: held for at, held in self._signatures.items() if at[0] >= settled}
@@ -168,6 +171,10 @@ class Convergence:
         return self._node in signers or any(map(self._vote.is_out, dossier.doubles_after(head)))
 
     def _settled(self) -> int:
-        """No node goes back past a step that all who remain have built on."""
-        remaining = [node for node in self._log.referee.nodes if not self._vote.is_out(node)]
-        return max(self._floor, self._log.settled(remaining))
+        """No node goes back past a step that all who remain have built on. Nor to before all who
+        are going had come: with nobody to put out there, it would play on in the old epoch.
+        """
+        log, going = self._log, nodes_in(self._vote.agreed & ~self._log.epoch)
+        remaining = [node for node in log.referee.nodes if not self._vote.is_out(node)]
+        came = [step for node, (_, step) in enumerate(log.charter.arrivals) if node in going]
+        return max(self._floor, log.settled(remaining), min(came, default=-1) + 1)

@@ -34,6 +34,10 @@ class Exclusion:
         if self.is_claimed_by(peer):
             self._rivals.add(peer.speaker)
 
+    def forget(self, node: int) -> None:
+        self._signers.discard(node)
+        self._rivals.discard(node)
+
     def judge(
         self, voted: Collection[int], cheats: Collection[int], overdue: Collection[int]
     ) -> Effects:

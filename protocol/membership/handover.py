@@ -26,6 +26,7 @@ class Handover:
         self.heir: int | None = None  # once there is one, we sign nothing more for the log
         self.done = False
         log.unlock(keys.card_secret)
+        log.when_unseated(self._forget)
 
     def adopt(self, secret: bytes) -> int:
         keys, charter = Keys(secret), self._log.charter
@@ -85,6 +86,10 @@ class Handover:
         self.done = True
         yield Save(("left",))
         yield Left(self._node, heir)
+
+    def _forget(self, node: int) -> None:
+        if self._peers.inherited.pop(node, None) is not None:
+            del self.voices[node]
 
     def _unseal(self, leaver: int, sealed: bytes) -> Plain:
         try:
