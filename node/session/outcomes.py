@@ -10,15 +10,16 @@ from node.session.play.watcher import Newcomer, Watcher
 from node.session.reach.channel import Channel
 from node.session.reservation import Reservation
 from node.session.seating import Layout
+from node.session.way_back import WayBack
 from node.view.events import Notice
 from protocol.effects import Fact
 
 
 @dataclass
-class Rivalry:
-    """Two may propose a rematch at once. The lower node's table stands, and all go there."""
+class Proposal:
+    """Our rematch. If two are proposed at once, the lower node's table stands, and all go there."""
 
-    is_open: bool = True  # our lobby is
+    game: str = ""  # that our lobby has now
     winner: tuple[bytes, Sequence[Address]] | None = None  # a table, and its brokers
 
 
@@ -29,7 +30,8 @@ class TableSet(NamedTuple):
     reservation: Reservation
     layout: Layout
     broker: Address | None  # somebody else's
-    rivalry: Rivalry | None = None
+    proposal: Proposal | None = None
+    way_back: WayBack | None = None
 
 
 class TableFound(NamedTuple):
@@ -38,6 +40,7 @@ class TableFound(NamedTuple):
     channel: Channel
     reservation: Reservation
     watching: bool
+    way_back: WayBack | None = None
 
 
 class Seated(NamedTuple):
@@ -79,10 +82,30 @@ class Reopened(NamedTuple):
     role: Participant | Watcher
 
 
+class PlayerBack(NamedTuple):
+    """A rematch has come to nothing, and the last game's result is shown again."""
+
+    role: Participant
+
+
+class WatcherBack(NamedTuple):
+    role: Watcher
+
+
 class Stopped(NamedTuple):
     """By `quit` or `leave`, or as nobody is typing and nothing is left to do."""
 
 
 Outcome = (
-    TableSet | TableFound | Seated | Restored | Admission | Unseated | Finished | Reopened | Stopped
+    TableSet
+    | TableFound
+    | Seated
+    | Restored
+    | Admission
+    | Unseated
+    | Finished
+    | Reopened
+    | PlayerBack
+    | WatcherBack
+    | Stopped
 )

@@ -8,7 +8,7 @@ from node.net.background import in_thread
 from node.session.arranging import fitted, read_game, with_default_decks
 from node.session.desk import Desk
 from node.session.entering import come_to_table, set_table
-from node.session.outcomes import Rivalry, TableFound, TableSet
+from node.session.outcomes import Proposal, TableFound, TableSet
 from node.session.play.bots import known_level
 from node.session.play.participant import Participant
 from node.session.reach.mesh import addresses_of
@@ -37,20 +37,23 @@ async def rematch(desk: Desk, player: Participant, asked: str) -> TableSet | Tab
     layout = await in_thread(lambda: _same_company(desk, player.status, game))
     _get_ready(desk, player, game)
     new = await set_table(desk, layout)
+    ours, told = Proposal(game), ""
 
-    def propose() -> None:
-        new.channel.repeat(player.channel, player.table.propose_rematch(new.channel.table, game))
+    def propose(has_one_come: bool) -> None:
+        """Again for another game, and for a node that passed it over until it had the end."""
+        nonlocal told
+        if has_one_come or told != ours.game:
+            told, table = ours.game, new.channel.table
+            new.channel.repeat(player.channel, player.table.propose_rematch(table, told))
 
     def give_way(other: Rematch) -> None:
         if other.node < player.status.node:
-            rivalry.winner = (other.table, addresses_of(player.mesh.places[other.node]))
+            ours.winner = (other.table, addresses_of(player.mesh.places[other.node]))
             desk.tasks.wake()
 
-    propose()
-    rivalry, latecomers = Rivalry(), player.latecomers
-    latecomers.on_arrival = propose  # until it had the end, it passed over the proposal
-    latecomers.on_proposal, latecomers.is_wanted = give_way, lambda: rivalry.is_open
-    return new._replace(rivalry=rivalry)
+    propose(has_one_come=False)
+    player.latecomers.on_round, player.latecomers.on_proposal = propose, give_way
+    return new._replace(proposal=ours)
 
 
 def _choose_game(player: Participant, asked: str) -> str:

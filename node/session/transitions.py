@@ -17,12 +17,14 @@ from node.session.outcomes import (
     Admission,
     Finished,
     Outcome,
+    PlayerBack,
     Reopened,
     Restored,
     Seated,
     TableFound,
     TableSet,
     Unseated,
+    WatcherBack,
 )
 from node.session.phases.game import Playing
 from node.session.phases.hosting import Hosting
@@ -37,7 +39,13 @@ OPENING = None  # one of `openings.py` or `resuming.py`, before the first phase
 TRANSITIONS: Mapping[PhaseKind | None, Mapping[type[Outcome], PhaseKind]] = {
     OPENING: {TableSet: Hosting, TableFound: Visiting, Restored: Playing, Admission: Arriving},
     Hosting: {Seated: Playing, TableFound: Visiting},
-    Visiting: {Seated: Playing, Unseated: Watching, TableFound: Visiting},
+    Visiting: {
+        Seated: Playing,
+        Unseated: Watching,
+        TableFound: Visiting,
+        PlayerBack: PlayersResult,
+        WatcherBack: WatchersResult,
+    },
     Playing: {Finished: PlayersResult, Unseated: Watching},
     Watching: {Finished: WatchersResult, TableFound: Visiting, Admission: Arriving},
     Arriving: {Restored: Playing, Unseated: Watching},

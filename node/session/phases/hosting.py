@@ -5,7 +5,7 @@ from node.games.editions import check_deck
 from node.net.background import in_thread
 from node.session.arranging import Arranging
 from node.session.desk import Desk
-from node.session.outcomes import Rivalry, TableSet
+from node.session.outcomes import Proposal, TableSet
 from node.session.phases.lobby import Lobby
 from node.session.reach.invitation import Invitation
 from node.session.refusal import Refusal
@@ -23,7 +23,7 @@ class Hosting(Lobby):
         host = self._host = Host(keys, place, *cause.layout, check_deck, run)
         host.score, host.clock = desk.evening.score, desk.evening.clock
         super().__init__(desk, cause, host)
-        self._rivalry = cause.rivalry or Rivalry()
+        self._proposal = cause.proposal or Proposal()
         self._arranging = Arranging(host, desk.options.level)
         table = self.channel.table
         self._invitation = Invitation(desk.lan, self.mesh, desk.display, table, cause.broker)
@@ -32,17 +32,14 @@ class Hosting(Lobby):
         await super().enter()
         self._invitation.attend()
 
-    async def exit(self) -> None:
-        self._rivalry.is_open = False
-        await super().exit()
-
     async def attend(self) -> None:
-        if self._rivalry.winner:
-            table, brokers = self._rivalry.winner
+        if self._proposal.winner:
+            table, brokers = self._proposal.winner
             await self.perform(self._host.send_on(table))
             await self.go_over_to(table, brokers, watching=False)
             return
         offer = self._host.offer()
+        self._proposal.game = offer.terms.game
         self._invitation.attend()
         self._host.move_to(self.network.place)
         self.compile(offer.terms)

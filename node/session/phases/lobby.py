@@ -15,7 +15,7 @@ from node.net.background import in_thread
 from node.session.desk import Desk
 from node.session.entering import come_to_table
 from node.session.machines import new_table
-from node.session.outcomes import Seated, TableFound, TableSet, Unseated
+from node.session.outcomes import Outcome, Seated, TableFound, TableSet, Unseated
 from node.session.phases.phase import Phase
 from node.session.play.participant import Participant
 from node.session.reach.mesh import Mesh
@@ -47,6 +47,7 @@ class Lobby(Phase):
         self.network, self.display = desk.lan.network, desk.display
         self.mesh = Mesh(desk.lan, desk.tasks, cause.channel.table)
         self.status = party.status()
+        self.way_back = cause.way_back
         self._party = party
         self._compiling: dict[tuple[str, int], asyncio.Task[None]] = {}
         self._told: Offer | None = None
@@ -58,6 +59,14 @@ class Lobby(Phase):
     @abstractmethod
     async def arrange(self, word: str, rest: str) -> None:
         """Carry out one of the lobby's own commands."""
+
+    async def run(self) -> Outcome:
+        outcome = await super().run()
+        if isinstance(outcome, TableFound):
+            return outcome._replace(way_back=self.way_back)
+        if self.way_back:
+            self.way_back.close()
+        return outcome
 
     async def enter(self) -> None:
         """After a rematch, nothing of the old game may stay on the screen."""

@@ -13,9 +13,7 @@ from node.failure import Failure
 from node.session.desk import Desk
 from node.session.entering import come_to_table
 from node.session.outcomes import (
-    Finished,
     Outcome,
-    Reopened,
     Stopped,
     TableFound,
     TableSet,
@@ -27,6 +25,7 @@ from node.session.play.participant import Participant
 from node.session.play.watcher import Watcher
 from node.session.refusal import GAME_OVER, Refusal
 from node.session.scoring import Scoring
+from node.session.way_back import WayBack
 from node.view import commands
 from node.view.events import Asked, Lapsed, Question
 from protocol.effects import Dropped, Effect, Effects, Left, Petition
@@ -56,6 +55,8 @@ class AtTable(Phase, Generic[Role]):
         await self._scoring.take_up()
         outcome = await super().run()
         if isinstance(outcome, TableSet | TableFound):
+            assert isinstance(self.role, Participant | Watcher)
+            outcome = outcome._replace(way_back=WayBack(self.desk, self.role))
             self._scoring.carry_on()
         return outcome
 
@@ -78,7 +79,7 @@ class AtTable(Phase, Generic[Role]):
 
 class AsWatcher(AtTable[Watcher]):
     async def exit(self) -> None:
-        if not isinstance(self.outcome, Finished | Reopened):
+        if not self.goes_on:
             self.channel.close()
 
     def must_wait(self, word: str) -> bool:
@@ -117,8 +118,6 @@ class AsPlayer(AtTable[Participant]):
                     await self.channel.keep(("quit",))
         elif isinstance(self.outcome, Unseated):  # on the same channel
             self.channel.close_save()
-        elif not isinstance(self.outcome, Finished | Reopened):
-            self.desk.tasks.spawn(self.role.latecomers.serve())
 
     def is_light(self) -> bool:
         role = self.role

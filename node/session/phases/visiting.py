@@ -14,7 +14,7 @@ from node.games.loading import check_table, read_deck
 from node.net.background import in_thread
 from node.session.arranging import NO_FREE_SEAT
 from node.session.desk import Desk
-from node.session.outcomes import Seated, TableFound, Unseated
+from node.session.outcomes import Outcome, PlayerBack, Seated, TableFound, Unseated, WatcherBack
 from node.session.phases.lobby import Lobby
 from node.session.play.watcher import Watcher
 from node.session.refusal import Refusal
@@ -40,6 +40,10 @@ _NO_SEAT = Sentence(
     "No seat is free for you, so you are watching. `sit` takes one that comes free.",
 )
 _TOO_LATE = Sentence("lobby.too-late", "The game has begun without you, so you are watching.")
+_UNDER_WAY = Sentence(
+    "lobby.under-way",
+    "the table is full and playing; --seat asks for a seat, and --watch lets you look on",
+)
 
 
 class Visiting(Lobby):
@@ -55,6 +59,18 @@ class Visiting(Lobby):
         self._lack = ""  # what we would have to install
         super().__init__(desk, cause, self._guest)
         self.name = earlier[-1].name if earlier else self.name
+
+    async def run(self) -> Outcome:
+        """A person whose rematch comes to nothing is back at the last game's result."""
+        try:
+            return await super().run()
+        except Failure as failure:
+            if not (self.way_back and self.way_back.is_open and self.desk.keyboard.attended):
+                raise
+            role = await self.way_back.take(self.channel.table)
+            news = Sentence("rematch.off", "That rematch is off: {why}.", why=failure.reason)
+            self.display.notify(news, alarming=True, rings=True)
+            return WatcherBack(role) if isinstance(role, Watcher) else PlayerBack(role)
 
     def refresh(self) -> None:
         super().refresh()
@@ -122,7 +138,7 @@ class Visiting(Lobby):
     async def begin(self, charter: Charter) -> Seated | Unseated:
         check_table(charter.terms)
         if not (self._stays or self.status.may_be_seated):
-            raise Failure(refusals.FULL)
+            raise Failure(_UNDER_WAY)
         await self.desk.compiler.prepare(charter.terms.edition)
         if self.status.may_be_seated:
             return await super().begin(charter)

@@ -36,10 +36,6 @@ class Watching(AsWatcher):
             if not self.role.is_silent:
                 self.desk.display.report(Started(None, resumed=False))
 
-    async def exit(self) -> None:
-        if not isinstance(self.outcome, Admission):
-            await super().exit()
-
     async def attend(self) -> None:
         role = self.role
         if role.wanted is not None and (role.status.log.finished or not role.status.behind):

@@ -3,10 +3,8 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
 
 from engines.sentences import Sentence
-from node.failure import Failure
 from node.session.machines import GameMachine
 from node.session.play.follower import names_of
 from node.session.reach.channel import Channel
@@ -19,12 +17,16 @@ _ROUND_SECONDS = 0.25
 
 class Latecomers:
     def __init__(self, channel: Channel, table: GameMachine) -> None:
-        self.on_arrival: Callable[[], None] = lambda: None  # of one of them, during `serve`
+        self.proposal: Rematch | None = None  # the last that `serve` has heard
         self.on_proposal: Callable[[Rematch], None] = lambda proposal: None
-        self.is_wanted: Callable[[], bool] = lambda: False  # to hear those, with nobody late
+        self.on_round: Callable[[bool], None] = lambda has_one_come: None
         self._channel, self._table = channel, table
         self._seen: set[int] = set()  # the nodes that were heard at the end
         self._saved: list[int] | None = None
+
+    @property
+    def are_awaited(self) -> bool:
+        return bool(self.nodes(self._table.status()))
 
     def go_on_with(self, status: Status, unseen: Iterable[int]) -> None:
         """Only these lacked the end when it was saved."""
@@ -51,16 +53,15 @@ class Latecomers:
             await self._channel.keep(("unseen", mask_of(nodes)))
 
     async def serve(self) -> None:
-        """Keep the old table going behind a rematch, until they have all been there."""
-        with closing(self._channel), suppress(Failure):  # its troubles are not to end a new game
-            while (before := self.nodes(self._table.status())) or self.is_wanted():
-                await asyncio.sleep(_ROUND_SECONDS)
-                for effect in await self._channel.perform(self._take_in()):
-                    if isinstance(effect, Rematch):
-                        self.on_proposal(effect)
-                await self.attend(status := self._table.status())
-                if self.nodes(status) != before:
-                    self.on_arrival()
+        """One round of keeping the old table going behind a rematch."""
+        before = self.nodes(self._table.status())
+        await asyncio.sleep(_ROUND_SECONDS)
+        for effect in await self._channel.perform(self._take_in()):
+            if isinstance(effect, Rematch):
+                self.proposal = effect
+                self.on_proposal(effect)
+        await self.attend(status := self._table.status())
+        self.on_round(self.nodes(status) != before)
 
     def _take_in(self) -> Effects:
         yield from self._channel.deliver(self._table.receive)

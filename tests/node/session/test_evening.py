@@ -248,3 +248,41 @@ async def test_who_took_a_bots_seat_has_the_score_and_the_seat_at_the_rematch(tm
             eve.type("rematch")
             assert (await eve.expect(Started)).save
             assert eve.snapshot.names == ["Ann", "Eve"]
+
+
+async def test_guests_are_back_at_the_result_if_the_host_quits_a_rematch(tmp_path):
+    async with (
+        seated(hosting("shelfie", 3), tmp_path / "ann") as ann,
+        seated(await joining(ann), tmp_path / "bob", "Bob") as bob,
+        seated(await joining(ann, watching=True), tmp_path / "eve", "Eve") as eve,
+        seated(await joining(ann), tmp_path / "cat", "Cat") as cat,
+    ):
+        for person in (cat, ann):
+            await person.expect(Started)
+            await person.until(lambda person=person: person.snapshot.view.mover is not None)
+            person.type("resign", "yes")
+            await person.until(
+                lambda person=person: person.snapshot.seat in person.snapshot.resigned
+            )
+        ended = await bob.expect(Ended)
+        table = bob.snapshot.table
+        await ann.expect(Ended)
+        ann.type("rematch")
+        assert "My Shelfie" in await notice(bob, "rematch.proposed")
+        ann.type("game crazy")
+        assert "Crazy Development" in await notice(bob, "rematch.proposed")
+        for person in (bob, eve):
+            await person.until(lambda person=person: person.snapshot.alert)
+            person.type("rematch")
+            await person.until(lambda person=person: person.snapshot.arrangement)
+        ann.type("quit")
+        for person in (bob, eve):
+            assert "the host has closed the table" in await notice(person, "rematch.off")
+            assert (await person.expect(Ended)).head == ended.head
+            shown = person.snapshot
+            assert (shown.phase, shown.table, shown.score.games) == ("over", table, 1)
+        bob.type("rematch")
+        await cat.until(lambda: "Bob proposes" in cat.snapshot.alert)
+        cat.type("rematch")
+        await bob.until(lambda: bob.snapshot.phase == "lobby" and "Cat" in bob.snapshot.names)
+        assert wins(bob) == {"Ann": (0, 1), "Bob": (1, 1), "Cat": (0, 1)}
