@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from functools import partial
 
+from engines.terms import BadSetup
 from node.cli.arguments import build_parser, read_arguments
 from node.cli.host import host
 from node.cli.join import join
@@ -11,6 +12,7 @@ from node.cli.play import play
 from node.cli.replay import replay
 from node.cli.resume import resume
 from node.console.standard import run_async, wants_ascii, wants_full_screen
+from node.failure import Failure
 from node.net.finder import Finder
 from node.saves.history import read_history
 from node.saves.reader import save_paths, summarize
@@ -20,18 +22,25 @@ _LISTED_SAVES = 30
 
 
 def start(args: Namespace) -> None:
+    """If that fails, the start screen comes back and says why."""
     if not wants_full_screen(args):
         build_parser().print_help(sys.stderr if args.json else sys.stdout)
-    elif chosen := run_async(_choose(args)):
+        return
+    trouble = ""
+    while chosen := run_async(_choose(args, trouble)):
         kept = ["--data-dir", str(args.data_dir), *["--ascii"] * args.ascii]
         kept += ["--bind", args.bind] if args.bind else []
         following = read_arguments([*chosen, *kept])
         following.from_start_screen = True
         commands = {"play": play, "host": host, "join": join, "resume": resume, "replay": replay}
-        commands[following.command](following)
+        try:
+            commands[following.command](following)
+            return
+        except (Failure, BadSetup) as failure:
+            trouble, args.name = failure.reason, following.name or args.name
 
 
-async def _choose(args: Namespace) -> list[str] | None:
+async def _choose(args: Namespace, trouble: str) -> list[str] | None:
     from node.console.screens.start import choose
 
     name = args.name or Settings(args.data_dir).name
@@ -43,4 +52,5 @@ async def _choose(args: Namespace) -> list[str] | None:
             lambda: [found.sighting for found in finder.tables()],
             partial(read_history, args.data_dir),
             ascii_only=wants_ascii(args),
+            trouble=trouble,
         )

@@ -58,9 +58,7 @@ class Joining:
             partial(enter, "--watch"),
         )
         if table.started:
-            whose = Sentence(
-                "start.sit-late", "a bot's, a lost player's or your own, if all allow it"
-            )
+            whose = Sentence("start.sit-late", "a bot's, a lost player's or yours, if all allow it")
             return [watch, Item(sit, whose, partial(enter, "--seat"))]
         if table.taken < table.seats:
             return [

@@ -67,7 +67,9 @@ def draw_cover(canvas: Canvas, name: str) -> None:
 
 def draw_lobby(canvas: Canvas, title: str, lobby: LobbyView) -> None:
     cells = min(canvas.width - 2, max([_LOBBY_WIDTH, *(width(i) + 2 for i in lobby.invitations)]))
-    rows: list[Row] = [[Span(title, "class:title"), Span("  "), Span(lobby.blurb, DIM)], []]
+    blurb = f"  {say(lobby.blurb)}"
+    has_room = width(say(title) + blurb) <= (canvas.width + cells) // 2
+    rows: list[Row] = [[Span(title, "class:title"), Span(blurb if has_room else "", DIM)], []]
     rows += map(_chair_row, lobby.chairs)
     for spans in ([*map(_setting, lobby.settings)], _buttons(lobby.buttons)):
         rows += [[], *([Span("  "), *row] for row in in_line(spans, cells - 2, 1))] if spans else []

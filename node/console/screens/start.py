@@ -24,6 +24,7 @@ from node.console.toolkit.widgets import (
     Row,
     Span,
     key_hint,
+    paragraph,
     put_row,
     put_rows,
     spaced,
@@ -55,11 +56,15 @@ async def choose(
     history: Callable[[str], History],
     *,
     ascii_only: bool,
+    trouble: str = "",
     input: Input | None = None,
     output: Output | None = None,
 ) -> list[str] | None:
-    """The arguments to run, or None to quit. Raises KeyboardInterrupt on Ctrl-C."""
-    screen = StartScreen(name, saves, tables, history)
+    """The arguments to run, or None to quit. Raises KeyboardInterrupt on Ctrl-C.
+
+    `trouble` is what the last choice came to.
+    """
+    screen = StartScreen(name, saves, tables, history, trouble)
     await Terminal(screen, ascii_only, input, output).run()
     return screen.command
 
@@ -73,11 +78,12 @@ class StartScreen(Screen):
         saves: Sequence[SavedGame],
         tables: Callable[[], Sequence[Sighting]],
         history: Callable[[str], History],
+        trouble: str = "",
     ) -> None:
         """`history` gives that of the player of a name, and may be slow."""
         super().__init__()
         self.command: list[str] | None = None
-        self._name = name
+        self._name, self._trouble = name, trouble
         self._saves = sorted(saves, key=lambda save: (save.status != "unfinished", -save.played))
         self._tables, self._history = tables, history
         self._joining = Joining(tables, lambda: self._name, self._opener, self._ask, self._go)
@@ -90,12 +96,12 @@ class StartScreen(Screen):
 
     def _home(self) -> list[Item]:
         tables = self._joining.items()
-        unfinished = sum(save.status == "unfinished" for save in self._saves)
-        saved = (
-            Sentence("start.unfinished", "{unfinished} unfinished", unfinished=unfinished)
-            if self._saves
-            else Sentence("start.no-saves", "none yet")
-        )
+        if unfinished := sum(save.status == "unfinished" for save in self._saves):
+            saved = Sentence("start.unfinished", "{unfinished} unfinished", unfinished=unfinished)
+        elif self._saves:
+            saved = Sentence("start.all-finished", "none is unfinished")
+        else:
+            saved = Sentence("start.no-saves", "none yet")
         return [
             Item(Sentence("start.tables", "Tables on your network"), heading=True),
             *(
@@ -295,7 +301,7 @@ class StartScreen(Screen):
             return
         cells = min(_WIDTH, canvas.width)
         left, top = (canvas.width - cells) // 2, 1 + max(0, canvas.height - _TALLEST) // 2
-        head = self._head(roomy=canvas.height >= 20)
+        head = self._head(cells, roomy=canvas.height >= 20)
         put_rows(canvas, left, top, head)
         top += len(head)
         body = Canvas(cells, max(0, canvas.height - 2 - top))
@@ -307,10 +313,16 @@ class StartScreen(Screen):
         canvas.paste(left, top, body)
         put_row(canvas, left, canvas.height - 1, spaced(self._key_hints(), "   "))
 
-    def _head(self, roomy: bool) -> list[Row]:
+    def _head(self, cells: int, roomy: bool) -> list[Row]:
         logo: list[Row] = [[Span(line, "class:accent bold")] for line in (_ASCENDERS, *_LOGO)]
         rows = [*logo, [Span(say(_MOTTO), DIM)], []] if roomy else []
         title = self._prompt.title if self._prompt else self._menus[-1].title
+        if self._trouble and not title:
+            return [
+                *rows[:-2],
+                *paragraph(f"× {say(self._trouble)}", cells, "class:bad bold", 2),
+                [],
+            ]
         return [*rows, [Span(say(title), "class:title")], []] if title else rows
 
     def _key_hints(self) -> list[Row]:

@@ -111,7 +111,7 @@ def _table(snapshot, *happenings):
 
 
 SCREENS = {
-    "start": lambda: StartScreen("Ann", [], list),
+    "start": lambda: StartScreen("Ann", [], list, None, "trouble " * 30),
     "opening": lambda: _table(events.Snapshot()),
     "lobby": lambda: _table(LOBBY),
     "end": lambda: _table(finished(), events.Ended((1, 2), (1,), "", None)),

@@ -21,7 +21,7 @@ from node.view import events
 from node.view.answers import answer, help_sections
 from node.view.language import LANGUAGE, capital, say
 from node.view.logbook import Logbook
-from node.view.reel import COMMANDS
+from node.view.reel import COMMANDS, Still
 from tests.node.console.scripted import LOBBY, Scripted, finished
 
 OURS = ("shelfie", "crazy", "lands")
@@ -143,7 +143,7 @@ def test_the_screens_round_a_game():
 def test_a_replay():
     snapshot = next(moments("shelfie"))[0]
     replay = SimpleNamespace(game="shelfie", rules_version=1, names=snapshot.names, seat=0)
-    replay.bots, replay.positions = [False, True], [events.Still(snapshot.view, (NEWS,))]
+    replay.positions = [Still(snapshot.view, (NEWS,), snapshot.seats)]
     screen = ReplayScreen(replay)
     assert not untranslated(picture(screen))
     screen.actions()["f1"]()

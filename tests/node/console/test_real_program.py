@@ -81,6 +81,16 @@ def test_a_move_is_picked_and_played_and_the_window_may_change(tmux, nodealer):
 
 
 @needs_tmux
+def test_what_fails_after_the_start_screen_leads_back_to_it(tmux, nodealer):
+    tmux.start(nodealer())
+    tmux.shows("Join by address")
+    tmux("send-keys", "Down", "Down", "Enter", "127.0.0.1:1", "Enter")
+    tmux.shows(r"(?s)× .*nobody is hosting.*Play against bots.*Quit")
+    tmux("send-keys", "C-d")
+    tmux.shows("status 0 restored")
+
+
+@needs_tmux
 def test_ctrl_c_restores_the_terminal_and_says_how_to_go_on(tmux, nodealer):
     tmux.start(nodealer("play", "shelfie"))
     tmux.shows("Your turn, Ann")
