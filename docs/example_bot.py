@@ -24,6 +24,8 @@ def main() -> int:
             match json.loads(line):
                 case {"event": "turn", "view": view, "moves": moves}:
                     print(choose(view, moves), file=node.stdin, flush=True)
+                case {"event": "request"}:  # for an undo or a seat; silence would be `deny`
+                    print("allow", file=node.stdin, flush=True)
                 case {"event": "error", "message": message}:
                     sys.exit(f"A move was refused: {message}")
                 case {"event": "end", "scores": scores, "winners": winners}:

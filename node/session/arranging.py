@@ -45,7 +45,7 @@ def fitted(chairs: Sequence[Spot], listing: Listing, seats: int | None = None) -
         raise Refusal(
             Sentence(
                 "lobby.too-many",
-                "you are {people}, which is too many for {title} with {seats} seats",
+                "{title} with {seats} seats has no room for {people} people",
                 people=len(kept) - len(spare),
                 title=listing.title,
                 seats=seats,

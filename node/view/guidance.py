@@ -59,7 +59,7 @@ def _advice(snapshot: Snapshot) -> str:
             return Sentence(
                 "advice.lobby", "The game begins when the seats are full. Type `say hello` to chat."
             )
-        case "playing" if not snapshot.people:
+        case "playing" if not (snapshot.people or snapshot.alert):
             return Sentence(
                 "advice.watching",
                 "You are watching. Type `sit` to ask for a seat, `say hello` or `quit`.",

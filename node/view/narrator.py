@@ -60,6 +60,9 @@ class Narrator:
     def command(self, played: Played) -> str:
         return self._notation(played, None).format(played.move)
 
+    def declines(self, played: Played) -> bool:
+        return played.move == self._notation(played, played.seat).refusal()
+
     def lines(self, fact: Played | Served, seat: int | None) -> tuple[str, ...]:
         """As this seat, or a spectator, may know it."""
         notation, after = self._notation(fact, seat), fact.after.view(seat)

@@ -23,6 +23,7 @@ from protocol.effects import (
     Fact,
     Forked,
     Left,
+    Petition,
     Played,
     Rematch,
     Rewound,
@@ -56,6 +57,7 @@ class Follower(ABC):
         self._viewed = b""  # the head that the views are of
         self._views: dict[int | None, State[Any]] = {}
         self._wait: tuple[bytes, Wait] | None = None
+        self._withdrawn: int | None = None  # the step that was to answer a withdrawn offer
 
     @abstractmethod
     def say(self, text: str) -> tuple[str, Effects]:
@@ -84,6 +86,8 @@ class Follower(ABC):
         status = self.status = self.machine.status()
         if not status.behind:
             self.narrator.charter = status.charter
+        if status.is_withdrawn:
+            self._withdrawn = status.log.steps
         self.clock.look(status, self._timed(), time.monotonic(), running=self.is_running())
 
     def is_running(self) -> bool:
@@ -160,6 +164,13 @@ class Follower(ABC):
             self._wait = (log.head, Wait(names, time.time()))
         return self._wait[1]
 
+    def awaited_by(self, petition: Petition) -> list[int]:
+        """Not the silent machine of the seat that is asked for, which the answers vote out."""
+        status, seats = self.status, self.status.log.seat_nodes
+        holder = seats[petition.seat] if petition.kind == "seat" else None
+        is_lost = holder in status.others and not status.is_here(holder)
+        return [node for node in petition.awaited if not (is_lost and node == holder)]
+
     def alert(self) -> str:
         if self.rematch is None:
             return ""
@@ -200,6 +211,11 @@ class Follower(ABC):
         if news := self.narrator.follow(fact):
             is_recap = past and self._narrated
             self._display.report(Told((news,), past=True) if is_recap else Notice(news))
+        elif isinstance(fact, Played) and self._is_withdrawal(fact):
+            name = self.charter.names[fact.before.active]
+            self._display.notify(
+                Sentence("withdraw.heard", "{name} withdraws the offer.", name=name)
+            )
         elif self._narrated and isinstance(fact, Played | Served):
             private = {seat: self.narrator.lines(fact, seat) for seat in self.people}
             mover = fact.seat if isinstance(fact, Played) else None
@@ -211,6 +227,10 @@ class Follower(ABC):
         log, save = self.status.log, self.channel.save
         result = (log.scores, log.winners)
         self._display.report(Ended(*result, log.head.hex(), save.path if save else None))
+
+    def _is_withdrawal(self, played: Played) -> bool:
+        """In the log it is the other seat that declines."""
+        return played.step == self._withdrawn and self.narrator.declines(played)
 
     def _news_of(self, effect: Effect) -> Sentence | None:
         name = self.charter.name_of

@@ -80,8 +80,8 @@ class Requests:
             return Sentence("alert.request", "{asks}: `allow` or `deny`", asks=asks)
         status = self._game.status
         for petition in status.petitions:
-            if petition.awaited and all(map(status.is_here, petition.awaited)):
-                return _wait(petition, names_of(status.charter, petition.awaited))
+            if (awaited := self._game.awaited_by(petition)) and all(map(status.is_here, awaited)):
+                return _wait(petition, names_of(status.charter, awaited))
         return ""
 
     def _words(self, petition: Petition) -> Sentence:
@@ -100,6 +100,12 @@ class Requests:
             )
         was, holder = game.charter.names[seat], game.charter.seats[seat]
         is_silent = holder.node in game.status.others and not game.status.is_here(holder.node)
+        if is_silent and not holder.bot and name == was:
+            return Sentence(
+                "request.return-silent",
+                "{name} asks to play on from another machine, and to drop the silent one",
+                name=name,
+            )
         if is_silent and not holder.bot:
             return Sentence(
                 "request.silent-seat",

@@ -200,10 +200,7 @@ class Turns:
             self._display.notify(_time_is_up(name, declines=bool(refusal)), rings=True)
             self.cancel()
         elif refusal and self.stale.is_open:
-            name = game.charter.names[game.status.log.state.active]
-            news = Sentence("withdraw.heard", "{name} withdraws the offer.", name=name)
             self._starts_line = False
-            self._display.notify(news)
             self.cancel()
         return refusal
 

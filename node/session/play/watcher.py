@@ -49,11 +49,13 @@ class Watcher(Follower):
         self._spectator.ask_for_seat(seat, name, self._network.place, time.monotonic())
         self.asked_for = text
         self.look()
-        self._display.notify(
-            Sentence(
+        if name == names[seat]:
+            news = Sentence("seat.asking-own", "You ask to play on as {name}.", name=name)
+        else:
+            news = Sentence(
                 "seat.asking", "You ask for {seat}'s seat, as {name}.", seat=names[seat], name=name
             )
-        )
+        self._display.notify(news)
 
     def stop_asking(self) -> None:
         self._spectator.stop_asking()
@@ -62,10 +64,14 @@ class Watcher(Follower):
     def alert(self) -> str:
         if not (petition := self.petition):
             return super().alert()
-        if not petition.awaited:
+        if not (awaited := self.awaited_by(petition)):
             return _ALLOWED
-        names = names_of(self.status.charter, petition.awaited)
-        return Sentence("seat.awaited", "Waiting for {names} to let you sit down", names=names)
+        names = names_of(self.status.charter, awaited)
+        return Sentence(
+            "seat.awaited",
+            "Waiting for {names} to let you sit down; `withdraw` stops asking",
+            names=names,
+        )
 
     def _name_for(self, seat: int) -> str:
         """Whoever has no name of their own to sit under is taken to be the seat's player."""

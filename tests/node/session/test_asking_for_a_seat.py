@@ -49,3 +49,16 @@ async def test_a_watcher_who_is_allowed_plays_on_under_their_own_name_and_into_a
             ann.type("rematch")
             await ann.expect(Started)
             assert sorted(ann.snapshot.names) == ["Ann", "Eve"]
+
+
+async def test_a_lost_machine_is_not_named_among_those_who_have_yet_to_allow(tmp_path):
+    async with seated(hosting("shelfie"), tmp_path / "ann") as ann:
+        async with seated(await joining(ann), tmp_path / "bob", "Bob") as bob:
+            await bob.expect(Started)
+        await ann.until(lambda: "No word from Bob" in ann.snapshot.alert)
+        async with seated(await joining(ann, watching=True), tmp_path / "new", "Bob") as bob:
+            await bob.expect(Started)
+            bob.type("sit Bob")
+            assert (await bob.hear("seat.asking-own")).text == "You ask to play on as Bob."
+            assert (await ann.expect(Requested)).text.code == "request.return-silent"
+            await bob.until(lambda: bob.snapshot.alert.startswith("Waiting for Ann to let"))

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from node.session.play.clock import Clock
-from node.view.events import Countdown, Moved, Notice, Refused, YourTurn
+from node.view.events import Countdown, Moved, Notice, Refused, Told, YourTurn
 from tests.node.session.visitor import duel, local, seated
 
 
@@ -88,3 +88,6 @@ async def test_a_withdrawn_offer_is_declined_and_a_late_answer_dropped(tmp_path)
         second.type("accept")
         codes = [(await second.expect(Notice, Refused))[0].code for _ in range(2)]
         assert codes == ["withdraw.heard", "move.too-late"]
+        await first.until(lambda: "withdraw.heard" in [n.text.code for n in first.all(Notice)])
+        told = [line for node in (first, second) for each in node.all(Told) for line in each.public]
+        assert "offers" in told[-1] and not any("declines" in line for line in told)
