@@ -11,9 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from engines.sentences import Sentence
 from engines.terms import Move, Plain
-from protocol.asking.agenda import Agenda
-from protocol.asking.calls import Calls
-from protocol.asking.stance import Stance, Stances
+from protocol.asking.floor import Floor
 from protocol.charter import NODES, Charter, Place
 from protocol.chat import Chat
 from protocol.effects import Effects, Save, Send
@@ -38,8 +36,6 @@ from protocol.wire import COUNT, Unreadable, read
 
 if TYPE_CHECKING:
     from engines.game import Game
-
-_IDLE_SECONDS = 3.0  # between two stances that have nothing to say
 
 
 class Table:
@@ -74,23 +70,19 @@ class Table:
         self._secrets = CardSecrets(self.log, self.peers, node, self.voices)
         self._proposals = Proposals(self.log)
         self._seatless = Seatless(self.log, self.peers, self._trails, self.reseat, node)
-        self._stances = stances = Stances(self.log, self.peers)
-        self.agenda = Agenda(self.log, self.peers, self.reseat, stances, node, self.voices)
-        self._calls = Calls(self.log, self.peers, stances, node, self.voices)
+        self.floor = Floor(self.log, self.peers, self.reseat, node, self.voices)
 
         # As the node has told us:
         self.place = charter.members[node].place if joined is None else Place()
         self.bots = 0  # a bit for each seat that our bots are playing
         self.against: set[int] = set()  # the nodes that our players would go on without
         self.drop_after: float | None = None
-        self.clock = 0
 
         self._keys, self._run, self._now = keys, run, now
         self._serials = count()
         self._unasked: set[int] = set()  # nodes that may hold messages of ours that we have lost
         self._refused: set[tuple[bytes, int, int]] = set()  # head, epoch and inherited voice
         self._last_beat: tuple[float, Any] = (float("-inf"), None)
-        self._last_stance: tuple[float, Any] = (float("-inf"), None)
         self._news = Allowance(per_second=20, burst=40)  # so that no peer can make us flood
         self._resent = now
         self._passed_over = False
@@ -111,9 +103,9 @@ class Table:
             presences(self.charter, self.peers),
             others=tuple(self.reseat.others),
             awaited=tuple(self.awaited()),
-            petitions=self.agenda.petitions(),
-            outdated=self._stances.lacking(self.reseat.others),
-            clock=self.clock,
+            petitions=self.floor.agenda.petitions(),
+            outdated=self.floor.stances.lacking(self.reseat.others),
+            clock=self.floor.clock,
             voices=voices,
             running=self.running,
             seat_to_play=self.seat_to_play(),
@@ -122,7 +114,7 @@ class Table:
             is_first=self.is_first(),
             awaits_card_keys=log.finished and self.awaits_card_keys,
             passed_over=self._passed_over,
-            is_withdrawn=self._calls.is_withdrawn,
+            is_withdrawn=self.floor.calls.is_withdrawn,
         )
 
     def is_light(self) -> bool:
@@ -231,31 +223,31 @@ class Table:
         """`within_lines` are the steps of moves that were not the first of their typed line."""
         steps = self.log.referee.takebacks.moves_of(seat)
         starts = [steps[0], *(step for step in steps[1:] if step not in within_lines)]
-        self.agenda.ask_undo(seat, starts[-lines:][0], self._run, self._now)
+        self.floor.agenda.ask_undo(seat, starts[-lines:][0], self._run, self._now)
         yield from self._go_on()
 
     def resign(self, seat: int, level: str) -> Effects:
-        self.agenda.ask(Resignation(seat, level), self._now)
+        self.floor.agenda.ask(Resignation(seat, level), self._now)
         yield from self._go_on()
 
     def answer(self, petition: bytes, *, allow: bool) -> Effects:
-        yield from self.agenda.answer(petition, self._now, allow=allow)
+        yield from self.floor.agenda.answer(petition, self._now, allow=allow)
         yield from self._go_on()
 
     def nudge(self) -> Effects:
-        self._calls.nudge(self._now)
+        self.floor.calls.nudge(self._now)
         yield from self._go_on()
 
     def withdraw(self) -> Effects:
-        self._calls.withdraw()
+        self.floor.calls.withdraw()
         yield from self._go_on()
 
     # What the node does
 
     def keep_time(self, seconds: int) -> Effects:
         """After `begin`. The table only remembers the clock, and tells it."""
-        if seconds != self.clock:
-            self.clock = seconds
+        if seconds != self.floor.clock:
+            self.floor.clock = seconds
             yield Save(("clock", seconds))
 
     def begin(self) -> Effects:
@@ -377,14 +369,14 @@ class Table:
         log = self.log
         while True:
             if self.heir is None:
-                yield from self.agenda.review(self._now)
+                yield from self.floor.agenda.review(self._now)
             if due := self._due():
                 node, epoch = due[0], self.reseat.agreed
                 step = log.referee.step_for(epoch)
                 assert step.compose
                 payload = step.compose(node, log.context(epoch, node), self.voices[node])
                 yield from self._speak(node, epoch, step.kind, payload)
-            elif (amendment := self.agenda.carried()) and self.seat_to_play() is not None:
+            elif (amendment := self.floor.agenda.carried()) and self.seat_to_play() is not None:
                 yield from self._speak(log.missing(log.epoch)[0], log.epoch, AMEND, amendment)
             else:
                 return
@@ -422,7 +414,7 @@ class Table:
     def _vote(self) -> Effects:
         if self.node == self.log.referee.roster.newcomer:
             return
-        against = {*self.against, *self.agenda.given_up()}
+        against = {*self.against, *self.floor.agenda.given_up()}
         against.update(self._seatless.unwanted(self.cheats, self._now))
         if self.drop_after is not None:
             against.update(self.cheats)
@@ -438,14 +430,17 @@ class Table:
 
     def _see_to_chat(self) -> Effects:
         if tags := self._chat.receipts():
-            payload = (next(self._serials), tags)
-            yield self._send(write_letter(self._keys, self.charter.table, "heard", payload))
+            yield self._letter("heard", tags)
         speakers = [node for node in self.reseat.others if not self.peers.has_left(node)]
         yield from map(Send, self._chat.unanswered(speakers, self.peers.is_here))
 
     def _send(self, frame: bytes) -> Send:
         self.gate.remember(frame)
         return Send(frame)
+
+    def _letter(self, kind: str, *fields: Plain) -> Send:
+        payload = (next(self._serials), *fields)
+        return self._send(write_letter(self._keys, self.charter.table, kind, payload))
 
     def _note(self, kind: str, content: Plain) -> Send:
         payload = (self._run, next(self._serials), content)
@@ -477,15 +472,9 @@ class Table:
             yield from self.beat()
 
     def _tell_stance(self) -> Effects:
-        """At once if it is news, to us or to a node that has just started."""
-        stance = Stance() if self.heir is not None else self.agenda.stance()
-        stance = self._calls.added_to(stance._replace(clock=self.clock), self._now)
-        time, told = self._last_stance
-        is_due = self._now - time >= (_IDLE_SECONDS if stance.is_idle else BEAT_SECONDS)
-        if is_due or ((stance, self.peers.runs) != told and self._news.spend(self._now)):
-            self._last_stance = (self._now, (stance, self.peers.runs))
-            payload = (next(self._serials), self._run, *stance)
-            yield self._send(write_letter(self._keys, self.charter.table, "stance", payload))
+        stance = self.floor.stance_due(self._now, self._news, is_leaving=self.heir is not None)
+        if stance is not None:
+            yield self._letter("stance", self._run, *stance)
 
     # Listening
 
@@ -560,13 +549,8 @@ class Table:
                 yield from self._chat.hear(data, letter, self._now)
             case "heard":
                 self._chat.take_receipts(letter)
-            case "stance" if (node := self._stances.hear(letter)) is not None:
-                if node != self.node and self.heir is None:
-                    stance = self._stances.latest[node]
-                    yield from self._calls.hear(node, stance.nudge, now=self._now)
-                    yield from self.agenda.hear(node, stance, self._now)
-            case "apply" if self.heir is None:
-                yield from self.agenda.hear_stranger(letter, self._now)
+            case "stance" | "apply" if self.heir is None:
+                yield from self.floor.hear(letter, self._now)
             case "watch":
                 if frames := self._relays.for_watcher(letter, self._now, is_first=self.is_first()):
                     yield self._note("relay", frames)
@@ -585,7 +569,7 @@ class Table:
             case "rewound", [step]:
                 yield from self._converge.rewind(read(step, COUNT), self._now)
             case "clock", [seconds]:
-                self.clock = read(seconds, COUNT)
+                self.floor.clock = read(seconds, COUNT)
             case "voice", [bytes(secret)]:
                 self._handover.adopt(secret)
             case "leaving", [heir]:

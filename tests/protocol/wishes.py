@@ -45,12 +45,12 @@ class Wishes:
 
     def holds_back(self, node):
         """Most people wait while somebody asks to take a move back."""
-        is_asked = any(petition.kind == "undo" for petition in node.table.agenda.petitions())
+        is_asked = any(petition.kind == "undo" for petition in node.table.floor.agenda.petitions())
         return is_asked and self.rng.random() < 0.97
 
     def attend(self):
         for node in self.sim.nodes:
-            for petition in node.table.agenda.petitions() if self._is_playing(node) else ():
+            for petition in node.table.floor.agenda.petitions() if self._is_playing(node) else ():
                 if node.table and not petition.is_answered and self.rng.random() < 0.5:
                     allow = self.rng.random() < 0.93
                     self.sim.run_on(node, node.table.answer(petition.id, allow=allow))
@@ -61,7 +61,7 @@ class Wishes:
     def oversee(self, node):
         """Note whom its table votes against unasked, and that it may."""
         table, excused = node.table, self.excused
-        unwanted, given_up = table._seatless.unwanted, table.agenda.given_up
+        unwanted, given_up = table._seatless.unwanted, table.floor.agenda.given_up
 
         def excusing(nodes, is_fair):
             assert all(map(is_fair, nodes)), "a node is voted out unasked, and for no reason"
@@ -75,7 +75,7 @@ class Wishes:
             return not table.peers.is_here(number)
 
         table._seatless.unwanted = lambda *args: excusing(unwanted(*args), is_seatless)
-        table.agenda.given_up = lambda: (
+        table.floor.agenda.given_up = lambda: (
             [] if self.sim.is_condemned(node) else excusing(given_up(), is_given_up)
         )  # or it would fork
 

@@ -48,7 +48,7 @@ def test_the_last_seat_that_has_not_resigned_wins():
 def test_nobody_can_resign_for_another():
     room = Room("shelfie", 2)
     room.wait()
-    room[0].table.agenda._is_in_order = lambda item: True
+    room[0].table.floor.agenda._is_in_order = lambda item: True
     room.do(0, "resign", 1, "easy")
     room.wait()
     assert not room.log.finished

@@ -59,7 +59,7 @@ def test_a_denied_request_cannot_be_repeated_at_once():
     room.answer(denier, allow=False)
     assert [[denied.by for denied in each.heard(Denied)] for each in room.nodes] == [[denier]] * 3
     assert refusal(room, node) == "request.too-soon"
-    room[node].table.agenda._denials.clear()  # as a pest's own program would
+    room[node].table.floor.agenda._denials.clear()  # as a pest's own program would
     room.do(node, "undo", node)
     assert len(room[denier].heard(Petitioned)) == 1
     room.wait(31)
@@ -164,7 +164,7 @@ def test_it_is_off_with_the_first_release_at_the_table():
 def test_nobody_can_ask_to_take_anothers_move_back():
     room, node, _ = after_a_move()
     other = room[(node + 1) % 3].table
-    other.agenda._is_in_order = lambda item: True
+    other.floor.agenda._is_in_order = lambda item: True
     room.do(other.node, "undo", node)
     assert not any(each.heard(Petitioned) for each in room.nodes)
 
@@ -174,7 +174,7 @@ def test_an_amendment_without_every_consent_is_no_message():
     mover, head = room.mover(), room.log.head
     room.do(node, "undo", node)
     room.answer(mover.number)
-    (item,) = mover.table.agenda._items.values()
+    (item,) = mover.table.floor.agenda._items.values()
     short = Amendment(write_motion(item.motion), 0, tuple(sorted(item.consents.items())))
     room.inject(room.log.sign(mover.keys, mover.number, 0, AMEND, short))
     assert (room.heads, room.blamed) == ({head}, [set()] * 3)
