@@ -1,5 +1,6 @@
 """Text and canvases keep their columns, and no size or key upsets a screen."""
 
+import asyncio
 import random
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from node.console.toolkit.picking import ARROWS, Picker
 from node.console.toolkit.text import ascii_drawing, encodable, harmless, wrap
 from node.console.toolkit.widgets import title_bar
 from node.view import events
+from node.view.history import History
 from tests.node.console.panels.drawn import drawn, pick, presented
 from tests.node.console.scripted import ANN, BOB, LOBBY, finished, my_turn
 
@@ -111,7 +113,9 @@ def _table(snapshot, *happenings):
 
 
 SCREENS = {
-    "start": lambda: StartScreen("Ann", [], list, None, "trouble " * 30),
+    "start": lambda: StartScreen(
+        "Ann", [], list, lambda _: History([], [], {}, []), "trouble " * 30
+    ),
     "opening": lambda: _table(events.Snapshot()),
     "lobby": lambda: _table(LOBBY),
     "end": lambda: _table(finished(), events.Ended((1, 2), (1,), "", None)),
@@ -123,7 +127,11 @@ SCREENS = {
 @settings(max_examples=25, phases=[Phase.generate])  # shrinking a failure takes minutes
 @given(st.lists(st.tuples(SIZES | st.just((80, 24)), TEXT, st.integers(0, 999)), max_size=12))
 def test_any_size_text_key_and_click_leaves_a_whole_screen(name, steps):
-    screen = SCREENS[name]()
+    asyncio.run(_maul(SCREENS[name](), steps))
+
+
+async def _maul(screen, steps):
+    """In an event loop, as a key may start slow work."""
     for size, text, choice in steps:
         canvas = Canvas(*size)
         screen.draw(canvas)

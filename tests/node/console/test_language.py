@@ -143,7 +143,7 @@ def test_the_screens_round_a_game():
 def test_a_replay():
     snapshot = next(moments("shelfie"))[0]
     replay = SimpleNamespace(game="shelfie", rules_version=1, names=snapshot.names, seat=0)
-    replay.positions = [Still(snapshot.view, (NEWS,), snapshot.seats)]
+    replay.positions, replay.standing = [Still(snapshot.view, (NEWS,), snapshot.seats)], None
     screen = ReplayScreen(replay)
     assert not untranslated(picture(screen))
     screen.actions()["f1"]()
