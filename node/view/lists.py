@@ -6,8 +6,8 @@ from node.view.events import SavedGame, Sighting
 _STATUSES = {
     "unfinished": Sentence("save.unfinished", "unfinished"),
     "finished": Sentence("save.finished", "finished"),
-    "left": Sentence("save.left", "left"),
-    "dropped": Sentence("save.dropped", "dropped"),
+    "left": Sentence("save.left", "you left"),
+    "dropped": Sentence("save.dropped", "went on without you"),
 }
 
 

@@ -25,7 +25,8 @@ class Narrator:
             case Reseated():
                 return Sentence(
                     "log.reseated",
-                    "The table goes on without {names}; a bot takes over.",
+                    "The table goes on without {names}; a bot takes over. "
+                    "Any hidden cards of theirs are dealt anew.",
                     names=all_of(map(self.charter.name_of, fact.out)),
                 )
             case Undone(_, seat, to):
