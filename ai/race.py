@@ -47,6 +47,9 @@ def race(
             _run(due, deadline)
             for job in jobs:
                 job.result()
+            for tree in running[:finalists]:
+                if not tree.visits:  # however late it is, there are this many to rank
+                    tree.grow(min(tree.stride, share))
             running = sorted((tree for tree in running if tree.visits), key=_score, reverse=True)
             if is_last or time.monotonic() > deadline:
                 break

@@ -82,3 +82,10 @@ def test_two_threads_grow_two_trees_at_once(monkeypatch):
     monkeypatch.setattr(Given, "on_growth", both.wait)
     ranked = run([Given(0.5), Given(0.6)], 2, threads=2)
     assert [tree.visits for tree in ranked] == [1, 1]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_race_that_is_out_of_time_still_ranks_as_many_moves_as_it_has_finalists(threads):
+    trees = [Given(worth / 100) for worth in (40, 52, 20, 50, 30)]
+    ranked = run(trees, 4000, seconds=-1, finalists=3, threads=threads)
+    assert [tree.worth for tree in ranked] == [0.52, 0.4, 0.2]
