@@ -3,6 +3,7 @@
 import math
 import random
 import time
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from ai.policy import Options, Policy
 from ai.race import race
 from ai.tree import Tree
 from engines.game import State
-from engines.terms import Move
+from engines.terms import Move, Plain
 
 _TURN_ALLOWANCE = 2  # what `hard` may spend on a turn, in full searches
 _LEAST_SHARE = 16  # however long a turn gets, `hard` may spend 1/16 of a search on a decision
@@ -50,20 +51,53 @@ class Bot:
         self._thought += time.monotonic() - began
         return view.move_for(code)
 
-    def advise(self, view: State[Any], count: int, seconds: float = math.inf) -> list[Advice]:
-        """The best few moves, best first."""
+    def advise(
+        self, view: State[Any], count: int, seconds: float = math.inf, *, depth: float = 1.0
+    ) -> list[Advice]:
+        """The best few moves, best first. The depth is in searches of the usual size."""
         deadline, options = time.monotonic() + seconds, self.options(view, dubious=True)
         if code := self._prelude(view, deadline):
             options.insert(0, (code, 0.0))
         trees = self._race(
             self._plant(self._policy, view, options),
-            self._simulations,
+            math.ceil(depth * self._simulations),
             doubt=self._policy.doubt,
             seconds=deadline - time.monotonic(),
             finalists=max(2, count),
             stop_early=False,
         )
         return [Advice(view.move_for(t.code), float(t.rewards.mean())) for t in trees[:count]]
+
+    def weigh(
+        self, view: State[Any], move: Move, depth: float, seeds: Iterable[int]
+    ) -> list[float]:
+        """The mover's chance after a move, by a search for each seed, which fixes its luck.
+
+        There are none for a move that the search has no code for.
+        """
+        if (code := self._code_of(view, move)) is None:
+            return []
+        trees = [self._policy.plant(view, code, 0.0, seed, self._simulations) for seed in seeds]
+        for tree in trees:
+            tree.make_room(visits := math.ceil(depth * self._simulations))
+            tree.grow(visits)
+        return [float(tree.rewards.mean()) for tree in trees]
+
+    def _code_of(self, view: State[Any], move: Move) -> int | None:
+        """The rules' own comes first, as a policy's may also bind the rest of the turn."""
+
+        def codes() -> Iterator[int]:
+            yield from view.codes()
+            yield from (code for code, _ in self.options(view, dubious=True))
+
+        def outcome(move: Move) -> Plain:
+            (after := view.copy()).apply(move)
+            return after.public()
+
+        if (code := next((c for c in codes() if view.move_for(c) == move), None)) is not None:
+            return code
+        wanted = outcome(move)  # of several ways to one position, the rules list only one
+        return next((c for c in view.codes() if outcome(view.move_for(c)) == wanted), None)
 
     def options(self, view: State[Any], *, dubious: bool = False) -> Options:
         """The moves that are worth searching, the likeliest first."""

@@ -363,7 +363,14 @@ def build_parser() -> Parser:
         default=argparse.SUPPRESS,
         help=Sentence("help.whose-history", "only the games played under this name"),
     )
+    review = command("review", Sentence("help.review", "what decided a game: mistakes and luck"))
+    review.add_argument(
+        "--seat",
+        metavar="NAME",
+        help=Sentence("help.whose-review", "the player to review; by default you"),
+    )
     for reading in (
+        review,
         command("replay", Sentence("help.replay", "step through a game")),
         command("verify", Sentence("help.verify", "check a save or record offline")),
     ):

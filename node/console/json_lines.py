@@ -6,7 +6,7 @@ from typing import Any
 
 from engines.sentences import Explained
 from node.console.streams import Output, relay
-from node.view import events
+from node.view import events, review
 from node.view.answers import MOST_MOVES, answer, some_moves
 from node.view.events import Countdown, Event, Session, Snapshot
 from node.view.language import as_json, code_of, say
@@ -65,6 +65,8 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
             return {"event": "notice", "text": say(text), "alarming": alarming}
         case events.Hints(best):
             return {"event": "hints", "best": as_json(best)}
+        case events.Reviewed(found):
+            return {"event": "review", **review.fields(found)}
         case events.Asked(command):
             try:
                 lines = answer(event, snapshot, log, MOST_MOVES)

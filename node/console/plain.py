@@ -16,6 +16,7 @@ from node.view.events import Event, Session, Snapshot
 from node.view.interludes import lobby_view
 from node.view.language import capital
 from node.view.logbook import Logbook, entry_lines
+from node.view.review import spoken
 from node.view.score import score_in_brief
 
 _PAST_LINES = 8
@@ -103,11 +104,14 @@ class _Announcer:
                 yield Sentence("spoken.question", "{text} Type yes or no.", text=text)
             case events.Hints():
                 yield from captions.hint_lines(event)
+            case events.Reviewed(review):
+                yield from spoken(review)
             case events.Asked():
                 yield from self._answer(event, snapshot)
             case events.Ended():
                 yield from _ending(event, snapshot)
                 if self._typed_at and snapshot.people:
+                    yield Sentence("spoken.review", "Type review for your mistakes and your luck.")
                     yield Sentence("spoken.rematch", "Type rematch to play again, or quit.")
 
     def _answer(self, asked: events.Asked, snapshot: Snapshot) -> list[str]:

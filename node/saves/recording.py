@@ -24,8 +24,8 @@ class Recording:
         self.game, self.rules_version = saved.charter.terms.edition
         checked = audit(saved, with_hands=True)
         charter, line, is_over = saved.charter, checked.line, checked.log.finished
-        self._stints = stints_of(charter, line)
-        ours = [s for each in self._stints for s in each if s.node == saved.node and not s.is_bot]
+        self.line, self.stints = line, stints_of(charter, line)
+        ours = [s for each in self.stints for s in each if s.node == saved.node and not s.is_bot]
         self.seat = ours[0].seat if len(ours) == 1 or (ours and is_over) else None
         self.standing = standing(checked) if is_over else None
         self.positions: list[Still] = []
@@ -50,7 +50,7 @@ class Recording:
             self.positions = [at._replace(view=at.view.view(self.seat)) for at in self.positions]
 
     def _sitters(self, step: int) -> tuple[Sitter, ...]:
-        stints = (next(s for s in reversed(each) if s.step <= step) for each in self._stints)
+        stints = (next(s for s in reversed(each) if s.step <= step) for each in self.stints)
         return tuple(Sitter(stint.name, stint.is_bot) for stint in stints)
 
     def hints(self, index: int) -> Hints:

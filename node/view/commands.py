@@ -72,6 +72,7 @@ WATCHING = (
     BOARD,
 )
 AFTERWARDS = (
+    Command("review [NAME]", Sentence("command.review", "your costliest moves, and your luck")),
     Command("rematch [GAME]", Sentence("command.rematch", "play again with the same people")),
 )
 

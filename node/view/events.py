@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from engines import Listing, listing_of, load
+from node.view.review import Review
 
 if TYPE_CHECKING:
     from engines.game import Notation, State
@@ -180,6 +181,10 @@ class Hints(NamedTuple):
     best: tuple[Hint, ...]
 
 
+class Reviewed(NamedTuple):
+    review: Review
+
+
 class Asked(NamedTuple):
     """A command that only shows something, which is the console's to answer."""
 
@@ -213,6 +218,7 @@ Event = (
     | Question
     | Lapsed
     | Hints
+    | Reviewed
     | Asked
     | Ended
 )

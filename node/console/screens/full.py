@@ -21,6 +21,8 @@ from node.console.screens.frame import (
     middle_height,
 )
 from node.console.screens.replay import open_replay
+from node.console.screens.review import TITLE as REVIEW
+from node.console.screens.review import open_review
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.picking import ARROWS, Picker
 from node.console.toolkit.terminal import PRESS, Action, Screen, Terminal
@@ -139,6 +141,8 @@ class TableScreen(Screen):
             self._picker.forget()
             if before.phase == "over":
                 self._log.forget_game()
+                if self.above:
+                    self.above.close()
                 self._ended = self._page = self.above = None
         shared = max(len(now.people), len(before.people)) > 1
         if now.phase != "playing":
@@ -189,6 +193,7 @@ class TableScreen(Screen):
         }
         if self._ended and self._ended.save:
             actions["f5"] = partial(open_replay, self, self._ended.save)
+            actions["f6"] = partial(self._send, "review")
         if not self._line.text:
             actions["c-d"] = partial(self._send, "quit")
         return actions | self._pointing_actions()
@@ -274,11 +279,14 @@ class TableScreen(Screen):
             self._send("hint")
 
     def _send(self, line: str) -> None:
-        if split_command(line)[0] not in (command.word for command in ANYWHERE):
+        word, rest = split_command(line)
+        if word not in (command.word for command in ANYWHERE):
             self._question = ""
         self._page, self._refusal, self._unanswered = None, "", False
-        if split_command(line)[0] == "replay" and self._ended and self._ended.save:
+        if word == "replay" and self._ended and self._ended.save:
             open_replay(self, self._ended.save)
+        elif word == "review" and self._ended and self._ended.save:
+            open_review(self, self._ended.save, rest)
         else:
             self._submit(line)
 
@@ -354,7 +362,8 @@ class TableScreen(Screen):
             result, board = Sentence("key.result", "result"), Sentence("key.board", "final board")
             hints.insert(0, key_hint("F4", result if self._final_board else board))
             if self._ended.save:
-                hints.insert(0, key_hint("F5", Sentence("replay.title", "replay")))
+                replay = Sentence("replay.title", "replay")
+                hints[:0] = [key_hint("F5", replay), key_hint("F6", REVIEW)]
         elif self._snapshot.my_turn:
             hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
         elif self._snapshot.can_skip:

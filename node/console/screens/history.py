@@ -9,6 +9,8 @@ from prompt_toolkit.output import Output
 from engines.sentences import Sentence
 from node.console.screens.pages import Page, help_page
 from node.console.screens.replay import open_replay
+from node.console.screens.review import TITLE as REVIEW
+from node.console.screens.review import open_review
 from node.console.toolkit.canvas import Canvas, pad, width
 from node.console.toolkit.terminal import Action, Screen, Terminal
 from node.console.toolkit.widgets import (
@@ -58,6 +60,7 @@ class HistoryScreen(Screen):
             **{key: partial(self._move, step) for key, step in steps.items()},
             **dict.fromkeys(("enter", "space", "f5"), self._replay),
             **dict.fromkeys(("escape", "c-d"), self._back),
+            "f6": self._review,
             "tab": self._open_summary,
         }
 
@@ -77,6 +80,10 @@ class HistoryScreen(Screen):
     def _replay(self) -> None:
         if self._rows:
             open_replay(self, self._history.games[self._at].save)
+
+    def _review(self) -> None:
+        if self._rows:
+            open_review(self, self._history.games[self._at].save)
 
     def _open_summary(self) -> None:
         self._page = help_page(view.summary(self._history), view.RECORD_HEADING)
@@ -116,6 +123,7 @@ class HistoryScreen(Screen):
         picking = [
             key_hint("↑ ↓", Sentence("start.move", "move"), "down"),
             key_hint("Enter", Sentence("replay.title", "replay")),
+            key_hint("F6", REVIEW),
         ]
         return [
             *(picking if self._rows else []),

@@ -46,6 +46,7 @@ _KEYS_HELP = (
     ("Tab", Sentence("keys.tab", "complete a word")),
     ("Ctrl-P, Ctrl-N", Sentence("keys.history", "earlier and later lines")),
     ("F1, F2, F3, F4", Sentence("keys.functions", "help, rules, recap, hint")),
+    ("F5, F6", Sentence("keys.afterwards", "after the game: its replay, its review")),
     ("PgUp", Sentence("keys.log", "the whole log")),
     ("Ctrl-C", Sentence("keys.interrupt", "stop at once; the game is saved")),
 )

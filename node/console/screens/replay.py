@@ -1,7 +1,7 @@
 """A recorded game on the whole terminal."""
 
 import asyncio
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -74,6 +74,12 @@ class ReplayScreen(Screen):
         self._page: pages.Page | None = None
         self._refusal = ""
         self._thinking: tuple[int, asyncio.Task[Hints | Failure]] | None = None
+        self._pointed_out: tuple[int, Sequence[str]] = (0, ())
+
+    def point_out(self, position: int, seat: int, lines: Sequence[str]) -> None:
+        """Go there, on that seat's side. The lines are shown whenever that position is."""
+        self._reel.index, self._reel.seat = position, seat
+        self._pointed_out = (position, lines)
 
     def actions(self) -> Mapping[str, Action]:
         actions: dict[str, Action] = {
@@ -206,4 +212,5 @@ class ReplayScreen(Screen):
             return Guidance("refusal", [self._refusal])
         if self._thinking:
             return Guidance("busy", [Sentence("replay.thinking", "Thinking…")])
-        return Guidance("advice", [_ADVICE])
+        position, lines = self._pointed_out
+        return Guidance("advice", [*lines] if lines and position == self._reel.index else [_ADVICE])

@@ -32,7 +32,8 @@ PRESS = "press:"  # a target that stands for a key, such as "press:f1"
 _KEYS = (
     *("up", "down", "left", "right", "pageup", "pagedown", "home", "end"),
     *("enter", "space", "tab", "s-tab", "escape", "c-d", "c-n", "c-p"),
-    *("f1", "f2", "f3", "f4", "f5"),
+    *("f1", "f2", "f3", "f4", "f5", "f6"),
+    *"123456",
 )
 _WHEEL = {MouseEventType.SCROLL_UP: -3, MouseEventType.SCROLL_DOWN: 3}
 _LINE_BREAK = re.compile(r"(?<![ \t;])[ \t;]*[\r\n]\s*")
@@ -60,6 +61,10 @@ class Screen(ABC):
     @abstractmethod
     def actions(self) -> Mapping[str, Action]:
         """By the names of the keys that mean something just now. The others edit the buffer."""
+
+    def close(self) -> None:
+        """Also stops any work that it has under way."""
+        self.finished = True
 
     def click(self, target: str) -> None:
         """On a target other than a key's."""

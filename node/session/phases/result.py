@@ -3,22 +3,33 @@
 import time
 
 from node.session.outcomes import Reopened, Stopped
+from node.session.phases.phase import URGENT
 from node.session.phases.roles import AsPlayer, AsWatcher
+from node.session.play.debrief import Debrief
 from node.session.rematch import rematch
+from node.view.commands import split_command
 
 _LINGER_SECONDS = 15.0  # for a silent peer that may still lack the last step
 
 
 class PlayersResult(AsPlayer):
     async def enter(self) -> None:
+        self._debrief = Debrief(self.desk)
         await self.role.latecomers.attend(self.role.status)
         await self.channel.keep(("finished",))
         self.desk.display.unfinished = None
         self._since = time.monotonic()
         self.role.announce_end()
 
+    async def exit(self) -> None:
+        self._debrief.stop()
+        await super().exit()
+
     async def attend(self) -> None:
-        role, status, attended = self.role, self.role.status, self.desk.keyboard.attended
+        role, status, keyboard = self.role, self.role.status, self.desk.keyboard
+        self._debrief.attend()
+        is_next = bool(keyboard.lines) and split_command(keyboard.lines[0])[0] == "review"
+        attended = keyboard.attended or self._debrief.is_busy or is_next
         if not role.has_ended:
             self.outcome = Reopened(role)
             return
@@ -29,6 +40,21 @@ class PlayersResult(AsPlayer):
         if not (attended or (is_awaited and time.monotonic() - self._since <= _LINGER_SECONDS)):
             await self.perform(role.table.beat())  # so that the others need not wait for us
             self.outcome = Stopped()
+
+    def must_wait(self, word: str) -> bool:
+        """A script's next line waits for its review."""
+        is_early = self._debrief.is_busy and word not in (*URGENT, "withdraw")
+        return (is_early and not self.desk.options.person) or super().must_wait(word)
+
+    def review(self, name: str) -> None:
+        assert self.channel.save
+        self._debrief.ask(self.channel.save.path, name)
+
+    async def intervene(self, word: str, rest: str) -> None:
+        if word == "withdraw" and self._debrief.is_busy:
+            self._debrief.withdraw()
+        else:
+            await super().intervene(word, rest)
 
     async def leave(self) -> None:
         self.outcome = Stopped()

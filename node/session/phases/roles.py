@@ -105,6 +105,9 @@ class AsPlayer(AtTable[Participant]):
         """With a command that is for a running game."""
         raise Refusal(GAME_OVER)
 
+    def review(self, name: str) -> None:
+        raise Refusal(Sentence("review.too-early", "a review comes after the game"))
+
     @abstractmethod
     async def leave(self) -> None: ...
 
@@ -205,6 +208,8 @@ class AsPlayer(AtTable[Participant]):
                 await self.leave()
             case "rematch":
                 await self.rematch(rest.lower())
+            case "review":
+                self.review(rest)
             case _ if word in commands.WORDS:
                 raise Refusal(Sentence("command.for-lobby", "`{word}` is for the lobby", word=word))
             case _:
