@@ -10,19 +10,20 @@ from ai.lands.inputs import add, at
 from ai.network import Signals
 from engines.bits import lowest, size
 from engines.compiler import compiled, scratch
-from engines.lands.battle import DECK_SIZE, MAX_KINS, MAX_RESOURCE, Battle, card_at
+from engines.lands.battle import DECK_SIZES, MAX_KINS, MAX_RESOURCE, Battle, card_at
 from engines.lands.board import LAND_ROW
 from engines.lands.options import supply
 from engines.lands.rules import MAX_ROUNDS
 from engines.record import DEAL
 
+_PACK = DECK_SIZES[1]  # the network plays only rules 1
 _NOW, _LATER, _NEVER = range(3)
 
 
 @compiled
 def _unplayed(battle: Battle, seat: int) -> int:
     """The faces in a seat's hand and deck together, which is no secret."""
-    faces, cells = (1 << DECK_SIZE) - 1 << seat * DECK_SIZE, battle.army[seat]
+    faces, cells = (1 << _PACK) - 1 << seat * _PACK, battle.army[seat]
     buried = battle.buried & faces
     while buried:
         faces ^= 1 << battle.face[lowest(buried)]
@@ -75,7 +76,7 @@ def _hand(battle: Battle, row: Signals, count: int) -> tuple[int, int]:
     for i in range(len(sums)):
         sums[i] = 0
     playable, cheapest, next_cheapest = 0, MAX_RESOURCE + 1, MAX_RESOURCE + 1
-    for slot in range(seat * DECK_SIZE, (seat + 1) * DECK_SIZE):
+    for slot in range(seat * _PACK, (seat + 1) * _PACK):
         if battle.holder[slot] != seat:
             continue
         card = battle.face[slot]

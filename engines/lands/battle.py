@@ -8,7 +8,6 @@ from engines.lands.vocabulary import MAX_EFFECTS
 from engines.record import Ints, Record, layout
 
 DECK_SIZES = {1: 20, 2: 30}  # by rules version
-DECK_SIZE = DECK_SIZES[1]
 _ROOM = max(DECK_SIZES.values())
 CARDS = 2 * _ROOM  # seat 0 owns the first pack of slots and faces, seat 1 the second
 SOURCES = CARDS + 2 * COLUMNS  # what can have effects: each face, and then each land
