@@ -36,7 +36,7 @@ class StatusLine(NamedTuple):
 class SeatView(NamedTuple):
     title: str
     table: str  # empty in local play
-    checks: str  # how many rolls and shuffles were found fair
+    checks: Sequence[str]  # how many rolls and shuffles were found fair: in full, and in brief
     status: StatusLine
     alert: str
     guidance: Guidance
@@ -52,12 +52,13 @@ def seat_view(snapshot: Snapshot, typed: str = "", ended: Ended | None = None) -
     table = snapshot.table and Sentence("status.table", "table {id}", id=snapshot.table)
     count = (snapshot.rolls + snapshot.shuffles) * (snapshot.phase != "lobby")
     checks = Sentence("status.checks", "dice and shuffles checked ({count})", count=count)
+    brief = Sentence("status.checks-brief", "checked ({count})", count=count)
     seated = snapshot.phase in ("playing", "over") and snapshot.view is not None
     title = captions.game_title(snapshot.game, snapshot.variant)
     return SeatView(
         title=captions.aside(title, captions.PRACTICE) if snapshot.is_practice else title,
         table=table,
-        checks=checks if count else "",
+        checks=(checks, brief) if count else (),
         status=_timed(_status(snapshot), snapshot.clock),
         alert=snapshot.alert if snapshot.connected else captions.CONNECTION_LOST,
         guidance=guidance_on(snapshot, typed),

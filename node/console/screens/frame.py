@@ -46,7 +46,7 @@ class Surround:
     """All that is drawn round the middle of the screen."""
 
     title: Sequence[str]
-    aside: str  # at the right of the title
+    asides: Sequence[str]  # one goes at the right of the title, the first if it fits
     status: Row
     keys: Sequence[Row]  # most useful first
     log: Iterable[tuple[LogLine, bool]]  # from the newest line, each with whether it is news
@@ -73,7 +73,7 @@ def middle_height(height: int) -> int:
 def draw_frame(canvas: Canvas, middle: Canvas, frame: Surround) -> Canvas:
     """Returns the part whose targets can be picked: the page if one is open, or the middle."""
     canvas.paste(0, 1, middle)
-    title_bar(canvas, frame.title, frame.aside)
+    title_bar(canvas, frame.title, *frame.asides)
     notes = _notes(frame, canvas.width - 2)
     top, bottom = middle.height + 1, canvas.height - 1 - len(notes)
     front, keys = middle, frame.keys

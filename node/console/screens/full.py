@@ -136,6 +136,11 @@ class TableScreen(Screen):
 
     def _follow(self, now: Snapshot) -> None:
         before, self._snapshot = self._snapshot, now
+        if (now.phase, now.my_turn) != (
+            before.phase,
+            before.my_turn,
+        ) or now.is_asked > before.is_asked:
+            self._refusal = ""  # or it would stand where the prompt belongs
         if now.phase != before.phase:
             self._question, self._final_board = "", False
             self._picker.forget()
@@ -314,7 +319,7 @@ class TableScreen(Screen):
         missed = key_hint("F3", Sentence("key.missed", "what you missed"), style="class:warn")
         return Surround(
             title=[seen.title, seen.table],
-            aside=seen.checks and f"✓ {say(seen.checks)}",
+            asides=[f"✓ {say(checks)}" for checks in seen.checks],
             status=_status_row(seen.status, self._clock()),
             alert=seen.alert,
             names=snapshot.names,

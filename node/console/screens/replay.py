@@ -195,7 +195,7 @@ class ReplayScreen(Screen):
         name = "" if reel.seat is None else reel.names[reel.seat]
         frame = Surround(
             title=[reel.listing.title, Sentence("replay.title", "replay")],
-            aside=name and Sentence("replay.side", "from {name}'s side", name=name),
+            asides=[name and Sentence("replay.side", "from {name}'s side", name=name)],
             status=[Span(f" {say(reel.place())} ", "bold")],
             log=self._log(),
             note=self._note(),

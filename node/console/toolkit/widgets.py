@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from node.console.toolkit.canvas import Canvas, fit, width
@@ -87,17 +88,19 @@ def spinner(now: float) -> str:
     return " ".join("●" if dot == lit else "·" for dot in range(4))
 
 
-def title_bar(canvas: Canvas, parts: Iterable[str], aside: str = "") -> None:
-    """The first part names the game and its variants, and the aside gives way to it."""
+def title_bar(canvas: Canvas, parts: Iterable[str], *asides: str) -> None:
+    """The first part names the game and its variants. At the right is the first aside that leaves
+    room for all the parts, or else for that one.
+    """
     texts = [f" · {say(part)}" for part in parts if part]
     canvas.put(0, 0, " " * canvas.width, "class:bar")
     x = canvas.put(1, 0, "nodealer", "class:bar bold")
-    start = canvas.width - width(aside) - 1
-    if aside and start > x + max(16, width("".join(texts[:1]))):
-        canvas.put(start, 0, aside, "class:bar")
-    else:
-        start = canvas.width
-    canvas.put(x, 0, fit("".join(texts), start - x - 1), "class:bar")
+    for title, aside in product(("".join(texts), "".join(texts[:1])), filter(None, asides)):
+        if (start := canvas.width - width(aside) - 1) > x + width(title):
+            canvas.put(x, 0, title, "class:bar")
+            canvas.put(start, 0, aside, "class:bar")
+            return
+    canvas.put(x, 0, fit("".join(texts), canvas.width - x - 1), "class:bar")
 
 
 def heading(canvas: Canvas, x: int, y: int, cells: int, title: str) -> None:

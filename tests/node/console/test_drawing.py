@@ -156,10 +156,15 @@ def test_the_picture_is_an_svg_of_the_real_screen():
 
 
 @pytest.mark.parametrize(
-    ("variants", "has_room"), [("original", True), ("original, tame-jokers", False)]
+    ("title", "table", "aside"),
+    [
+        ("My Shelfie", " · table 3fa9c1", "✓ dice and shuffles checked (3)"),
+        ("Crazy Development (original)", " · table 3fa9c1", "✓ checked (3)"),
+        ("Crazy Development (original, tame-jokers)", "", "✓ checked (3)"),
+    ],
 )
-def test_the_title_bar_shows_the_variants_whole(variants, has_room):
-    title, canvas = f"Crazy Development ({variants})", Canvas(80, 1)
-    title_bar(canvas, [title, "table 3fa9c1"], "✓ dice and shuffles checked (3)")
+def test_the_title_bar_shows_the_variants_whole_and_what_was_checked(title, table, aside):
+    canvas = Canvas(80, 1)
+    title_bar(canvas, [title, "table 3fa9c1"], "✓ dice and shuffles checked (3)", "✓ checked (3)")
     (line,) = canvas.lines()
-    assert (title in line, "checked" in line) == (True, has_room)
+    assert line.split() == f"nodealer · {title}{table} {aside}".split()

@@ -139,6 +139,17 @@ async def test_a_refused_line_comes_back_to_be_edited():
         await terminal.until(lambda: session.lines[1:] == ["take d2 1"])
 
 
+async def test_an_old_refusal_gives_way_to_the_prompt_when_the_turn_comes():
+    session = Scripted(my_turn(my_turn=False))
+    async with running(attend, session) as terminal:
+        await terminal.shows("F1 help")
+        session.tell(events.Refused("you have just nudged", "nudge"))
+        await terminal.shows("you have just nudged")
+        session.tell(my_turn())
+        await terminal.shows("Name 1 to 3 tiles")
+        assert "nudged" not in terminal.text
+
+
 async def test_arrows_and_enter_alone_make_a_move():
     session = Scripted(my_turn())
     async with running(attend, session) as terminal:
