@@ -30,6 +30,7 @@ _SEED = 62  # bits
 _FURTHEST = 60  # moves that are played on, in waiting for a seat's turn
 # Work is counted in the bot's searches and not in seconds, so a review is the same every time.
 _FOR_MOVES, _FOR_LOTS = 150.0, 50.0  # the quick looks of a whole game
+_FOR_SUSPECTS = 24.0  # a second look at one move of each seat
 
 
 class _Look(NamedTuple):
@@ -38,7 +39,7 @@ class _Look(NamedTuple):
     is_deep: bool = False
 
 
-_DEEP_AT_MOVE, _DEEP_AT_LOT = _Look(12.0, 8, is_deep=True), _Look(3.0, 40, is_deep=True)
+_DEEP_AT_LOT = _Look(3.0, 40, is_deep=True)
 
 
 class Decision(NamedTuple):
@@ -141,7 +142,8 @@ class Analysis:
             suspects = [p for p, it in found.items() if not it.is_deep and it.lead.size > to_beat]
             if suspects:
                 chief = max(suspects, key=lambda p: found[p].lead.size - found[p].lead.error)
-                jobs.append(partial(self._judge, chief, _DEEP_AT_MOVE))
+                searches = _FOR_SUSPECTS / max(2, self._decisions[chief].view.players)
+                jobs.append(partial(self._judge, chief, _Look(searches, 8, is_deep=True)))
         return jobs
 
     def _largest_lots(self) -> list[int]:
@@ -225,10 +227,11 @@ def _measure(policy: Policy, lot: Lot, look: _Look, random: Random) -> Luck:
         seed = random.getrandbits(_SEED)
         other = _dealt_anew(lot.before, seed + 1)
         Dealer(seed + 1).serve_one(other)
-        came, else_ = (
-            _chances(policy, _dealt_anew(state, seed), holders, depth, seed)
-            for state in (lot.after, other)
-        )
+        worlds = [_dealt_anew(state, seed) for state in (lot.after, other)]
+        Dealer(seed).serve(ahead := worlds[0].copy())
+        # The same seats judge both, or a mover's optimism would pass for luck.
+        judges = holders or [seat for seat in range(players) if seat == ahead.mover]
+        came, else_ = (_chances(policy, world, judges, depth, seed) for world in worlds)
         gains = [a - b for a, b in zip(came, else_, strict=True)]
         if len(holders) > 1:  # each knows only its own good fortune, which is the others' bad
             total = sum(gains[seat] for seat in holders)

@@ -88,15 +88,15 @@ def mistakes_heading(player: Reviewee) -> str:
 
 
 def mistake_lines(move: Judged) -> tuple[str, str]:
-    left, best = _points(move.chance), _points(move.best_chance)
+    best, cost = _points(move.best_chance), _points(move.best_chance - move.chance)
     return (
         Sentence(
             "review.mistake",
             "Move {n} cost {count} point, and left {chance}%: `{move}`",
             "Move {n} cost {count} points, and left {chance}%: `{move}`",
             n=move.number,
-            count=best - left,
-            chance=left,
+            count=cost,
+            chance=best - cost,
             move=move.text,
         ),
         Sentence("review.better", "Better, with {chance}%: `{move}`", chance=best, move=move.best),
@@ -107,16 +107,21 @@ def luck_heading(player: Reviewee) -> str:
     if player.luck is None:
         return Sentence("review.no-luck", "Luck had no part in it")
     total, margin = f"{_points(player.luck):+}", max(1, _points(player.luck_margin))
+    count = abs(_points(player.luck))
     if abs(player.luck) <= player.luck_margin:
         return Sentence(
             "review.even-luck",
+            "No clear luck either way: {total} point, give or take {margin}",
             "No clear luck either way: {total} points, give or take {margin}",
+            count=count,
             total=total,
             margin=margin,
         )
     return Sentence(
         "review.luck",
+        "Luck, and not play: {total} point in all, give or take {margin}",
         "Luck, and not play: {total} points in all, give or take {margin}",
+        count=count,
         total=total,
         margin=margin,
     )

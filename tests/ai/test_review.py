@@ -8,8 +8,9 @@ from connect4.policy import POLICY
 from eights import LISTING
 
 from ai.bot import Bot
-from ai.policy import RULES_ALONE, policy_for
-from ai.review import Analysis, Decision
+from ai.policy import RULES_ALONE, Policy, policy_for
+from ai.review import Analysis, Decision, Lot
+from ai.tree import Tree
 from engines import load
 from engines.dealer import Dealer
 from engines.registry import game_of
@@ -97,3 +98,24 @@ def test_a_review_that_is_closed_does_no_more_work():
     next(work := analysis.work())
     work.close()
     assert len(analysis.judgements) < 1000 and list(work) == []
+
+
+def test_a_bot_that_always_fancies_the_mover_sees_no_luck_in_who_moves_first():
+    class Hopeful(Tree):
+        stride = 1
+
+        def _simulate(self, simulations):
+            self._rewards[:] = 0.7
+
+        def fell(self):
+            pass
+
+    class Fancying(Policy):
+        def plant(self, view, code, prior, seed, effort):
+            return Hopeful(code, prior)
+
+    before = load("crazy").start(Setup(2))
+    (drawn := before.copy()).serve([0])
+    analysis = Analysis(Fancying(simulations={"normal": 1}), [], [Lot(before, drawn)], 1)
+    list(analysis.work())
+    assert [gain.size for gain in analysis.luck[0].gains] == pytest.approx([0, 0])
