@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from engines.game import Notation
+from engines.lands.aftermath import land_name
 from engines.lands.board import cell_name, land_cells
 from engines.lands.cards import Printed
 from engines.lands.commands import next_advance, read_move, write_move
 from engines.lands.dealing import tell_request
-from engines.lands.examples import examples, winning_siege
+from engines.lands.examples import examples, rescue, winning_siege
 from engines.lands.position import Unit
 from engines.lands.state import LandsState
 from engines.lands.story import LandsStory
@@ -45,6 +46,14 @@ class LandsNotation(Notation[LandsState]):
         return write_move(self.view, move)
 
     def prompt(self) -> str:
+        if self._is_mover() and (saving := rescue(self.view)):
+            land, command = saving
+            return Sentence(
+                "lands.prompt.rescue",
+                "{land} is about to fall: '{command}' would guard it",
+                land=land_name(self.view, land),
+                command=command,
+            )
         typed = examples(self.view) if self._is_mover() else ["end"]
         if typed == ["end"]:
             return Sentence(

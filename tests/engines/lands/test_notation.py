@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from engines.lands.words import KEYWORDS
 from engines.terms import Ambiguous, BadMove, Move
 from node.view.commands import WORDS
-from tests.engines.lands.positions import army, notation, only_land, play, position
+from tests.engines.lands.positions import army, magic, notation, only_land, play, position
 
 
 def busy():
@@ -222,3 +222,29 @@ def test_any_text_is_a_move_or_is_refused(text):
 def test_the_prompts_examples_are_no_blunders(south, north, more, examples):
     expected = f"type {examples}" if examples else "type 'end' to finish the turn"
     assert notation(position(south, north, **more)).prompt() == expected
+
+
+SPELLS = magic(
+    Doom=[{"do": "destroy", "whom": "enemy"}],
+    Roar=[{"do": "return", "whom": "enemy"}],
+    Giant={"cost": 5, "attack": 5, "life": 5},
+    Siren={"effects": [{"when": "summon", "do": "stun", "whom": "enemy"}]},
+)
+SPELLS["spells"]["Doom"]["cost"], SPELLS["spells"]["Roar"]["cost"] = 5, 3
+
+
+@pytest.mark.parametrize(
+    ("card", "north", "life", "prompt"),
+    [
+        ("Doom", "Hero a5, Giant e7", {}, "type 'cast doom e7' or 'end'"),
+        ("Doom", "Hero a5", {}, "type 'end' to finish the turn"),
+        ("Roar", "Hero a5", {}, "type 'end' to finish the turn"),  # it would be back for 2
+        ("Siren", "Giant a6, Militia e7", {}, "type 'summon siren c a6' or 'end'"),
+        ("Hero", "", {"b1": 0, "c1": 0}, "type 'summon hero d' or 'end'"),
+        ("Roar", "Hero a2", {}, "Village on a1 is about to fall: 'cast roar a2' would guard it"),
+        ("Hero", "Scout c3", {}, "Capital on c1 is about to fall: 'summon hero c' would guard it"),
+        ("Roar", "Militia a2", {}, "type 'end' to finish the turn"),  # the Village would kill it
+    ],
+)
+def test_an_example_is_worth_its_price_and_saves_a_land_first(card, north, life, prompt):
+    assert notation(position("", north, hand=[card], life=life, cards=SPELLS)).prompt() == prompt
