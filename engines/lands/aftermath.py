@@ -1,13 +1,14 @@
 """What a move's effects did, in sentences: one for each link of its chain."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import pairwise
 
-from engines.lands.battle import CARDS, owner
+from engines.lands.battle import CARDS, card_at, owner
 from engines.lands.board import COLUMNS, cell_name, land_cells
-from engines.lands.position import LandsPosition, Unit
+from engines.lands.position import LandsPosition
 from engines.lands.vocabulary import WHENS
-from engines.sentences import Sentence, series
+from engines.sentences import Sentence, all_of
 
 
 def tell_chain(stages: Sequence[LandsPosition], names: Sequence[str]) -> Iterator[str]:
@@ -22,8 +23,10 @@ def tell_chain(stages: Sequence[LandsPosition], names: Sequence[str]) -> Iterato
             card = before.decks[seat].lands[(source - CARDS) % COLUMNS].name
         outcomes = [*_creatures(before, after), *_lands(before, after)]
         outcomes += _gains(before, after, seat, names[seat])
-        if outcomes:
-            yield _link(WHENS[when], card, series(outcomes))
+        if len(outcomes) == 1 and _changed(before, after) == [source]:
+            yield Sentence("lands.chain.own", "{outcome}.", outcome=outcomes[0])
+        elif outcomes:
+            yield _link(WHENS[when], card, reduce(_also, outcomes))
         elif WHENS[when] in ("cast", "action"):
             yield Sentence("lands.chain.nothing", "{card} changes nothing.", card=card)
 
@@ -36,41 +39,49 @@ def _link(when: str, card: str, outcome: str) -> str:
     return Sentence("lands.chain.link", "{card}: {outcome}.", card=card, outcome=outcome)
 
 
+def _also(first: str, second: str) -> str:
+    return Sentence("lands.chain.also", "{first}; {second}", first=first, second=second)
+
+
+def _changed(before: LandsPosition, after: LandsPosition) -> list[int]:
+    """The cards of the creatures that something happened to."""
+    cells = before.units(0) | before.units(1)
+    return [card_at(before.record, cell) for cell in cells if any(_changes(before, after, cell))]
+
+
 def _creatures(before: LandsPosition, after: LandsPosition) -> Iterator[str]:
-    board = after.record.board.tolist()
     for cell, unit in (before.units(0) | before.units(1)).items():
-        slot = int(before.record.board[cell])
-        card = Sentence(
-            "lands.chain.creature", "{card} on {cell}", card=unit.card.name, cell=cell_name(cell)
-        )
-        if slot in board and (now := after.unit(goal := board.index(slot))):
-            if goal != cell:
-                yield Sentence(
-                    "lands.chain.moved", "{card} goes to {cell}", card=card, cell=cell_name(goal)
-                )
-                card = Sentence("lands.chain.it", "it")
-            yield from _condition(card, unit, now)
-            if after.is_stunned(goal) and not before.is_stunned(cell):
-                yield Sentence("lands.chain.stunned", "{card} is stunned", card=card)
-        elif after.holder(slot) is None:
-            yield Sentence("lands.dies", "{card} dies", card=card)
-        else:
-            yield Sentence("lands.chain.returned", "{card} returns to the hand", card=card)
+        if changes := [*_changes(before, after, cell)]:
+            yield Sentence(
+                "lands.chain.creature-changes",
+                "{card} on {cell} {changes}",
+                card=unit.card.name,
+                cell=cell_name(cell),
+                changes=all_of(changes),
+            )
 
 
-def _condition(card: str, was: Unit, now: Unit) -> Iterator[str]:
-    if now.card.attack != was.card.attack:
-        yield Sentence(
-            "lands.chain.numbers",
-            "{card} is now {attack}/{life}",
-            card=card,
-            attack=now.card.attack,
-            life=now.life,
-        )
-    elif now.life != was.life:
-        yield Sentence("lands.survives", "{card} has {life} life", card=card, life=now.life)
+def _changes(before: LandsPosition, after: LandsPosition, cell: int) -> Iterator[str]:
+    slot, board = int(before.record.board[cell]), after.record.board.tolist()
+    if slot not in board:
+        is_held = after.holder(slot) is not None
+        back = Sentence("lands.change.returned", "returns to the hand")
+        yield back if is_held else Sentence("lands.change.dies", "dies")
+        return
+    was, now = before.unit(cell), after.unit(goal := board.index(slot))
+    assert was and now
+    if goal != cell:
+        yield Sentence("lands.change.moved", "goes to {cell}", cell=cell_name(goal))
+    if (attack := now.card.attack) != was.card.attack:
+        yield Sentence("lands.change.numbers", "is now {a}/{life}", a=attack, life=now.life)
+    elif now.life > was.life:
+        yield Sentence("lands.change.healed", "heals to {life} life", life=now.life)
+    elif now.life < was.life:
+        yield Sentence("lands.change.hurt", "has {life} life", life=now.life)
     if was.tapped and not now.tapped:
-        yield Sentence("lands.chain.untapped", "{card} untaps", card=card)
+        yield Sentence("lands.change.untapped", "untaps")
+    if after.is_stunned(goal) and not before.is_stunned(cell):
+        yield Sentence("lands.change.stunned", "is stunned")
 
 
 def _lands(before: LandsPosition, after: LandsPosition) -> Iterator[str]:

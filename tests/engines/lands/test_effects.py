@@ -170,9 +170,21 @@ def test_later_effects_follow_their_target_and_skip_one_that_is_gone():
     spell = [effect("push", 1, "enemy"), effect("damage", 3, "enemy"), effect("stun", whom="enemy")]
     state = with_spell(spell, "", "Guard c4, Hero e4")
     assert play(state, "cast zap c4 cast zap e4")[1::2] == [
-        "Zap: Guard on c4 goes to c5, it has 2 life, it is stunned.",
+        "Zap: Guard on c4 goes to c5, has 2 life and is stunned.",
         "Zap: Hero on e4 dies.",
     ]
+
+
+def test_the_log_names_each_creature_once():
+    spell = [
+        effect("strengthen", 1, "friend", area="all"),
+        effect("untap", 0, "friend", area="all"),
+    ]
+    assert play(with_spell(spell, "Hero c3, Guard d3"), "c3 c4 cast zap")[-1] == (
+        "Zap: Guard on d3 is now 4/6; Hero on c4 is now 5/4 and untaps."
+    )
+    cards = magic(Bull={"effects": [effect("march", 2, "self", when="summon")]})
+    assert play(position(hand=["Bull"], cards=cards), "s bull c")[-1] == "Bull on c2 goes to c4."
 
 
 def test_a_creature_is_untapped_only_once_a_turn():
@@ -272,7 +284,7 @@ def test_a_siege_effect_can_take_the_last_lands_though_the_besieger_dies():
     life = only_land(1, "c8", 2) | {"d8": 2}
     state = position("Ram c7", life=life, cards=magic(Ram=ram))
     assert play(state, "c7 c8")[1:] == [
-        "Ram: Capital on c8 falls, Town on d8 falls.",
+        "Ram: Capital on c8 falls; Town on d8 falls.",
         "Bob has no land left.",
     ]
     assert (state.over, state.winners()) == (True, [0])
