@@ -38,10 +38,10 @@ def effect_texts(card: Printed) -> list[str]:
 def _texts(name: str, effects: tuple[Effect, ...], action_cost: int) -> tuple[str, ...]:
     texts = []
     for when in dict.fromkeys(effect.when for effect in effects):
-        deeds, is_named = [], False
+        deeds, aimed = [], set[str]()  # the areas of the aimed effects so far
         for effect in (effect for effect in effects if effect.when == when):
-            deeds.append(_deed(effect, _whom(name, effect, is_named)))
-            is_named |= effect.is_aimed and effect.area == "one"
+            deeds.append(_deed(effect, _whom(name, effect, aimed)))
+            aimed |= {effect.area} if effect.is_aimed else set()
         texts.append(_moment(when, reduce(_then, deeds), action_cost))
     return tuple(texts)
 
@@ -70,7 +70,7 @@ def _moment(when: str, deeds: str, cost: int) -> str:
     }[when]
 
 
-def _whom(name: str, effect: Effect, is_named: bool) -> str:
+def _whom(name: str, effect: Effect, aimed: set[str]) -> str:
     if effect.whom in ("", "self"):
         return name
     each = _EACH[effect.whom]
@@ -83,6 +83,12 @@ def _whom(name: str, effect: Effect, is_named: bool) -> str:
             "column": Sentence("lands.whom.own-column", "{whom} in its column", whom=each),
         }
         return _within(near[effect.area], effect)
+    if effect.area != "one" and effect.area in aimed:
+        return {
+            "row": Sentence("lands.whom.that-row", "{whom} in that row", whom=each),
+            "column": Sentence("lands.whom.that-column", "{whom} in that column", whom=each),
+        }[effect.area]
+    is_named = "one" in aimed
     one = Sentence("lands.whom.it", "it") if is_named else target_text(effect)
     if effect.area == "one":
         return one
@@ -148,8 +154,8 @@ def _deed(effect: Effect, whom: str) -> str:
         "gain": Sentence("lands.do.gain", "gain {n} resource", n=n),
         "revive": Sentence(
             "lands.do.revive",
-            "take your dearest dead creature into your hand",
-            "take your {count} dearest dead creatures into your hand",
+            "take your costliest dead creature into your hand",
+            "take your {count} costliest dead creatures into your hand",
             count=n,
         ),
     }[effect.do]

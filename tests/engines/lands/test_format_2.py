@@ -14,7 +14,7 @@ from engines.lands.wording import effect_texts
 from engines.terms import BadSetup, Source
 from node.games.loading import older_set_note, read_terms
 from tests.engines.lands.pieces import SAMPLES, SETUPS, SPRINT_SETUPS, STANDARD, sample
-from tests.engines.lands.positions import NAMES
+from tests.engines.lands.positions import NAMES, magic
 
 SAMPLE = sample("cards-2.toml").content.decode().replace("\r\n", "\n")
 
@@ -128,6 +128,16 @@ def test_a_charter_whose_cards_are_for_other_rules_is_refused(game, setup):
 def test_a_cards_text_is_made_from_its_effects(name, texts):
     cards = check_cards(read(SAMPLE))
     assert effect_texts((cards.lands | cards.playable)[name]) == texts
+
+
+@pytest.mark.parametrize("area", ["row", "column"])
+def test_effects_that_share_a_line_say_so(area):
+    line = {"whom": "enemy", "area": area}
+    cards = check_cards(magic(Chill=[line | {"do": "damage", "amount": 2}, line | {"do": "stun"}]))
+    assert effect_texts(cards.playable["Chill"]) == [
+        f"Cast: deal 2 damage to each enemy in one {area}, "
+        f"then stun each enemy in that {area} for a turn."
+    ]
 
 
 @pytest.mark.parametrize(
