@@ -1,9 +1,11 @@
 """The facts of the log, in words."""
 
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
-from engines import load
+from engines import listing_of, load
 from engines.sentences import Sentence, all_of
+from node.view.answers import present
 from protocol.charter import Charter
 from protocol.effects import Fact, NoShow, Played, Reseated, Resigned, SeatTaken, Served, Undone
 
@@ -68,8 +70,18 @@ class Narrator:
         """As this seat, or a spectator, may know it."""
         notation, after = self._notation(fact, seat), fact.after.view(seat)
         if isinstance(fact, Played):
-            return tuple(notation.tell_move(fact.move, after))
+            return (*notation.tell_move(fact.move, after), *self._summary(fact, notation))
         return tuple(notation.tell_served(fact.outcome, after))
+
+    def _summary(self, last: Played, notation: "Notation[Any]") -> list[str]:
+        """If this move ends a turn."""
+        active = last.before.active
+        if last.after.active == active:
+            return []
+        *_, first = last, *takewhile(lambda m: m.before.active == active, reversed(self.moves))
+        bots = [bool(seat.bot) for seat in self.charter.seats]
+        presenter = present(listing_of(self.charter.terms.game), notation, bots)
+        return presenter.sum_up_turn(first.before.view(notation.seat))
 
     def _notation(self, fact: Played | Served, seat: int | None) -> "Notation[Any]":
         view = fact.before.view(seat)

@@ -82,6 +82,10 @@ class Presenter(Generic[S]):
         name = self.names[seat]
         return self._about_seat(seat) or [Sentence("look.bare", "{name} shows nothing.", name=name)]
 
+    def sum_up_turn(self, start: S) -> list[str]:
+        """For the log, as a turn ends: what must not scroll by. `start` is the view as it began."""
+        return []
+
     def breakdown(self) -> Parts:
         """The final score: each part's name, and its value for each seat."""
         return [(Sentence("score.points", "points"), self.view.scores())]

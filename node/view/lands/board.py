@@ -1,6 +1,7 @@
 """A position as data: each cell's land or creature, and what each player has."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from engines.lands.battle import MAX_RESOURCE
@@ -8,8 +9,8 @@ from engines.lands.board import COLUMNS, ROWS, cell_name, in_field, land_cells
 from engines.lands.cards import Land, Playable, Spell, kin_name
 from engines.lands.state import LandsState
 from engines.lands.wording import effect_texts
-from engines.sentences import Sentence, series
-from node.view.lands.cards import SPECIAL, badges, briefly, gist, lasting, lingering, rules_of
+from engines.sentences import series
+from node.view.lands.cards import SPECIAL, badges, briefly, gists, lasting, lingering, rules_of
 from node.view.lands.picking import OrderPicking, card_target
 
 _BUTTONS = ("advance", "end", "shoot", "use")
@@ -134,13 +135,10 @@ def _camp(view: LandsState, seat: int) -> Camp:
 
 
 def _in_hand(card: Playable, is_open: bool) -> HandCard:
-    gists = [gist(effect) for effect in card.effects]
-    if isinstance(card, Spell):
-        abilities = [series(gists), gists[0]]
-    else:
+    abilities = gists(card)
+    if not isinstance(card, Spell):
         signs = badges(card, in_hand=True)
-        starred = [Sentence("lands.gist.special", "★ {gist}", gist=words) for words in gists]
-        abilities = [series([*card.abilities(), *starred]), series(signs), series(signs[:1])]
+        abilities = [series([*card.abilities(), *abilities]), series(signs), series(signs[:1])]
     return HandCard(
         target=card_target(card),
         name=card.name,
@@ -167,5 +165,7 @@ def _notes(view: LandsState, near: int, picking: OrderPicking) -> Iterator[tuple
     in_hand = {card.name for seat in range(2) for card in held(seat)}
     ready = [card for card in held(near) if card_target(card) in picking.starts]
     for card in (*ready, *standing(1 - near), *standing(near), *held(near), *held(1 - near)):
-        if card.name in in_hand or lingering(card):
+        if card.name in in_hand:
             yield card.name, effect_texts(card)
+        else:
+            yield card.name, effect_texts(replace(card, effects=lingering(card)))

@@ -7,7 +7,7 @@ from functools import reduce
 from engines.lands.cards import Land, Playable, Spell, kin_amount
 from engines.lands.vocabulary import Effect
 from engines.lands.wording import effect_texts
-from engines.sentences import Sentence
+from engines.sentences import Sentence, series
 from node.view.language import code_of
 
 SPECIAL = "★"  # it does something that only its text can say
@@ -30,9 +30,9 @@ def lasting(card: Playable) -> list[str]:
     return replace(card, strike=0, draw=0, repair=0).abilities()
 
 
-def lingering(card: Playable | Land) -> bool:
-    """Whether it has an effect that is still to come once it is on the board."""
-    return any(effect.when != "summon" for effect in card.effects)
+def lingering(card: Playable | Land) -> tuple[Effect, ...]:
+    """The effects that are still to come once it is on the board."""
+    return tuple(effect for effect in card.effects if effect.when != "summon")
 
 
 def briefly(card: Playable) -> list[str]:
@@ -62,14 +62,41 @@ def badges(card: Playable, *, in_hand: bool) -> list[str]:
     return [sign for has, sign in signs if has]
 
 
-def gist(effect: Effect) -> str:
+def gists(card: Playable) -> list[str]:
+    """What its effects do, in fewer and fewer words. A star stands for whatever is left out."""
+    if not (effects := card.effects):
+        return []
+    whole, first = series(map(_gist, effects)), _deed(effects[0])
+    if not isinstance(card, Spell):
+        return [Sentence("lands.gist.special", "★ {gist}", gist=whole)]
+    return [whole, Sentence("lands.gist.more", "{gist} ★", gist=first), SPECIAL]
+
+
+def _gist(effect: Effect) -> str:
+    deed = _deed(effect)
+    deed = {
+        "row": Sentence("lands.gist.row", "{deed} row", deed=deed),
+        "column": Sentence("lands.gist.column", "{deed} column", deed=deed),
+        "all": Sentence("lands.gist.all", "{deed} all", deed=deed),
+    }.get(effect.area, deed)
+    if effect.range:
+        deed = Sentence("lands.gist.range", "{deed} r{steps}", deed=deed, steps=effect.range)
+    return {
+        "action": Sentence("lands.gist.action", "use: {deed}", deed=deed),
+        "death": Sentence("lands.gist.death", "death: {deed}", deed=deed),
+        "siege": Sentence("lands.gist.siege", "siege: {deed}", deed=deed),
+        "turn": Sentence("lands.gist.turn", "turn: {deed}", deed=deed),
+    }.get(effect.when, deed)
+
+
+def _deed(effect: Effect) -> str:
     """In about seven cells."""
     n = effect.amount
     return {
         "damage": Sentence("lands.gist.damage", "hit {n}", n=n),
         "heal": Sentence("lands.gist.heal", "heal {n}", n=n),
-        "strengthen": Sentence("lands.gist.strengthen", "boost {n}", n=n),
-        "weaken": Sentence("lands.gist.weaken", "sap {n}", n=n),
+        "strengthen": Sentence("lands.gist.strengthen", "+{n}/+{n}", n=n),
+        "weaken": Sentence("lands.gist.weaken", "-{n}/-0", n=n),
         "push": Sentence("lands.gist.push", "push {n}", n=n),
         "march": Sentence("lands.gist.march", "march {n}", n=n),
         "untap": Sentence("lands.gist.untap", "untap"),
@@ -137,9 +164,10 @@ def _abilities(card: Playable) -> Iterator[str]:
     if card.shot:
         yield Sentence(
             "lands.explain.shot",
-            "Shot: it can deal {harm} to an enemy within {steps}, unhurt.",
+            "Shot: it can deal {harm} damage to an enemy within {count} step, unhurt.",
+            "Shot: it can deal {harm} damage to an enemy within {count} steps, unhurt.",
             harm=card.shot,
-            steps=card.shot_range,
+            count=card.shot_range,
         )
     if card.mend:
         yield Sentence(
@@ -148,12 +176,18 @@ def _abilities(card: Playable) -> Iterator[str]:
     if card.strike:
         yield Sentence(
             "lands.explain.strike",
-            "On summon: it deals {harm} to an enemy within {steps}.",
+            "On summon: deal {harm} damage to an enemy within {count} step.",
+            "On summon: deal {harm} damage to an enemy within {count} steps.",
             harm=card.strike,
-            steps=card.strike_range,
+            count=card.strike_range,
         )
     if card.draw:
-        yield Sentence("lands.explain.draw", "On summon: you draw {cards}.", cards=card.draw)
+        yield Sentence(
+            "lands.explain.draw",
+            "On summon: draw {count} card.",
+            "On summon: draw {count} cards.",
+            count=card.draw,
+        )
     if card.repair:
         yield Sentence(
             "lands.explain.repair", "On summon: the land behind it heals {life}.", life=card.repair

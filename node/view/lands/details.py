@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
+from engines.lands.aftermath import land_name
 from engines.lands.board import CELL_NAMED, cell_name, home_cells, in_field, land_cells
 from engines.lands.cards import Land, Playable, Spell, folded, kin_amount, nearest, quoted
 from engines.lands.state import LandsState
@@ -52,6 +53,22 @@ class LandsDetails:
             return self._player(read_only_seat(what, self._names))
         except Malformed:
             raise Malformed(_unknown(what, [card.name for card in cards.values()])) from None
+
+    def losses(self, start: LandsState) -> list[str]:
+        """The lands and creatures that the waiting player has lost since the turn's start."""
+        view, seat = self._view, 1 - start.active
+        fallen = [c for c in land_cells(seat) if start.site(c).life and not view.site(c).life]
+        dead = [slot for slot in view.graveyard(seat) if slot not in start.graveyard(seat)]
+        lost = [land_name(view, cell) for cell in fallen]
+        lost += _copies(view.card(slot).name for slot in dead)
+        line = Sentence(
+            "lands.losses",
+            "In {mover}'s turn, {name} lost {losses}.",
+            mover=self._names[start.active],
+            name=self._names[seat],
+            losses=all_of(lost),
+        )
+        return [line] if lost else []
 
     def _begun(self, typed: str, names: Collection[str]) -> list[str]:
         """The names that begin so, or else have a word that does. The two decks' come first."""
@@ -167,11 +184,14 @@ def _in_hand(card: Playable, is_open: bool) -> str:
 
 
 def _counted(names: Iterable[str]) -> str:
-    copies = [
+    return series(_copies(names) or [NONE])
+
+
+def _copies(names: Iterable[str]) -> list[str]:
+    return [
         Sentence("lands.look.copies", "{n} {card}", n=n, card=name) if n > 1 else name
         for name, n in Counter(names).items()
     ]
-    return series(copies or [NONE])
 
 
 def _unknown(what: str, cards: Sequence[str]) -> str:

@@ -59,6 +59,9 @@ class LandsPresenter(Presenter[LandsState]):
     def look(self, what: str) -> list[str]:
         return LandsDetails(self.view, self.names).look(what)
 
+    def sum_up_turn(self, start: LandsState) -> list[str]:
+        return LandsDetails(self.view, self.names).losses(start)
+
     def breakdown(self) -> Parts:
         return [(Sentence("lands.score.left", "lands left"), self.view.scores())]
 

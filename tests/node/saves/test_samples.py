@@ -1,6 +1,7 @@
 """Saves that were written once and must load for good. `samples/make.py` made them."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 from engines import GAMES
 from node.saves.reader import read_saved
+from node.saves.recording import Recording
 from protocol.lobby.score import Score
 from tests.node.in_process import nodealer, verified
 
@@ -32,6 +34,18 @@ def test_an_unfinished_sample_resumes_and_finishes(game, tmp_path):
     assert verified(save).items() >= (expected(name) | {"finished": False}).items()
     end = nodealer("resume", save, "--auto", "greedy", "--json", data_dir=tmp_path).objects[-1]
     assert verified(save).items() >= {"finished": True, "head": end["head"]}.items()
+
+
+def test_the_log_sums_up_each_land_that_fell_in_a_turn_once():
+    positions = Recording(read_saved(SAMPLES / "lands-2-finished.save")).positions
+    fallen, summed_up = [], 0
+    for line in (line for still in positions for line in still.lines):
+        if "'s turn, " in line:
+            assert set(re.findall(r"\w+ on [a-e][18]", line)) == set(fallen)
+            fallen, summed_up = [], summed_up + len(fallen)
+        elif not line.startswith("Famine"):
+            fallen += re.findall(r"(\w+ on [a-e][18])(?:: it)? falls", line)
+    assert summed_up > 0
 
 
 def test_the_sample_of_a_rematch_has_the_score_of_the_game_that_ann_lost():

@@ -23,10 +23,8 @@ _KEY = [
     Sentence("lands.panel.creature-key", "attack/life  z tapped"),
     Sentence("lands.panel.land-key", "♥ life  ! open to siege"),
     Sentence("lands.panel.special-key", "★ special: pick to read"),
-]
-_BADGES = [
     Sentence("lands.panel.moving-key", "→ swift  tp teleport"),
-    Sentence("lands.panel.helping-key", "+ mend  ■ armor"),
+    Sentence("lands.panel.helping-key", "+ mend  ■ armor  zz stun"),
 ]
 _HEADINGS = (
     Sentence("lands.panel.card", "cost, card"),
@@ -114,8 +112,7 @@ class Sidebar:
 
     def _notes(self, room: int) -> list[Row]:
         """Each is whole or is left out. The key to the signs comes first as a game begins."""
-        signs = _KEY if self._cells >= _WIDE else _KEY + _BADGES
-        key: list[Row] = [[Span(line, DIM)] for line in signs]
+        key: list[Row] = [[Span(line, DIM)] for line in _KEY]
         notes = [self._text(note, DIM) for note in self._board.notes]
         room -= 2 * (room >= _AIRY)  # a blank row above and below
         rows = _as_many(notes, room - len(key) * (self._board.round_number == 1))
@@ -125,7 +122,7 @@ class Sidebar:
 
     def _text(self, card: CardText, style: str) -> list[Row]:
         """With its name in bold, however many rows that takes."""
-        text = " ".join([f"{card.name}:" if card.rules else card.name, *map(say, card.rules)])
+        text = " ".join([f"{card.name}." if card.rules else card.name, *map(say, card.rules)])
         rows: list[Row] = []
         left = len(card.name.replace(" ", ""))
         for (span,) in paragraph(text, self._cells, indent=1):

@@ -109,11 +109,14 @@ class Tiles:
             ruin = word.center(inside - width(word) + len(word), "░")
             return [ruin, *["░" * inside] * (self._height - 1)], "class:dim"
         short = "".join(f"{amount}{kin_letters(self._board, kin)}" for amount, kin in land.produces)
-        name = pad(land.name, inside - 2 * land.tapped) + " z" * land.tapped
-        if self._height == 2:
-            signs = land.badge + "!" * threatened
-            lines = [name, pad(f"♥{land.life} {short}", inside - width(signs)) + signs]
+        if self._height == 2:  # the name needs all of its row
+            numbers, state = f"♥{land.life} {short}", "z" * land.tapped + "!" * threatened
+            signs = first_fitting(
+                [land.badge + state, state or land.badge], inside - width(numbers)
+            )
+            lines = [pad(land.name, inside), pad(numbers, inside - width(signs)) + signs]
         else:
+            name = pad(land.name, inside - 2 * land.tapped) + " z" * land.tapped
             room = inside - width(land.badge)
             output = pad(first_fitting([land.output, short], room), room) + land.badge
             alarm = say(Sentence("lands.panel.siege", "siege!")) * threatened

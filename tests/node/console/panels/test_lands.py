@@ -43,7 +43,7 @@ def test_the_smallest_screen_shows_all_that_a_turn_needs():
     state = skirmish()
     play(state, "s hero e")
     screen = text(drawn(panel(state)))
-    for part in ["▲2/2", "▼4/1", "Hero────z", "Capital z", "♥4 1h", "destroyed", "resource 3/5"]:
+    for part in ["▲2/2", "▼4/1", "Hero────z", "♥2 3h  z!", "♥4 1h", "destroyed", "resource 3/5"]:
         assert part in screen
     for part in ["hand 1 deck 2 famine in 3", "1 Sling Master", "Ann ◀", "Bob (bot)", "round 5"]:
         assert part in screen

@@ -70,15 +70,15 @@ def beside_the_board(canvas):
 @pytest.mark.parametrize(
     ("target", "text"),
     [
-        ("cast hail", "Hail: Cast: deal 2 damage to each enemy in one row."),
-        ("summon giant", "Giant: Armor: each hit on it deals 2 less."),
-        (f"cast {WIDE}", f"{WIDE}: Cast: destroy an enemy."),
-        ("a1", "Tower: Use, for 2 resource: deal 2 damage to an enemy within 4 steps."),
-        ("a8", "Tower: Use, for 2 resource: deal 2 damage to an enemy within 4 steps."),
+        ("cast hail", "Hail. Cast: deal 2 damage to each enemy in one row."),
+        ("summon giant", "Giant. Armor: each hit on it deals 2 less."),
+        (f"cast {WIDE}", f"{WIDE}. Cast: destroy an enemy."),
+        ("a1", "Tower. Use, for 2 resource: deal 2 damage to an enemy within 4 steps."),
+        ("a8", "Tower. Use, for 2 resource: deal 2 damage to an enemy within 4 steps."),
         ("b3", "unhurt. Use: stun a creature for a turn."),
         (
             "e6",
-            f"{LONG}: On death: deal 2 damage to each enemy in its column within 3 steps. "
+            f"{LONG}. On death: deal 2 damage to each enemy in its column within 3 steps. "
             "As your turn begins: give 1 life back to your nearest land.",
         ),
     ],
@@ -104,6 +104,33 @@ def test_a_spell_in_the_hand_has_its_gist_in_place_of_attack_and_life():
     screen = "\n".join(drawn(panel(battle())).lines())
     assert "1 Bolt         0h   hit 2" in screen and "0/0" not in screen
     assert ascii_drawing(screen.replace(LONG[:7], "")).isascii()
+
+
+@pytest.mark.parametrize(
+    ("size", "name", "gist"),
+    [
+        (SIZES[0], "Hail", "hit 2 ★"),
+        (SIZES[1], "Hail", "hit 2 row"),
+        (SIZES[1], "Squire", "★ +1/+1"),
+        (SIZES[1], "Mage", "★, bow"),
+        (SIZES[1], "Bomb", "★ death: hit 2 all r1"),
+    ],
+)
+def test_a_gist_says_all_or_has_a_star(size, name, gist):
+    cards = magic(Bomb={"effects": [HARM | {"when": "death", "area": "all", "range": 1}]})
+    state = position(hand=[name], cards=cards if name == "Bomb" else CARDS)
+    lines = drawn(panel(state), size=size).lines()
+    assert next(line for line in lines if f"1 {name} " in line).rstrip().endswith(gist)
+
+
+def test_a_turn_is_summed_up_by_what_the_other_player_lost_in_it():
+    state = position("Hero c7, Giant b4", "Militia b5, Militia d5", hand=["Bolt"], cards=CARDS)
+    start = state.view(0)
+    assert panel(state).sum_up_turn(start) == []
+    play(state, "c7 c8 b4 b5 cast bolt d5")
+    assert panel(state).sum_up_turn(start) == [
+        "In Ann's turn, Bob lost Capital on c8 and 2 Militia."
+    ]
 
 
 def test_every_move_can_be_made_by_picking_alone():
