@@ -83,7 +83,7 @@ class Agenda:
             raise Objection(
                 Sentence(
                     "request.too-soon",
-                    "that was denied just now; you can ask again in {seconds} s",
+                    "your last request was denied; you can ask again in {seconds} s",
                     seconds=int(wait) + 1,
                 )
             )

@@ -25,7 +25,7 @@ class Calls:
 
     def nudge(self, now: float) -> None:
         if self._require_mover() in self._voices:
-            raise Objection(Sentence("nudge.own", "the move is being made on this machine"))
+            raise Objection(Sentence("nudge.own", "that move is due here, at your own machine"))
         if now - self._nudged < _NUDGE_SECONDS:
             raise Objection(Sentence("nudge.too-soon", "you have just nudged; give them a moment"))
         self._nudged, self._nudges = now, self._nudges + 1

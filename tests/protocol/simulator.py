@@ -157,6 +157,7 @@ class Simulation:
         if self.is_lost_duel:
             self.faults["lost duel"] += 1
         else:
+            self.faults["stranded spectator"] += self.is_spectator_stranded()
             self.check_logs()
         told = Counter(type(effect) for node in self.nodes for effect in node.told)
         return self.faults + Counter(k.__name__ for k in COUNTED if told[k])
@@ -412,10 +413,21 @@ class Simulation:
         ]
 
     def has_finished(self):
-        logs = [self.spectator.log, *(table.log for table in self.honest_tables())]
+        logs = [table.log for table in self.honest_tables()]
+        logs += [] if self.is_spectator_stranded() else [self.spectator.log]
         everyone_is_back = all(node.table or node.gone_for_good for node in self.nodes)
         is_one = len({log.head for log in logs}) == 1 and logs[0].finished
         return self.is_lost_duel or (everyone_is_back and is_one)
+
+    def is_spectator_stranded(self):
+        """On a side of a fork that ended before any of the remaining nodes came."""
+        log, tables = self.spectator.log, self.honest_tables()
+        return bool(tables) and not any(
+            log.charter.node_of(table.charter.members[table.node].key) is not None
+            or len(log) > len(table.log)
+            or table.log.passes_through(len(log), log.head)
+            for table in tables
+        )
 
     def check_secrets(self, try_keys):
         for table in self.honest_tables():
