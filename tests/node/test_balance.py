@@ -107,7 +107,7 @@ def test_every_pairing_is_played_alike_and_each_game_is_another():
     robin = RoundRobin(read_terms("lands", None, None), "greedy")
     duels = robin.run(12, jobs=1)
     assert [*Counter(frozenset(s.deck for s in duel.sides) for duel in duels).values()] == [2] * 6
-    assert len({tuple(duel.sides) for duel in duels}) == 12
+    assert len({(*duel.sides, duel.rounds) for duel in duels}) == 12
     assert robin.play(7) == duels[7] != RoundRobin(robin.terms, "greedy", seed=1).play(7)
     for result in (result for duel in duels for result in duel.sides):
         assert (

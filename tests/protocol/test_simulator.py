@@ -1,8 +1,11 @@
 """A few storms, and proof that the simulator catches the bugs that it is there for."""
 
+from itertools import chain
+
 import pytest
 
 from protocol.effects import Dropped, Save, Send
+from protocol.log import Log
 from protocol.membership.exclusion import Exclusion
 from protocol.peers import Peer
 from tests.protocol.simulator import Crash, FaultyNode, simulate
@@ -39,6 +42,7 @@ def test_it_catches_sending_before_saving():
 
 def test_it_catches_no_resending_within_an_open_step(monkeypatch):
     monkeypatch.setattr(Peer, "lacks", lambda peer, log: peer.steps < len(log))
+    monkeypatch.setattr(Log, "since", lambda log, first: chain(*log.steps[first:]))
     with pytest.raises(AssertionError, match=r"the game hangs|no screen names"):
         for seed in range(0, 300, 6):
             simulate(seed)

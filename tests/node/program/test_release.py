@@ -87,9 +87,10 @@ def test_a_game_is_played_across_versions_and_each_reads_the_others_save(
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_local_game_goes_on_in_the_other_version(versions, game):
+def test_a_local_game_goes_on_in_the_other_version(versions, nodes, game):
     first, second = versions
-    ann = first.run("Ann", f"play {game} --bots 0")
+    cards = " --cards sprint" if first is nodes and game == "lands" else ""
+    ann = first.run("Ann", f"play {game} --bots 0{cards}")
     turn = ann.play(6)
     ann.type("quit")
     assert ann.wait() == 0

@@ -71,6 +71,7 @@ async def test_everyone_sees_the_clock_and_it_stops_while_a_node_is_away(tmp_pat
 
 async def test_a_nudge_rings_for_the_mover_but_not_twice_running(tmp_path):
     async with duel("shelfie", tmp_path) as (first, second):
+        await second.until(lambda: second.snapshot.view and second.snapshot.view.mover is not None)
         second.type("nudge", "nudge")
         assert (await first.hear("nudge.heard")).rings
         assert (await second.expect(Refused)).message.code == "nudge.too-soon"
