@@ -92,12 +92,15 @@ def test_a_refusal_says_why_and_after_a_kill_the_same_line_leads_back_to_the_sea
     ann = nodes.host("Ann", "shelfie --bots 1 --level greedy --password sesame")
     ann.expect("turn")
     line = "--password sesame --seat Ada"
-    eve, cat = nodes.join("Eve", ann, line), nodes.join("Cat", ann, line)
-    for _ in range(2):
-        ann.type("allow" if ann.expect("request")["name"] == "Cat" else "deny")
+    eve = nodes.join("Eve", ann, line)
+    ann.expect("request", name="Eve")
+    ann.type("deny")
     assert eve.failure() == "you cannot have that seat: Ann has not allowed it"
     assert not eve.all("start") and not list(eve.data_dir.glob("saves/*"))
 
+    cat = nodes.join("Cat", ann, line)
+    ann.expect("request", name="Cat")
+    ann.type("allow")
     start = cat.expect("start")
     cat.kill()
     assert nodes.join("Cat", ann, line).expect("start") == start
