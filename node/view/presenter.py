@@ -51,7 +51,7 @@ class Presenter(Generic[S]):
         _, _, hand = self._sorted_out
         texts = [hand.text.replace(",", " ") if hand else ""]
         for seed in range(_GUESSES if self.view.mover is not None else 0):
-            world = self.view.copy()
+            world = self.view.view(None) if seed else self.view.copy()  # other hands than ours too
             world.learn(world.guess(Random(seed)))
             texts += map(type(self.notation)(world, self.names, self.seat).format, world.moves())
         return set(" ".join(texts).lower().split())

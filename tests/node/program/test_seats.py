@@ -75,13 +75,19 @@ def test_a_latecomer_gets_a_bots_hand_is_killed_and_finishes_from_an_empty_folde
 
 
 def test_two_lost_players_come_back_at_once(nodes):
-    ann = nodes.host("Ann", "shelfie --players 3 --auto greedy")
+    ann = nodes.host("Ann", "shelfie --players 3 --level greedy")
     lost = [nodes.join(name, ann) for name in ("Bob", "Cat")]
     for node in lost:
         node.expect("start")
     for node in lost:
         node.kill()
     back = [from_a_new_machine(nodes, ann, name, "--auto greedy") for name in ("Bob", "Cat")]
+    for _ in back:
+        ann.expect("request", kind="seat")
+        ann.type("allow")
+    for node in back:
+        node.expect("start")
+    ann.type("bot greedy")
     one_ending(ann, *back)
     for node, name in zip(back, ("Bob", "Cat"), strict=True):
         [start] = node.all("start")

@@ -67,6 +67,18 @@ def test_the_moves_of_a_game_with_no_presenter_are_known_out_of_turn():
     assert "hello" not in verbs
 
 
+def test_a_move_word_is_known_also_to_a_hand_that_has_no_such_move():
+    game = game_of(LISTING)
+    for seed in range(200):
+        state = game.start(Setup(3))
+        Dealer(seed).serve(state)
+        if len(state.moves()) == 1:
+            break
+    notation = game.notation(state.view(state.mover), ["Ann", "Bob", "Cy"], state.mover)
+    assert [*map(notation.format, state.moves())] == ["draw"]
+    assert "play" in Presenter(notation, [False] * 3).verbs()
+
+
 async def test_a_command_with_words_left_over_is_refused(tmp_path):
     async with seated(local("shelfie", bots=0), tmp_path) as visitor:
         await visitor.expect(YourTurn)
