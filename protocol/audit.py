@@ -1,6 +1,6 @@
 """Checking a finished or unfinished log offline, with no private key."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from engines.sentences import Explained, Sentence
@@ -27,13 +27,13 @@ class Audit:
         charter: Charter,
         game: "Game[Any]",
         records: Iterable[Plain],
-        card_secrets: Mapping[int, int],
+        card_secrets: Iterable[int],
     ) -> None:
         """Raises BadRecord. The facts know the hands of the nodes whose secrets are given."""
         self.log = Log(charter, game)
         self.facts: list[Fact] = []
         self._intake = Intake(self.log, lambda message: True)
-        for secret in card_secrets.values():
+        for secret in card_secrets:
             self.log.unlock(secret)
         for kind, *fields in records:
             try:

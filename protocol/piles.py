@@ -60,7 +60,8 @@ class Piles:
 
     def give(self, seat: int, node: int) -> None:
         """Its hand follows in `move_hands`."""
-        hand = [slot for slot in self.state.hand(seat) if slot in self.ciphers.keys() - self.lost]
+        hidden = self.ciphers.keys() - self.lost
+        hand = [slot for slot in self.state.hand(seat) if slot in hidden]
         self.moving = dict.fromkeys(hand, self.seat_nodes[seat]) | self.moving
         self.seat_nodes[seat] = node
 

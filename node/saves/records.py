@@ -18,7 +18,7 @@ _HISTORY = ("message", "evidence", "rewound")
 def audit(saved: Saved, *, with_hands: bool = False) -> Audit:
     published = saved.published_secrets()
     known = [*published.values(), *saved.own_secrets()] if with_hands else []
-    secrets = dict(enumerate(int.from_bytes(secret, "little") for secret in known))
+    secrets = [int.from_bytes(secret, "little") for secret in known]
     with explained(saved.path, saved.charter.terms):
         checked = Audit(saved.charter, load(*saved.charter.terms.edition), saved.records, secrets)
     if not all(checked.log.charter.is_card_secret(*entry) for entry in published.items()):

@@ -440,7 +440,7 @@ class Simulation:
         assert self.honest_tables(), "no honest node is left"
         for table in self.honest_tables():
             node = next(node for node in self.nodes if node.table is table)
-            saved = Audit(self.charter, load(self.game), self.records(node), {})
+            saved = Audit(self.charter, load(self.game), self.records(node), ())
             assert saved.log.head == table.log.head, "the save is not the log"
         if self.adversary:
             check_save(node, self.adversary, self.rng)

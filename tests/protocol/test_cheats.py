@@ -119,7 +119,7 @@ def test_a_different_public_state_is_caught_at_its_first_step():
 
 def test_the_evidence_is_in_the_save_for_anyone_to_check():
     room = Room("shelfie", tamper=lying("reveal", lambda sent: (bytes(32), sent[1])))
-    audit = Audit(room.charter, load("shelfie"), decode(bytes(room[0].disk)).records, {})
+    audit = Audit(room.charter, load("shelfie"), decode(bytes(room[0].disk)).records, ())
     assert audit.cheats == [Cheated(CHEAT, "its reveal does not match its commitment")]
 
 

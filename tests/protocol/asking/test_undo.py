@@ -151,7 +151,7 @@ def test_an_audit_has_the_line_that_stood():
     room.do(node, "undo", node)
     room.answer()
     room.play()
-    audit = Audit(room.charter, load("shelfie"), decode(bytes(room[0].disk)).records, {})
+    audit = Audit(room.charter, load("shelfie"), decode(bytes(room[0].disk)).records, ())
     _, second = room[0].heard(Played)
     assert [fact.step for fact in audit.line if isinstance(fact, Played)] == [second.step]
 
