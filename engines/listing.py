@@ -57,6 +57,7 @@ class Listing:
     has_decks: bool = False
     card_set: str = ""  # the name by which `--cards` asks for the set that comes with these rules
     text: str = ""  # the rules in Markdown, as `package:file`
+    lessons: str = ""  # for `learn`, in TOML, as `package:file`
     policy: str = ""
     panel: str = ""  # a function that draws a `Tableau` on a `Canvas`
     presenter: str = ""  # a subclass of `Presenter`, to show more than `describe` gives
@@ -65,7 +66,8 @@ class Listing:
     package: str = ""
 
     def __post_init__(self) -> None:
-        parts = [self.game, *filter(None, (self.text, self.policy, self.panel, self.presenter))]
+        optional = (self.text, self.lessons, self.policy, self.panel, self.presenter)
+        parts = [self.game, *filter(None, optional)]
         words = [self.name, *self.variants]
         if not (isinstance(self.players, range) and self.players and {*self.players} <= _PLAYERS):
             raise ValueError("`players` is a range within range(2, 5)")
