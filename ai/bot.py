@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from ai.levels import cores, is_expert, level_of, simulations_in
+from ai.levels import RUNGS, SPELLINGS, cores, is_expert, level_of, simulations_in
 from ai.policy import Options, Policy
 from ai.race import race
 from ai.tree import Tree
 from engines.game import State
 from engines.terms import Move, Plain
 
-_TURN_ALLOWANCE = 2  # what `hard` may spend on a turn, in full searches
-_LEAST_SHARE = 16  # however long a turn gets, `hard` may spend 1/16 of a search on a decision
+_TURN_ALLOWANCE = 2  # what a rung above `normal` may spend on a turn, in full searches
+_LEAST_SHARE = 16  # however long a turn gets, it may spend 1/16 of a search on a decision
 _PRELUDE_SHARE = 6  # a prelude may spend a sixth of one
 
 
@@ -28,8 +28,9 @@ class Bot:
     """The same name, seed and views give the same moves, unless `seconds` cuts a search short."""
 
     def __init__(self, policy: Policy, name: str, seed: int, *, threads: int = 0) -> None:
-        self.name = name
-        self._simulations = policy.simulations.get(name) or simulations_in(name) or 0
+        self.name = name = SPELLINGS.get(name, name)
+        self._simulations = policy.effort(name) if name in RUNGS else simulations_in(name) or 0
+        self._oversight = policy.oversights.get(name, 0.0)
         self._policy = policy.expert if policy.expert and is_expert(name) else policy
         self._random = random.Random(seed)
         self._race = partial(race, threads=min(threads or cores(), level_of(name).threads))
@@ -47,7 +48,7 @@ class Bot:
         budget = int(self._allowance(self._simulations, self._simulated))
         deadline = began + self._allowance(seconds, self._thought)
         code = self._prelude(view, deadline)
-        code = code or self._best(self._policy, view, self.options(view), budget, deadline)
+        code = code or self._best(self._policy, view, self._noticed(view), budget, deadline)
         self._thought += time.monotonic() - began
         return view.move_for(code)
 
@@ -66,7 +67,7 @@ class Bot:
             finalists=max(2, count),
             stop_early=False,
         )
-        return [Advice(view.move_for(t.code), float(t.rewards.mean())) for t in trees[:count]]
+        return [Advice(view.move_for(t.code), self._chance(view, t)) for t in trees[:count]]
 
     def weigh(
         self, view: State[Any], move: Move, depth: float, seeds: Iterable[int]
@@ -81,7 +82,10 @@ class Bot:
         for tree in trees:
             tree.make_room(visits := math.ceil(depth * self._simulations))
             tree.grow(visits)
-        return [float(tree.rewards.mean()) for tree in trees]
+        return [self._chance(view, tree) for tree in trees]
+
+    def _chance(self, view: State[Any], tree: Tree) -> float:
+        return self._policy.calibrated(float(tree.rewards.mean()), view.players)
 
     def _code_of(self, view: State[Any], move: Move) -> int | None:
         """The rules' own comes first, as a policy's may also bind the rest of the turn."""
@@ -104,6 +108,14 @@ class Bot:
         options = self._policy.options(view, self._simulations)
         return [option for option in options if dubious or option[1] >= self._policy.least_prior]
 
+    def _noticed(self, view: State[Any]) -> Options:
+        """A weak rung overlooks some of its options, but never all."""
+        options = self.options(view)
+        if not self._oversight:
+            return options
+        noticed = [option for option in options if self._random.random() >= self._oversight]
+        return noticed or [self._random.choice(options)]
+
     def _prelude(self, view: State[Any], deadline: float) -> int:
         if not (prelude := self._policy.prelude):
             return 0
@@ -113,7 +125,7 @@ class Bot:
     def _best(
         self, policy: Policy, view: State[Any], options: Options, budget: int, deadline: float
     ) -> int:
-        trees = self._plant(policy, view, options)
+        trees = self._plant(policy, view, options[: max(1, budget)])
         if len(trees) > 1:
             seconds = deadline - time.monotonic()
             trees = self._race(
@@ -127,7 +139,7 @@ class Bot:
         return [policy.plant(view, code, prior, seed, self._simulations) for code, prior in options]
 
     def _allowance(self, whole: float, spent: float) -> float:
-        """`hard` may spend half of what its turn has left, so that a long turn stays short."""
-        if self.name != "hard":
+        """A top rung may spend half of what its turn has left, so that a long turn stays short."""
+        if RUNGS.get(self.name, 0) <= RUNGS["normal"]:
             return whole
         return max((_TURN_ALLOWANCE * whole - spent) / 2, whole / _LEAST_SHARE)

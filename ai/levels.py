@@ -1,8 +1,10 @@
-"""The bots that can be asked for by name."""
+"""The bots that can be asked for by name: a ladder of eight rungs, and some yardsticks."""
 
 import os
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Level(NamedTuple):
@@ -10,12 +12,29 @@ class Level(NamedTuple):
     seconds: float  # the cap on one decision at a table, for slow machines
 
 
-LEVELS = {"easy": Level(1, 0.1), "normal": Level(1, 0.2), "hard": Level(4, 1.5)}
+LEVELS = {  # from rung 1 to rung 8, each by its standard name
+    "1": Level(1, 0.1),
+    "easy": Level(1, 0.1),
+    "3": Level(1, 0.1),
+    "4": Level(1, 0.2),
+    "normal": Level(1, 0.2),
+    "6": Level(2, 0.5),
+    "7": Level(4, 1.0),
+    "hard": Level(4, 1.5),
+}
+RUNGS = {level: rung for rung, level in enumerate(LEVELS, 1)}
+NAMED = ("easy", "normal", "hard")  # the only levels that the first release knows
+SPELLINGS = {level: level for level in NAMED} | {str(rung): level for level, rung in RUNGS.items()}
 SCRIPTED = Level(1, 0.05)
 CUSTOM = Level(1, 5.0)
 BASELINES = ("random", "greedy")
 EXPERT = 5000  # simulations
 MAX_SIMULATIONS = 1_000_000
+
+
+def by_level(*values: T) -> dict[str, T]:
+    """From rung 1 up, as far as they go."""
+    return dict(zip(LEVELS, values, strict=False))
 
 
 def cores() -> int:
@@ -36,13 +55,20 @@ def level_of(name: str) -> Level:
 
 def is_expert(name: str) -> bool:
     """Whether it has simulations enough for a game's dearer search."""
-    return name == "hard" or (simulations_in(name) or 0) >= EXPERT
+    return RUNGS.get(name, 0) > RUNGS["normal"] or (simulations_in(name) or 0) >= EXPERT
+
+
+def nearest_named(name: str) -> str:
+    """The bot that is most like this one, of those that the first release knows."""
+    if name not in RUNGS:
+        return name
+    return min(NAMED, key=lambda level: abs(RUNGS[level] - RUNGS[name]))
 
 
 def read_bot(text: str) -> str:
     """A bot's name as typed, in its standard form. Raises ValueError for no bot's name."""
     name = text.strip().lower()
-    if name in BASELINES or name in LEVELS or simulations_in(name):
-        return name
-    known = ", ".join([*BASELINES, *LEVELS])
+    if name in SPELLINGS or name in BASELINES or simulations_in(name):
+        return SPELLINGS.get(name, name)
+    known = ", ".join(["1 to 8", *BASELINES, *NAMED])
     raise ValueError(f"no bot is called '{text}': use {known} or mcts:N (1 to {MAX_SIMULATIONS})")

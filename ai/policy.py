@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ai.levels import LEVELS, RUNGS, by_level
 from ai.playouts import PlayoutTree, greedy
 from ai.tree import Tree
 from engines import listing_of
@@ -17,12 +18,29 @@ Options = list[tuple[int, float]]  # each move's code and prior
 class Policy:
     """This one needs nothing but the rules: it tries every move, and plays on at random."""
 
-    simulations: Mapping[str, int]  # for each level
+    simulations: Mapping[str, int]  # by level. The rungs that it leaves out are filled in
+    # By level: how likely it is to overlook any one of the moves that are worth searching.
+    oversights: Mapping[str, float] = field(default_factory=lambda: by_level(0.3))
     scripts: Mapping[str, Callable[..., int]] = field(default_factory=dict)  # baselines of its own
     doubt: float = 0.15  # the largest lag, in chances, that a deeper search might still make up
     least_prior: float = -math.inf  # a move under this is searched only for a hint
+    sharpness: float = 1.0  # the factor on log odds that makes the search's chances come true
     expert: "Policy | None" = None  # a dearer search, for the bots that `levels.is_expert` names
     prelude: "Policy | None" = None  # a search that comes first. Its move 0 leaves it to this one
+
+    def effort(self, level: str) -> int:
+        """Its simulations. Between two rungs that are given, each step has the same factor."""
+        given = {RUNGS[name]: self.simulations[name] for name in LEVELS if name in self.simulations}
+        rung = RUNGS[level]
+        below = max((each for each in given if each <= rung), default=min(given))
+        above = min((each for each in given if each >= rung), default=max(given))
+        factor = (given[above] / given[below]) ** (1 / max(1, above - below))
+        return round(given[below] * factor ** (rung - below))
+
+    def calibrated(self, chance: float, players: int) -> float:
+        """An even share stays what it is."""
+        won, lost = (max(0.0, x) ** self.sharpness for x in (chance * (players - 1), 1 - chance))
+        return float(won / (won + lost * (players - 1)))
 
     def options(self, view: State[Any], effort: int) -> Options:
         """The likeliest first."""

@@ -143,7 +143,9 @@ def _seated() -> Parser:
         "--level",
         type=bot,
         metavar="BOT",
-        help=Sentence("help.level", "who plays the bot seats (normal)"),
+        help=Sentence(
+            "help.level", "who plays the bot seats: 1 to 8, easy, normal or hard (normal)"
+        ),
     )
     add(
         "--auto",
@@ -408,7 +410,9 @@ def build_parser() -> Parser:
         nargs="+",
         type=_checked(read_bot),
         metavar="BOT",
-        help=Sentence("help.arena-bots", "random, greedy, easy, normal, hard or mcts:SIMULATIONS"),
+        help=Sentence(
+            "help.arena-bots", "1 to 8, random, greedy, easy, normal, hard or mcts:SIMULATIONS"
+        ),
     )
     _add_series(arena, 100)
     command("bench", Sentence("help.bench", "measure this machine's speed"))

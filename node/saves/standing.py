@@ -4,10 +4,9 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from ai import ratings
 from node.view.history import Finisher, HeadToHead, Rating, Verdict
 
-_RUNGS = {"easy": 2, "normal": 5, "hard": 8} | {str(rung): rung for rung in range(1, 9)}
-_RUNG_RATINGS = (550, 700, 850, 1000, 1150, 1300, 1450, 1600)  # assumed, and not measured
 _START = 1000
 _LATEST = 30  # games that a rating rests on, so that it follows a player who improves
 
@@ -58,9 +57,9 @@ def rating_of(verdicts: Sequence[Verdict]) -> Rating:
 def _rated_meetings(verdict: Verdict) -> list[tuple[int, float]]:
     """Only the rungs have a known strength."""
     return [
-        (_RUNG_RATINGS[_RUNGS[other.level] - 1], points)
+        (rating, points)
         for other in verdict.others
-        if other.level in _RUNGS
+        if (rating := ratings.rating_of(verdict.game, other.level)) is not None
         and other.is_own_work
         and (points := points_against(verdict.own, other)) is not None
     ]

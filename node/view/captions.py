@@ -31,9 +31,14 @@ def tally(thing: str, number: int) -> str:
     return Sentence("caption.tally", "{thing} {number}", thing=thing, number=number)
 
 
+def level_name(level: str) -> str:
+    """A bare number would not say what it counts."""
+    return Sentence("level.rung", "level {number}", number=level) if level.isdigit() else level
+
+
 def role(sitter: Sitter) -> str:
     if sitter.bot and sitter.level:
-        return Sentence("role.bot-level", "bot, {level}", level=sitter.level)
+        return Sentence("role.bot-level", "bot, {level}", level=level_name(sitter.level))
     if sitter.bot:
         return BOT
     return Sentence("role.away", "away") if sitter.away else Sentence("role.person", "person")

@@ -31,7 +31,7 @@ ANYWHERE = (
 )
 DECK = Command("deck [NAME|FILE]", Sentence("command.deck", "choose your deck, or list the decks"))
 HOSTING = (
-    Command("add [LEVEL]", Sentence("command.add", "seat a bot: easy, normal or hard")),
+    Command("add [LEVEL]", Sentence("command.add", "seat a bot: 1 to 8, easy, normal or hard")),
     Command("level NAME LEVEL", Sentence("command.level", "change how well a bot plays")),
     Command("remove NAME", Sentence("command.remove", "free a seat, taken or held")),
     Command("game [NAME]", Sentence("command.game", "change the game, or list the games")),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ai.levels import LEVELS
+from ai.levels import SPELLINGS
 from engines import GAMES
 from engines.sentences import Explained, Sentence
 from node.view.answers import presenter_of, preview
@@ -93,10 +93,10 @@ def next_words(snapshot: Snapshot, typed: str) -> list[str]:
 
 def _arguments(snapshot: Snapshot, word: str, rest: str) -> list[str]:
     if word == "level" and rest:
-        return [] if rest.split()[-1] in LEVELS else list(LEVELS)
+        return [] if rest.split()[-1] in SPELLINGS else list(SPELLINGS)
     names = tuple(filter(None, snapshot.names))
     choices = {
-        **dict.fromkeys(("add", "bot"), tuple(LEVELS)),
+        **dict.fromkeys(("add", "bot"), tuple(SPELLINGS)),
         **dict.fromkeys(("level", "remove", "drop", "keep", "look", "sit"), names),
         **dict.fromkeys(("rematch", "rules"), tuple(GAMES)),
         "offers": ("on", "off"),

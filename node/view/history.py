@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engines.sentences import Sentence, all_of, series
-from node.view.captions import aside, game_title, tally
+from node.view.captions import aside, game_title, level_name, tally
 
 NO_GAMES = Sentence("history.none", "You have not finished a game yet.")
 GAMES_HEADING = Sentence("history.games", "Past games")
@@ -113,7 +113,7 @@ def _your_result(verdict: Verdict) -> str:
 
 def _details(verdict: Verdict) -> str:
     scores = series(
-        tally(aside(seat.name, seat.level) if seat.level else seat.name, seat.score)
+        tally(aside(seat.name, level_name(seat.level)) if seat.level else seat.name, seat.score)
         for seat in verdict.seats
     )
     if verdict.practice:
@@ -147,7 +147,9 @@ def who_won(verdict: Verdict) -> str:
 def _record_rows(history: History) -> list[tuple[str, str]]:
     return [
         (
-            Sentence("history.level", "{level} bots", level=against) if bot else against,
+            Sentence("history.level", "{level} bots", level=level_name(against))
+            if bot
+            else against,
             Sentence(
                 "history.head-to-head",
                 "won {won}, lost {lost} of {count} game",
@@ -163,7 +165,7 @@ def _record_rows(history: History) -> list[tuple[str, str]]:
 
 def _rated(rating: Rating) -> str:
     if not rating.games:
-        return Sentence("history.unrated", "none yet: play against easy, normal or hard")
+        return Sentence("history.unrated", "none yet: play against a bot of level 1 to 8")
     return Sentence(
         "history.rated",
         "{points}, from {count} game",

@@ -130,7 +130,7 @@ def _chair_buttons(snapshot: Snapshot, seat: int) -> list[Button]:
     levels = list(LEVELS)
     at = levels.index(sitter.level) if sitter.level in levels else -1
     level = levels[(at + 1) % len(levels)]
-    label = Sentence("button.level", "Make it {level}", level=level)
+    label = Sentence("button.level", "Make it {level}", level=captions.level_name(level))
     return [Button(label, f"level {name} {level}"), remove]
 
 

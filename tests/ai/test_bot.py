@@ -37,15 +37,43 @@ def test_a_name_sets_the_number_of_simulations(policy, strides, name, wanted):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_in_every_game_a_higher_level_searches_more(game):
-    easy, normal, hard = (policy_for(game).simulations[level] for level in LEVELS)
-    assert 0 < easy < normal < hard
+    efforts = [policy_for(game).effort(level) for level in LEVELS]
+    assert efforts == sorted(efforts) and 0 < efforts[0] < efforts[4] < efforts[7]
+
+
+def test_the_rungs_between_those_that_a_game_states_rise_by_even_factors(policy):
+    stated = replace(policy, simulations={"easy": 10, "normal": 80, "hard": 2160})
+    assert [stated.effort(level) for level in LEVELS] == [10, 10, 20, 40, 80, 240, 720, 2160]
+
+
+def test_rungs_2_5_and_8_go_by_their_names():
+    assert [read_bot(rung) for rung in "12345678"] == [
+        "1",
+        "easy",
+        "3",
+        "4",
+        "normal",
+        "6",
+        "7",
+        "hard",
+    ]
+
+
+def test_a_weak_rung_overlooks_moves_but_makes_no_dubious_one(policy):
+    fair = with_priors(policy, [0, -0.1, -0.2, -2, -2, -2, -2], least_prior=-1)
+    bot = Bot(replace(fair, simulations={"1": 1}, oversights={"1": 0.5}), "1", seed=0)
+    moves = [bot.choose(after("")) for _ in range(1000)]
+    assert moves.count(drop(1)) > moves.count(drop(2)) > moves.count(drop(3)) > 0
+    assert set(moves) == set(map(drop, (1, 2, 3)))
 
 
 def test_names_are_read_in_any_case():
     assert [read_bot(text) for text in (" Hard ", "MCTS:500")] == ["hard", "mcts:500"]
 
 
-@pytest.mark.parametrize("text", ["", "expert", "mcts:", "mcts:0", "mcts:-5", "mcts:1000001"])
+@pytest.mark.parametrize(
+    "text", ["", "0", "9", "expert", "mcts:", "mcts:0", "mcts:-5", "mcts:1000001"]
+)
 def test_an_unknown_name_is_refused_with_the_known_ones(text):
     with pytest.raises(ValueError, match="random, greedy, easy, normal, hard or mcts:N"):
         read_bot(text)
@@ -140,6 +168,15 @@ def test_advice_puts_a_winning_move_first_as_certain(policy):
     best, *others = Bot(policy, "normal", seed=0).advise(after("121212"), 3)
     assert best == (drop(1), 1)
     assert len(others) == 2 and all(0 <= other.chance < 1 for other in others)
+
+
+def test_chances_are_calibrated_by_a_factor_on_their_log_odds(policy):
+    def chance(sharpness):
+        bot = Bot(replace(policy, sharpness=sharpness), "normal", seed=0)
+        return bot.advise(after("44"), 1)[0].chance
+
+    raw, sharp = chance(1), chance(2)
+    assert raw != 0.5 and sharp / (1 - sharp) == pytest.approx((raw / (1 - raw)) ** 2)
 
 
 def test_advice_names_only_moves_that_were_tried(policy):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Literal
 
-from ai.levels import LEVELS
+from ai.levels import LEVELS, NAMED, RUNGS
 from engines import GAMES
 from engines.sentences import Sentence, all_of
 from node.console.toolkit.menu import Item, Prompt
+from node.view.captions import aside
 
 PASSWORD = Sentence("plan.password", "Password")
 _STANDARD = Sentence("plan.standard", "standard")
@@ -71,6 +72,7 @@ class NewGame:
                     list(LEVELS),
                     options["level"],
                     self._set("level"),
+                    _rung,
                 )
             )
         if listing.variants:
@@ -119,8 +121,18 @@ class NewGame:
         self._players, self._bots = players, max(0, min(self._bots + added, players - 1))
 
 
-def _setting(label: str, values: Sequence[Any], value: Any, keep: Callable[[Any], None]) -> Item:
+def _rung(level: str) -> str:
+    return aside(str(RUNGS[level]), level) if level in NAMED else level
+
+
+def _setting(
+    label: str,
+    values: Sequence[Any],
+    value: Any,
+    keep: Callable[[Any], None],
+    show: Callable[[Any], str] = str,
+) -> Item:
     def turn(step: int) -> None:
         keep(values[(values.index(value) + step) % len(values)])
 
-    return Item(label, str(value) or _STANDARD, partial(turn, 1), turn)
+    return Item(label, show(value) or _STANDARD, partial(turn, 1), turn)

@@ -1,5 +1,6 @@
 """The lobby of our own table."""
 
+from ai.levels import nearest_named
 from engines.sentences import Sentence
 from node.games.editions import check_deck
 from node.net.background import in_thread
@@ -10,6 +11,7 @@ from node.session.phases.lobby import Lobby
 from node.session.reach.invitation import Invitation
 from node.session.refusal import Refusal
 from protocol.advert import Advert
+from protocol.lobby.chairs import Chair
 from protocol.lobby.host import Host
 
 _IS_HOST = Sentence("lobby.is-host", "you are the host, and seated; `start` begins the game")
@@ -38,6 +40,7 @@ class Hosting(Lobby):
             await self.perform(self._host.send_on(table))
             await self.go_over_to(table, brokers, watching=False)
             return
+        self._suit_old_guests()
         offer = self._host.offer()
         self._proposal.game = offer.terms.game
         self._invitation.attend()
@@ -65,3 +68,22 @@ class Hosting(Lobby):
         if word in ("sit", "ready"):
             raise Refusal(_IS_HOST)
         await in_thread(lambda: self._arranging.carry_out(word, rest))
+        self._suit_old_guests()
+
+    def _suit_old_guests(self) -> None:
+        """One of them may host the rematch, and would then have to run our bots."""
+        chairs = [chair for chair in self._host.chairs if isinstance(chair, Chair)]
+        old = next((chair.name for chair in chairs if chair.guest and chair.guest.is_old), None)
+        for chair in chairs:
+            if old and chair.bot != nearest_named(chair.bot):
+                chair.bot = nearest_named(chair.bot)
+                self.display.notify(
+                    Sentence(
+                        "lobby.old-levels",
+                        "{name} has an older nodealer with only three levels,"
+                        " so {bot} plays as {level}.",
+                        name=old,
+                        bot=chair.name,
+                        level=chair.bot,
+                    )
+                )

@@ -62,7 +62,7 @@ async def test_the_lobby_shows_who_is_in_and_what_friends_can_type():
     [
         ("Add a bot", "add"),
         ("Remove", "remove bob"),
-        ("Make it hard", "level ada hard"),
+        ("Make it level 6", "level ada 6"),
         ("Start now", "start"),
     ],
 )

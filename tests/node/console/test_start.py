@@ -34,7 +34,7 @@ def start_screen(tables=(), saves=(), history=None, **options):
         ([ENTER] * 3, "play shelfie --players 2 --bots 1 --level normal"),
         (
             [ENTER, DOWN, ENTER, DOWN, LEFT, DOWN, DOWN, RIGHT, DOWN, LEFT, DOWN, ENTER],
-            "play crazy --players 4 --bots 3 --level hard --variant original,tame-jokers",
+            "play crazy --players 4 --bots 3 --level 6 --variant original,tame-jokers",
         ),
         (
             [DOWN, ENTER, ENTER, DOWN, RIGHT, DOWN, DOWN, RIGHT, UP, UP, UP, ENTER],

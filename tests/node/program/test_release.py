@@ -129,6 +129,14 @@ def test_a_private_table_chats_and_goes_on_when_its_nodes_swap_versions(versions
     assert report(second, "replay", record)[-1]["view"]["players"][seat]["card"] == card
 
 
+def test_with_a_released_guest_a_bot_gets_the_nearest_level_that_it_knows(nodes, released):
+    ann = nodes.host("Ann", "shelfie --players 3 --bots 1 --level 3")
+    bob = released.join("Bob", ann)
+    bob.expect("start")
+    ann.expect("start")
+    assert any("plays as easy" in notice["text"] for notice in ann.all("notice"))
+
+
 def test_a_leaver_hands_its_seat_to_the_other_version(versions):
     first, second = versions
     ann = first.host("Ann", "shelfie")

@@ -85,7 +85,7 @@ def test_the_lobby_and_the_result_have_the_lines_that_their_buttons_send():
     assert [[button["line"] for button in chair["buttons"]] for chair in chairs] == [
         [],
         ["remove bob"],
-        ["level ada hard", "remove ada"],
+        ["level ada 6", "remove ada"],
         ["add"],
     ]
     result = sent(finished(), ended=Ended((3, 4), (1,), "", None))["result"]
