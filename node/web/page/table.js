@@ -1,8 +1,6 @@
 // What a game's board is given to draw, and how it gets on the page.
 
 import { h } from "./dom.js";
-import { morph } from "./morph.js";
-import { withMotion } from "./motion.js";
 
 /** @import { Attributes } from "./dom.js" */
 
@@ -46,7 +44,7 @@ import { withMotion } from "./motion.js";
  * @param {Partial<Surroundings>} surroundings
  * @returns {Table<B>}
  */
-export function tableOf(tableau, surroundings) {
+function tableOf(tableau, surroundings) {
   const { picks, chosen } = tableau;
   const usual = { myTurn: false, typed: "", away: [], isScreen: false, flag: () => false };
   return {
@@ -68,28 +66,61 @@ export function tableOf(tableau, surroundings) {
   };
 }
 
-/**
- * @param {string} name of a module, and of its style sheet
- * @returns {Promise<Artist>}
- */
-export async function loadArtist(name) {
-  const href = new URL(`${name}.css`, import.meta.url).href;
-  const sheet = document.head.appendChild(h("link", { rel: "stylesheet", href }));
-  const styled = new Promise((done, failed) => {
-    sheet.onload = done;
-    sheet.onerror = failed;
-  });
-  const [artist] = await Promise.all([import(`./${name}.js`), styled]);
-  return artist;
+/** @type {Map<string, Artist | null>} By module; null while it is on its way. */
+const artists = new Map();
+const RETRY_MS = 2000;
+let redraw = () => {};
+/** @type {{ position: string, now: Tableau<any> | null, before: Tableau<any> | null }} */
+let drawn = { position: "", now: null, before: null };
+
+/** @param {() => void} act */
+export function whenArtistComes(act) {
+  redraw = act;
 }
 
 /**
- * @param {Element} element
+ * The board and its prompt, or null until the game's module has loaded.
  * @param {string} game
  * @param {Tableau<any>} tableau
  * @param {Partial<Surroundings>} surroundings
  */
-export async function showBoard(element, game, tableau, surroundings) {
-  const artist = await loadArtist(`boards/${game}`);
-  withMotion(element, () => morph(element, [artist.draw(tableOf(tableau, surroundings), null)]));
+export function boardOf(game, tableau, surroundings) {
+  const name = tableau.outline ? "outline" : `boards/${game}`;
+  if (!artists.has(name)) load(name);
+  const artist = artists.get(name);
+  if (!artist) return null;
+  const table = tableOf(tableau, surroundings);
+  const position = table.typed ? drawn.position : `${name} ${JSON.stringify(tableau.board)}`;
+  const before = position === drawn.position ? drawn.before : drawn.now;
+  drawn = { position, now: tableau, before: drawn.position.startsWith(name) ? before : null };
+  return {
+    element: h("div", { id: "board" }, artist.draw(table, drawn.before)),
+    prompt: artist.prompt?.(table) ?? "",
+  };
+}
+
+/** @param {string} name of a module, and of its style sheet */
+async function load(name) {
+  artists.set(name, null);
+  const sheet = document.head.appendChild(
+    h("link", { rel: "stylesheet", href: `/page/${name}.css` }),
+  );
+  const styled = new Promise((done, failed) =>
+    Object.assign(sheet, { onload: done, onerror: failed }),
+  );
+  try {
+    const [artist] = await Promise.all([import(`./${name}.js`), styled]);
+    artists.set(name, artist);
+    redraw();
+  } catch {
+    // A browser remembers that a module failed to come, so only a reload will fetch it again.
+    setTimeout(
+      () =>
+        fetch(location.href).then(
+          () => location.reload(),
+          () => load(name),
+        ),
+      RETRY_MS,
+    );
+  }
 }

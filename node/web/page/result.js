@@ -1,0 +1,80 @@
+// After the game: the score sheet, laid over the final board.
+
+import { advice, dock, recent } from "./dock.js";
+import { h } from "./dom.js";
+import { state } from "./state.js";
+import { avatar, button, icon, lineButton, prose, trust } from "./widgets.js";
+import { say } from "./words.js";
+
+/** @import { Result, TableMessage } from "./messages.js" */
+
+/**
+ * @param {TableMessage} table
+ * @param {Result} result
+ * @param {Element} board
+ */
+export function resultScene(table, result, board) {
+  const showsBoard = state.flags.has("final-board");
+  const flip = showsBoard ? say("page.result") : say("page.final-board");
+  const main = result.buttons.filter((offer) => offer.main);
+  board.toggleAttribute("inert", !showsBoard);
+  return {
+    stage: showsBoard ? [board] : [board, scoreSheet(table, result)],
+    dock: dock(
+      [recent(), advice(table, "")],
+      [button(flip, { "data-flag": "final-board" }), main.map(lineButton)],
+    ),
+  };
+}
+
+/**
+ * @param {TableMessage} table
+ * @param {Result} result
+ */
+function scoreSheet(table, result) {
+  const others = result.buttons.filter((offer) => !offer.main);
+  return h(
+    "div.result",
+    { key: "result" },
+    h(
+      "section.panel",
+      h("h2", result.verdict),
+      scores(result),
+      result.evening && h("p", prose(result.evening)),
+      trust(result.checked),
+      table.role !== "board" &&
+        h(
+          "div.buttons",
+          table.can_review && button(say("page.review"), { "data-review": "yes" }),
+          others.map(lineButton),
+        ),
+    ),
+  );
+}
+
+/** @param {Result} result */
+function scores({ names, parts, scores, winners }) {
+  const crown = () => h("span", { role: "img", "aria-label": say("page.winner") }, icon("crown"));
+  const heads = names.map((name, seat) =>
+    h(
+      "th",
+      { scope: "col" },
+      winners.includes(seat) && crown(),
+      avatar(name, seat),
+      h("bdi", name),
+    ),
+  );
+  /** @param {[string, number[]]} part */
+  const row = ([label, values]) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, label),
+      values.map((value) => h("td", value)),
+    );
+  return h(
+    "table.scores",
+    h("thead", h("tr", h("td"), heads)),
+    h("tbody", parts.map(row)),
+    h("tfoot", row([say("page.total"), scores])),
+  );
+}
