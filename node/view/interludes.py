@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ai.levels import LEVELS
+from ai.levels import RUNGS
 from engines import GAMES
 from engines.seats import write_seat
 from engines.sentences import Sentence
 from node.view import captions
 from node.view.answers import breakdown
-from node.view.arrangements import OWN_DECK, Setting, is_picking, remarks, settings
+from node.view.arrangements import OWN_DECK, Choice, Setting, is_picking, remarks, settings
 from node.view.events import Ended, Snapshot
 from node.view.presenter import Parts
 from node.view.score import score_in_brief
@@ -32,6 +32,7 @@ class LobbySeat(NamedTuple):
     buttons: Sequence[Button]
     is_free: bool = False  # and not held for anybody
     detail: str = ""  # its deck, or why it holds the game up
+    levels: Sequence[Choice] = ()  # of a bot, for its host to choose among
 
 
 class LobbyView(NamedTuple):
@@ -97,7 +98,8 @@ def _lobby_seat(snapshot: Snapshot, seat: int) -> LobbySeat:
     if snapshot.arrangement:
         listed = snapshot.arrangement.offer.seats[seat]
         detail = _NOTES.get(listed.note) or (OWN_DECK if listed.deck == "" else listed.deck or "")
-    return LobbySeat(name, role, _chair_buttons(snapshot, seat), not _names(snapshot)[seat], detail)
+    buttons, is_free = _chair_buttons(snapshot, seat), not _names(snapshot)[seat]
+    return LobbySeat(name, role, buttons, is_free, detail, _levels(snapshot, seat))
 
 
 def _role(snapshot: Snapshot, seat: int) -> str:
@@ -120,18 +122,36 @@ def _chair_buttons(snapshot: Snapshot, seat: int) -> list[Button]:
     if not names[seat]:
         first_free = names.index("") == seat
         return [Button(Sentence("button.add", "Add a bot"), "add")] if first_free else []
-    seated = [name for name in names if name]
-    name = write_seat(seated.index(names[seat]), seated)
+    name = _typed_name(snapshot, seat)
     if not sitter.name:
         return [Button(Sentence("button.free", "Free it"), f"remove {name}")]
     remove = Button(Sentence("button.remove", "Remove"), f"remove {name}")
-    if not sitter.bot:
+    if not (levels := _levels(snapshot, seat)):
         return [remove]
-    levels = list(LEVELS)
-    at = levels.index(sitter.level) if sitter.level in levels else -1
-    level = levels[(at + 1) % len(levels)]
-    label = Sentence("button.level", "Make it {level}", level=captions.level_name(level))
-    return [Button(label, f"level {name} {level}"), remove]
+    following = RUNGS.get(sitter.level, 0) % len(levels)
+    level = captions.level_name(list(RUNGS)[following])
+    label = Sentence("button.level", "Make it {level}", level=level)
+    return [Button(label, levels[following].line), remove]
+
+
+def _levels(snapshot: Snapshot, seat: int) -> list[Choice]:
+    sitter = snapshot.seats[seat]
+    if not (snapshot.hosting and sitter.bot):
+        return []
+    start = f"level {_typed_name(snapshot, seat)}"
+    return [Choice(_rung(level), f"{start} {level}", level == sitter.level) for level in RUNGS]
+
+
+def _rung(level: str) -> str:
+    number = str(RUNGS[level])
+    name = captions.level_name(level)
+    return name if level == number else captions.aside(captions.level_name(number), name)
+
+
+def _typed_name(snapshot: Snapshot, seat: int) -> str:
+    names = _names(snapshot)
+    seated = [name for name in names if name]
+    return write_seat(seated.index(names[seat]), seated)
 
 
 def result_view(snapshot: Snapshot, ended: Ended) -> ResultView:

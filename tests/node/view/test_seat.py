@@ -88,6 +88,9 @@ def test_the_lobby_and_the_result_have_the_lines_that_their_buttons_send():
         ["level ada 6", "remove ada"],
         ["add"],
     ]
+    assert [len(chair["levels"]) for chair in chairs] == [0, 0, 8, 0]
+    chosen = [level for level in chairs[2]["levels"] if level["is_chosen"]]
+    assert chosen == [{"label": "level 5 (normal)", "line": "level ada normal", "is_chosen": True}]
     result = sent(finished(), ended=Ended((3, 4), (1,), "", None))["result"]
     assert (result["verdict"], result["buttons"][0]["line"]) == ("Bob wins!", "rematch")
     assert [name for name, _ in result["parts"]][:2] == ["common goals", "personal goal"]
