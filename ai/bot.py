@@ -14,7 +14,7 @@ from ai.tree import Tree
 from engines.game import State
 from engines.terms import Move, Plain
 
-_TURN_ALLOWANCE = 2  # what a rung above `normal` may spend on a turn, in full searches
+_TURN_ALLOWANCE = 2  # what a paced level may spend on a turn, in full searches
 _LEAST_SHARE = 16  # however long a turn gets, it may spend 1/16 of a search on a decision
 _PRELUDE_SHARE = 6  # a prelude may spend a sixth of one
 
@@ -125,13 +125,13 @@ class Bot:
     def _best(
         self, policy: Policy, view: State[Any], options: Options, budget: int, deadline: float
     ) -> int:
-        trees = self._plant(policy, view, options[: max(1, budget)])
-        if len(trees) > 1:
-            seconds = deadline - time.monotonic()
-            trees = self._race(
-                trees, budget, doubt=policy.doubt, seconds=seconds, finalists=2, stop_early=True
-            )
-            self._simulated += sum(tree.visits for tree in trees)
+        if len(options) == 1 or budget <= 1:
+            return options[0][0]
+        trees, seconds = self._plant(policy, view, options[:budget]), deadline - time.monotonic()
+        trees = self._race(
+            trees, budget, doubt=policy.doubt, seconds=seconds, finalists=2, stop_early=True
+        )
+        self._simulated += sum(tree.visits for tree in trees)
         return trees[0].code
 
     def _plant(self, policy: Policy, view: State[Any], options: Options) -> list[Tree]:
@@ -139,7 +139,7 @@ class Bot:
         return [policy.plant(view, code, prior, seed, self._simulations) for code, prior in options]
 
     def _allowance(self, whole: float, spent: float) -> float:
-        """A top rung may spend half of what its turn has left, so that a long turn stays short."""
-        if RUNGS.get(self.name, 0) <= RUNGS["normal"]:
+        """A paced level may spend half of what its turn has left, so a long turn stays short."""
+        if self.name not in self._policy.paced:
             return whole
         return max((_TURN_ALLOWANCE * whole - spent) / 2, whole / _LEAST_SHARE)

@@ -86,7 +86,7 @@ def excite(network: NeuralNet, features: Floats | Signals, sums: Floats) -> None
 
 
 @compiled
-def chance_after(network: NeuralNet, sums: Floats, features: Floats | Signals) -> float:
+def log_odds_after(network: NeuralNet, sums: Floats, features: Floats | Signals) -> float:
     wide, narrow = scratch(WIDE, np.float32), scratch(NARROW, np.float32)
     assert network.first.shape[1] == len(sums) == WIDE and len(features) < len(network.first)
     assert network.second.shape == (WIDE + 1, NARROW)
@@ -97,7 +97,12 @@ def chance_after(network: NeuralNet, sums: Floats, features: Floats | Signals) -
     odds = network.last[NARROW, 0]
     for unit in range(NARROW):
         odds += max(narrow[unit], np.float32(0)) * network.last[unit, 0]
-    return 1 / (1 + math.exp(-odds))
+    return float(odds)
+
+
+@compiled
+def chance_after(network: NeuralNet, sums: Floats, features: Floats | Signals) -> float:
+    return 1 / (1 + math.exp(-log_odds_after(network, sums, features)))
 
 
 @compiled

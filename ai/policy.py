@@ -1,7 +1,7 @@
 """How the bots go about a game, and where each game's way is found."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +21,7 @@ class Policy:
     simulations: Mapping[str, int]  # by level. The rungs that it leaves out are filled in
     # By level: how likely it is to overlook any one of the moves that are worth searching.
     oversights: Mapping[str, float] = field(default_factory=lambda: by_level(0.3))
+    paced: Collection[str] = ("6", "7", "hard")  # levels that have two searches for a whole turn
     scripts: Mapping[str, Callable[..., int]] = field(default_factory=dict)  # baselines of its own
     doubt: float = 0.15  # the largest lag, in chances, that a deeper search might still make up
     least_prior: float = -math.inf  # a move under this is searched only for a hint

@@ -20,7 +20,8 @@ from ai.crazy.judge import MOST_OPTIONS, plain_move, rate_options, share_of_win
 from ai.crazy.scripts import builder, racer
 from ai.network import Floats, NeuralNet, chance
 from ai.search import OPTION
-from benchmarks.learning import Learner, Scale, explore, untrained
+from ai.training.episode import explore
+from ai.training.learner import Learner, Scale, untrained
 from engines.compiler import compiled, scratch
 from engines.crazy.codes import ROLL, play
 from engines.crazy.flow import resume

@@ -20,7 +20,8 @@ from ai.lands.judge import describe, rate
 from ai.lands.steps import list_step, make_move, suppose
 from ai.network import SIGNAL, Floats, NeuralNet, Signals, chance
 from ai.search import OPTION
-from benchmarks.learning import Learner, explore, untrained
+from ai.training.episode import explore
+from ai.training.learner import Learner, untrained
 from engines.compiler import compiled, overwrite, scratch
 from engines.lands.battle import BATTLE, Battle
 from engines.lands.game import SPRINT

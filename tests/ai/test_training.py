@@ -3,9 +3,9 @@ import pytest
 
 from ai.lands.inputs import INPUTS
 from ai.network import SIGNAL, NeuralNet, chance
+from ai.training.learner import Learner, Scale, untrained
 from benchmarks import fit_lands_network
 from benchmarks.fit_crazy import examples, fit
-from benchmarks.learning import Learner, Scale, untrained
 
 
 def test_a_network_learns_a_rule_that_no_straight_line_gives():

@@ -4,23 +4,9 @@ import numpy as np
 
 from ai.network import NARROW, SIGNAL, WIDE, Floats, NeuralNet, Signals
 from engines.compiler import compiled
-from engines.rng import Rng, below
 
 BATCH = 512
 MOMENTUM, MEMORY = 0.9, 0.999
-ANY_MOVE, RUNNER_UP = 4, 8  # percent of a learner's choices
-
-
-@compiled
-def explore(options: int, blunders: int, rng: Rng) -> int:
-    """Which of its sorted options a learner takes. `blunders` percent more are taken at random.
-
-    Mostly the best. The others need values too, and the runner-up's must be the most exact.
-    """
-    lot = below(rng, 100) - blunders
-    if lot < ANY_MOVE:
-        return below(rng, options)
-    return int(lot < ANY_MOVE + RUNNER_UP and options > 1)
 
 
 def untrained(inputs: int, at_once: int) -> NeuralNet:
@@ -51,6 +37,18 @@ class Scale:
         weights = network.first[:-1] / self._spread[:, None]
         first = np.vstack([weights, network.first[-1] - self._mean @ weights])
         return network._replace(first=first)
+
+
+class Unscaled:
+    """In place of a `Scale`, for signals."""
+
+    def apply(self, rows: Signals) -> Signals:
+        return rows
+
+    def for_scaled(self, network: NeuralNet) -> NeuralNet:
+        return network
+
+    for_raw = for_scaled
 
 
 class Learner:
