@@ -1,6 +1,7 @@
 """Settings that every test shares."""
 
 import asyncio
+import os
 import sys
 
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from tests.packages import keep_only_ours
 
 keep_only_ours()
+os.environ["LANGUAGE"] = "en"  # whatever the system's is
 
 # The figures time a start on a pseudo-terminal, which Windows does not have.
 collect_ignore = ["benchmarks/test_figures.py"] if sys.platform == "win32" else []

@@ -23,7 +23,7 @@ class Printed:
     """What every card has."""
 
     type: ClassVar[str]
-    name: str
+    name: str  # see `card_name`
     _: KW_ONLY
     action_cost: int = 0
     effects: tuple[Effect, ...] = ()
@@ -31,7 +31,8 @@ class Printed:
     def plain(self) -> dict[str, Plain]:
         """With all the keys of a card file."""
         effects = [effect._asdict() for effect in self.effects]
-        return {"name": self.name, "type": self.type} | vars(self) | {"effects": effects}
+        own = {"name": str(self.name), "effects": effects}
+        return {"name": "", "type": self.type} | vars(self) | own
 
     def aim(self, when: str) -> Effect | None:
         """The effect for which a move names its target."""
@@ -117,7 +118,7 @@ class Deck(NamedTuple):
     creatures: tuple[Playable, ...]  # and spells, in the order of their faces
 
     def plain(self) -> Plain:
-        return {part: [card.name for card in cards] for part, cards in self._asdict().items()}
+        return {part: [str(card.name) for card in cards] for part, cards in self._asdict().items()}
 
 
 class CardSet(NamedTuple):
@@ -138,6 +139,19 @@ class CardSet(NamedTuple):
     @property
     def max_copies(self) -> int:
         return 2 if self.format == 1 else 3
+
+
+def card_name(name: str) -> str:
+    """A built-in card is shown translated. In moves, files and views its name is the English."""
+    return Sentence("card", _literal(name))
+
+
+def deck_name(name: str) -> str:
+    return Sentence("deck", _literal(name))
+
+
+def _literal(name: str) -> str:
+    return name.replace("{", "{{").replace("}", "}}")
 
 
 def kin_name(kin: str) -> str:

@@ -8,7 +8,17 @@ from collections.abc import Collection, Sequence
 
 from engines.lands.battle import MAX_KINS
 from engines.lands.board import COLUMNS
-from engines.lands.cards import CardSet, Creature, Deck, Land, Spell, folded, nearest, quoted
+from engines.lands.cards import (
+    CardSet,
+    Creature,
+    Deck,
+    Land,
+    Spell,
+    card_name,
+    folded,
+    nearest,
+    quoted,
+)
 from engines.lands.flaws import Flaw, Path, check_keys, check_number
 from engines.lands.grammar import check_effects
 from engines.sentences import Sentence, all_of, one_of
@@ -277,7 +287,8 @@ def _land(name: str, entry: Plain, form: int) -> Land:
     for kin, amount in produces.items():
         _check_name(kin, (*path, "produces", kin), MAX_KIN_NAME, form)
         check_number(amount, (*path, "produces", kin), _OUTPUT)
-    return Land(name, **entry | {"produces": dict(produces), "effects": check_effects(entry, path)})
+    effects = check_effects(entry, path)
+    return Land(card_name(name), **entry | {"produces": dict(produces), "effects": effects})
 
 
 def _kins(lands: Collection[Land]) -> set[str]:
@@ -303,7 +314,7 @@ def _spell(name: str, entry: Plain, kins: Collection[str]) -> Spell:
     for key in ("cost", "need"):
         check_number(entry[key], (*path, key), _NUMBERS[key])
     _check_kin(entry["kin"], path, kins)
-    return Spell(name, **entry | {"effects": check_effects(entry, path)})
+    return Spell(card_name(name), **entry | {"effects": check_effects(entry, path)})
 
 
 def _creature(name: str, entry: Plain, kins: Collection[str], form: int) -> Creature:
@@ -313,7 +324,7 @@ def _creature(name: str, entry: Plain, kins: Collection[str], form: int) -> Crea
     for key, allowed in (_NUMBERS | {"armor": _ARMOR}).items():
         check_number(entry.get(key, 0), (*path, key), allowed)
     _check_kin(entry["kin"], path, kins)
-    card = Creature(name, **entry | {"effects": check_effects(entry, path)})
+    card = Creature(card_name(name), **entry | {"effects": check_effects(entry, path)})
     if card.strike and card.aim("summon"):
         raise Flaw(
             (*path, "strike"),

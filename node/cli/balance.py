@@ -4,6 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engines.lands.cards import card_name, deck_name
 from engines.sentences import Sentence
 from node.arena.balance import LATE_ROUNDS, RoundRobin
 from node.arena.contest import interval_text
@@ -84,10 +85,13 @@ def _overview(figures: SetFigures) -> Iterator[tuple[str, ...]]:
     yield _MISSED * (not _ROUNDS[0] <= rounds <= _ROUNDS[1]), name, str(rounds), "", span(_ROUNDS)
     yield row(Sentence("balance.first", "first player wins"), figures.first_player, Aim(0.45, 0.55))
     for deck, share in figures.decks.items():
-        yield row(Sentence("balance.deck", "{deck} wins", deck=deck), share, Aim(0.4, 0.6))
+        yield row(
+            Sentence("balance.deck", "{deck} wins", deck=deck_name(deck)), share, Aim(0.4, 0.6)
+        )
     for (a, b), share in figures.pairings.items():
         if a != b:
-            yield row(Sentence("balance.pairing", "{a} beats {b}", a=a, b=b), share)
+            beats = Sentence("balance.pairing", "{a} beats {b}", a=deck_name(a), b=deck_name(b))
+            yield row(beats, share)
 
 
 def _cards(figures: SetFigures) -> Iterator[tuple[str, ...]]:
@@ -102,7 +106,7 @@ def _cards(figures: SetFigures) -> Iterator[tuple[str, ...]]:
     )
     for name, (cost, played, won) in figures.cards.items():
         numbers = str(cost), str(played.whole), _percent(played), _percent(won), _interval(won)
-        yield _PLAYED.mark(played), name, *numbers
+        yield _PLAYED.mark(played), card_name(name), *numbers
 
 
 def _percent(share: Share) -> str:

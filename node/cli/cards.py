@@ -4,7 +4,7 @@ import shutil
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from engines.lands.cards import Land, Playable, Spell, kin_amount
+from engines.lands.cards import Land, Playable, Spell, deck_name, kin_amount
 from engines.lands.checks import check_cards
 from engines.lands.wording import effect_texts
 from engines.sentences import Sentence, series
@@ -41,7 +41,9 @@ def cards(args: Namespace) -> None:
     every: list[Playable | Land] = [*card_set.lands.values(), *playable]
     groups = [[card for card in every if card.type == kind] for kind in _HEADINGS]
     lines = [line for group in groups if group for line in (*_table(group), "")]
-    decks = labelled(Sentence("cards.decks", "Decks"), series(card_set.decks or [NONE]))
+    decks = labelled(
+        Sentence("cards.decks", "Decks"), series([*map(deck_name, card_set.decks)] or [NONE])
+    )
     listed = [card.plain() | {"text": rules_of(card)} for group in groups for card in group]
     print_lines(args, {"cards": listed, "decks": list(card_set.decks)}, *lines, decks)
 

@@ -18,8 +18,8 @@ def replay(args: Namespace) -> None:
         notation = load(recording.game, recording.rules_version).notation
         for index, still in enumerate(recording.positions):
             view = notation(still.view, still.names, recording.seat).describe()
-            fields = {"position": index, "lines": still.lines, "view": view, "names": still.names}
-            print(json.dumps(as_json(fields)))
+            told = {"position": index, "lines": as_json(still.lines)}
+            print(json.dumps({**told, "view": view, "names": still.names}))
     elif wants_full_screen(args):
         run_async(console.show(recording, ascii_only=ascii_only))
     else:

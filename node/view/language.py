@@ -2,17 +2,38 @@
 
 from collections.abc import Mapping
 from contextvars import ContextVar
+from functools import cache
 from gettext import NullTranslations
 from typing import Any, TypeVar, cast
 
 from engines.sentences import Sentence, worded
 from engines.terms import Plain
+from node.locales import PAGE, blocks_of
 
 T = TypeVar("T")
 
 ENGLISH = NullTranslations()
 # A task inherits it from the one that starts it, so each front end in a process can have its own.
 LANGUAGE = ContextVar("language", default=ENGLISH)
+
+
+def speak(tag: str) -> None:
+    """Use this one of `LANGUAGES` from now on, in this task and in those that it starts."""
+    LANGUAGE.set(catalogue(tag))
+
+
+def spoken() -> str:
+    """The tag of the language in use."""
+    return LANGUAGE.get().info().get("language", "en")
+
+
+@cache
+def catalogue(tag: str) -> NullTranslations:
+    if tag == "en":
+        return ENGLISH
+    from node.locales.catalogue import translations  # English starts without Babel
+
+    return translations(tag)
 
 
 def say(text: str) -> str:
@@ -25,6 +46,13 @@ def capital(text: str) -> str:
     """In words, as the start of a line."""
     words = say(text)
     return words[:1].upper() + words[1:]
+
+
+def say_page(page: str) -> str:
+    language = LANGUAGE.get()
+    if language is ENGLISH:
+        return page
+    return "\n\n".join(language.pgettext(PAGE, block) for block in blocks_of(page)) + "\n"
 
 
 def code_of(text: str) -> str:

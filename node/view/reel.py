@@ -10,6 +10,7 @@ from node.view import captions, commands
 from node.view.answers import NoAnswer, present
 from node.view.commands import split_command
 from node.view.events import Hints, Sitter
+from node.view.language import say_page
 from node.view.presenter import Presenter
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Reel:
         return present(self.listing, notation, [sitter.bot for sitter in seats])
 
     def rules(self) -> list[str]:
-        return rules_text(*self.listing.edition).splitlines()
+        return say_page(rules_text(*self.listing.edition)).splitlines()
 
     def place(self) -> str:
         return Sentence("replay.place", "Move {n} of {last}", n=self.index, last=self.last)

@@ -35,6 +35,8 @@ _ASCII = dict.fromkeys(range(0x2500, 0x2580), "+") | {
     ord(sign): plain for plain, signs in _LOOK_ALIKES.items() for sign in signs
 }
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_CLOSING = "，。、；：？！）》」』】”’…—%,.;:?!)]\u2060"  # no row starts with one of these
+_OPENING = "（《「『【“‘([\u2060"  # and none ends with one of these
 _HANGING = re.compile(r" *(?:[-*] |\d+\. )?")
 
 
@@ -71,11 +73,17 @@ def wrap(text: str, cells: int, indent: int | None = None) -> list[str]:
     indent = min(indent, cells // 2)
     rows = []
     while (end := _reach(text, cells)) < len(text):
-        space = text.rfind(" ", indent + 1, end + 1)
-        end = space if space > 0 else end
+        end = next((at for at in range(end, indent, -1) if _breaks_at(text, at)), end)
         rows.append(text[:end].rstrip())
         text = (" " * indent + text[end:].lstrip()).rstrip()
     return [*rows, text] if text or not rows else rows
+
+
+def _breaks_at(text: str, at: int) -> bool:
+    """Chinese has no spaces, and breaks beside any character that punctuation does not bind."""
+    before, after = text[at - 1 : at + 1]
+    beside_wide = 2 in (width(before), width(after)) and width(after) > 0
+    return after == " " or (beside_wide and before not in _OPENING and after not in _CLOSING)
 
 
 def _reach(text: str, cells: int) -> int:

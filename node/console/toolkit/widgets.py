@@ -13,6 +13,7 @@ from node.view.language import say
 DIM = "class:dim"
 SEND = "send:"  # a target that stands for a command, such as "send:start"
 TYPE = "type:"  # a target that puts text on the command line
+_JOINER = "\u2060"
 _MARKS = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*")
 
 
@@ -63,9 +64,9 @@ def marked(text: str, style: str = "") -> Row:
 
 
 def wrap_marked(text: str, cells: int, indent: int | None = None) -> list[str]:
-    """Spaces within marks are unbreakable meanwhile, so that no mark is split between rows."""
-    glued = _MARKS.sub(lambda found: found[0].replace(" ", "\xa0"), say(text))
-    return [line.replace("\xa0", " ") for line in wrap(glued, cells, indent)]
+    """What is within marks is unbreakable meanwhile, so that no mark is split between rows."""
+    glued = _MARKS.sub(lambda found: _JOINER.join(found[0].replace(" ", "\xa0")), say(text))
+    return [line.replace("\xa0", " ").replace(_JOINER, "") for line in wrap(glued, cells, indent)]
 
 
 def spaced(rows: Iterable[Row], gap: str = "  ") -> Row:
