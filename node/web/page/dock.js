@@ -32,14 +32,14 @@ export function offers(table) {
  * @param {string} prompt the board's
  */
 export function moveDock(table, prompt) {
-  const ask = table.my_turn ? prompt || say("page.prompt") : "";
+  const ask = table.my_turn ? prompt || say("browser.prompt") : "";
   if (table.typed) return dock(advice(table, ask), picking(table));
   const hint = table.actions.find(({ line }) => line === "hint");
   return dock(
     [recent(), advice(table, ask)],
     [
       table.my_turn && hint && lineButton({ ...hint, main: false }),
-      table.can_skip && button(say("page.hurry"), { "data-submit": "" }),
+      table.can_skip && button(say("browser.hurry"), { "data-submit": "" }),
       !table.view.alert &&
         offers(table)
           .filter((offer) => offer !== hint)
@@ -91,7 +91,7 @@ export function advice({ refusal, typed, view: { guidance } }, ask) {
 function picking({ view: { guidance } }) {
   const disabled = !(state.isOnline && ["legal", "warning"].includes(guidance.tone));
   return [
-    button(say("page.back"), { "data-back": "" }),
-    button(say("page.confirm"), { "data-confirm": "", disabled }, true),
+    button(say("browser.back"), { "data-back": "" }),
+    button(say("browser.confirm"), { "data-confirm": "", disabled }, true),
   ];
 }

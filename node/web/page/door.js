@@ -12,25 +12,25 @@ import { say } from "./words.js";
 /** @param {Door} door */
 export function doorScene(door) {
   const { back, seats } = door;
-  const refusal = state.isOnline ? door.refusal : say("page.offline");
+  const refusal = state.isOnline ? door.refusal : say("browser.offline");
   return porch(
     h("h1", door.title || "nodealer"),
-    door.host && h("p.faint", say("page.invites", { name: door.host })),
+    door.host && h("p.faint", say("browser.invites", { name: door.host })),
     h(
       "ul.company",
       seats.map(({ name, role }, seat) => h("li", avatar(name, seat), h("bdi", name || role))),
     ),
-    back && h("a.button.main", { href: back.link }, say("page.return", { name: back.name })),
+    back && h("a.button.main", { href: back.link }, say("browser.return", { name: back.name })),
     h(
       "form",
       { id: "enter" },
-      !door.watch_only && entry(say("page.name"), "name", "text", "nickname", recall("name")),
-      door.locked && entry(say("page.password"), "password", "password", "off", ""),
+      !door.watch_only && entry(say("browser.name"), "name", "text", "nickname", recall("name")),
+      door.locked && entry(say("browser.password"), "password", "password", "off", ""),
       h("p.refusal", { role: "alert" }, prose(refusal)),
       h(
         "div.buttons",
-        !door.watch_only && button(say("page.sit"), { value: "sit" }, !back),
-        button(say("page.watch"), { value: "watch" }, door.watch_only),
+        !door.watch_only && button(say("browser.sit"), { value: "sit" }, !back),
+        button(say("browser.watch"), { value: "watch" }, door.watch_only),
       ),
     ),
     trust(door.trust),
@@ -42,8 +42,8 @@ export function doorScene(door) {
 export function closedScene({ text, again }) {
   return porch(
     h("p.farewell", { role: "alert" }, prose(text)),
-    again && button(say("page.again"), { "data-again": "" }, true),
-    h("a.button", { href: "/" }, say("page.to-door")),
+    again && button(say("browser.again"), { "data-again": "" }, true),
+    h("a.button", { href: "/" }, say("browser.to-door")),
   );
 }
 

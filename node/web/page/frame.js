@@ -46,7 +46,7 @@ function playing(table) {
       isScreen: table.role === "board",
       flag: (name) => state.flags.has(name),
     });
-  if (!board) return { stage: [waiting(table.view.status.busy || say("page.opening"))] };
+  if (!board) return { stage: [waiting(table.view.status.busy || say("browser.opening"))] };
   if (result) return resultScene(table, result, board.element);
   return {
     stage: [board.element],
@@ -86,18 +86,18 @@ function header({ view, role }) {
       h("span.clock", { role: "timer", class: status.is_urgent && "urgent" }, status.clock),
     checks.length > 0 && h("span.checks", { key: "checks" }, icon("shield"), checks[0]),
     !wide.matches &&
-      iconButton("talk", say("page.talk"), { "data-open": "talk", "data-count": unread }),
+      iconButton("talk", say("browser.talk"), { "data-open": "talk", "data-count": unread }),
     wide.matches &&
       role !== "board" &&
-      iconButton("book", say("page.rules"), { "data-submit": "rules" }),
-    iconButton("menu", say("page.menu"), { "data-open": "menu" }),
+      iconButton("book", say("browser.rules"), { "data-submit": "rules" }),
+    iconButton("menu", say("browser.menu"), { "data-open": "menu" }),
   );
 }
 
 /** @param {TableMessage} table */
 function banners(table) {
   const { alert, lesson } = table.view;
-  const trouble = state.isOnline ? !table.question && alert : say("page.offline");
+  const trouble = state.isOnline ? !table.question && alert : say("browser.offline");
   return [
     trouble &&
       h(
@@ -124,7 +124,7 @@ function waiting(text) {
 
 /** @param {string} name */
 function cover(name) {
-  const take = button(say("page.uncover", { name }), { "data-uncover": name }, true);
-  const notice = h("h1", { role: "alert" }, say("page.pass", { name }));
+  const take = button(say("browser.uncover", { name }), { "data-uncover": name }, true);
+  const notice = h("h1", { role: "alert" }, say("browser.pass", { name }));
   return h("main.porch", { key: "cover" }, h("div.panel", notice, take));
 }

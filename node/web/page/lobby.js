@@ -26,15 +26,15 @@ export function lobbyScene(table, lobby) {
       !isScreen &&
         h(
           "div.buttons",
-          button(say("page.rules"), { "data-submit": "rules" }),
-          lessons && button(say("page.learn"), { "data-learn": lessons.game }),
+          button(say("browser.rules"), { "data-submit": "rules" }),
+          lessons && button(say("browser.learn"), { "data-learn": lessons.game }),
         ),
     ),
     h(
       "section.panel.inviting",
       table.invite && invitation(table.invite),
       lobby.invitations.length > 0 &&
-        h("p.faint", say("page.terminal"), " ", h("code", lobby.invitations[0])),
+        h("p.faint", say("browser.terminal"), " ", h("code", lobby.invitations[0])),
     ),
   );
   const main = lobby.buttons.filter((offer) => offer.main);
@@ -52,7 +52,7 @@ function chair({ name, role, detail, buttons, levels }, seat) {
     "li",
     avatar(name, seat),
     h("div.who", name && h("bdi", name), h("small", role), detail && h("small", detail)),
-    levels.length > 0 && chooser(say("page.level", { name }), "submit", levels),
+    levels.length > 0 && chooser(say("browser.level", { name }), "submit", levels),
     offered.map(lineButton),
   );
 }

@@ -15,7 +15,7 @@ import { say } from "./words.js";
  */
 export function resultScene(table, result, board) {
   const showsBoard = state.flags.has("final-board");
-  const flip = showsBoard ? say("page.result") : say("page.final-board");
+  const flip = showsBoard ? say("browser.result") : say("browser.final-board");
   const main = result.buttons.filter((offer) => offer.main);
   board.toggleAttribute("inert", !showsBoard);
   return {
@@ -45,7 +45,7 @@ function scoreSheet(table, result) {
       table.role !== "board" &&
         h(
           "div.buttons",
-          table.can_review && button(say("page.review"), { "data-review": "yes" }),
+          table.can_review && button(say("browser.review"), { "data-review": "yes" }),
           others.map(lineButton),
         ),
     ),
@@ -54,7 +54,8 @@ function scoreSheet(table, result) {
 
 /** @param {Result} result */
 function scores({ names, parts, scores, winners }) {
-  const crown = () => h("span", { role: "img", "aria-label": say("page.winner") }, icon("crown"));
+  const crown = () =>
+    h("span", { role: "img", "aria-label": say("browser.winner") }, icon("crown"));
   const heads = names.map((name, seat) =>
     h(
       "th",
@@ -75,6 +76,6 @@ function scores({ names, parts, scores, winners }) {
     "table.scores",
     h("thead", h("tr", h("td"), heads)),
     h("tbody", parts.map(row)),
-    h("tfoot", row([say("page.total"), scores])),
+    h("tfoot", row([say("browser.total"), scores])),
   );
 }

@@ -15,7 +15,7 @@ export function reviewScene() {
   const review = state.review;
   if (review && "players" in review) return findings(review);
   const { failure, text, progress } = review ?? {};
-  const label = text ?? say("page.review");
+  const label = text ?? say("browser.review");
   return h(
     "div.waiting",
     { key: "reviewing" },
@@ -27,20 +27,23 @@ export function reviewScene() {
 
 export function positionDock() {
   const { position } = state;
-  const close = button(say("page.result"), { "data-review": "" });
-  if (!position) return dock(h("p.faint", say("page.review-prompt")), close);
+  const close = button(say("browser.result"), { "data-review": "" });
+  if (!position) return dock(h("p.faint", say("browser.review-prompt")), close);
   const { index, last, place, lines } = position;
   const told = lines.map((line) => h("p", prose(line)));
   return dock(h("div.advice", { role: "status" }, h("div", h("p.ask", place), told)), [
     h(
       "div.steps",
-      iconButton("earlier", say("page.earlier"), { "data-position": index - 1, disabled: !index }),
-      iconButton("later", say("page.later"), {
+      iconButton("earlier", say("browser.earlier"), {
+        "data-position": index - 1,
+        disabled: !index,
+      }),
+      iconButton("later", say("browser.later"), {
         "data-position": index + 1,
         disabled: index === last,
       }),
     ),
-    wide.matches ? close : button(say("page.review"), { "data-position": "" }),
+    wide.matches ? close : button(say("browser.review"), { "data-position": "" }),
   ]);
 }
 
@@ -59,7 +62,7 @@ function findings(review) {
     h("h2", review.heading),
     graph(review, player.sections),
     review.notes.map((note) => h("p.faint", prose(note))),
-    field(say("page.player"), chooser(say("page.player"), "reviewee", players)),
+    field(say("browser.player"), chooser(say("browser.player"), "reviewee", players)),
     player.sections.map(section),
   );
 }

@@ -22,8 +22,8 @@ export function sheet() {
   if (!table) return null;
   if (table.question && state.isOnline) return question(table.question);
   if (sheet === "menu") return titled(sheet, table.view.title, menu(table));
-  if (sheet === "talk") return titled(sheet, say("page.talk"), talk(table));
-  if (sheet === "invite") return titled(sheet, say("page.invite"), invitation(table.invite));
+  if (sheet === "talk") return titled(sheet, say("browser.talk"), talk(table));
+  if (sheet === "invite") return titled(sheet, say("browser.invite"), invitation(table.invite));
   return sheet && titled(sheet.kind, sheet.title, answer(sheet));
 }
 
@@ -33,7 +33,7 @@ export function sheet() {
  * @param {Child} content
  */
 function titled(kind, title, content) {
-  const close = iconButton("close", say("page.close"), { "data-open": "" });
+  const close = iconButton("close", say("browser.close"), { "data-open": "" });
   return h(
     "div.sheet",
     { key: kind, "data-kind": kind },
@@ -59,16 +59,16 @@ function menu({ actions, invite, lessons, role, view }) {
     h(
       "div.actions",
       [...(inLesson ?? []), ...actions].map((action) => lineButton({ ...action, main: false })),
-      invite && button(say("page.invite"), { "data-open": "invite" }),
+      invite && button(say("browser.invite"), { "data-open": "invite" }),
       lessons.map(({ game, title }) =>
-        button(say("page.learn-game", { game: title }), { "data-learn": game }),
+        button(say("browser.learn-game", { game: title }), { "data-learn": game }),
       ),
     ),
     preferences(),
     view.checks.length > 0 &&
       h("p.faint", [view.table, view.checks[0]].filter(Boolean).join(" · ")),
-    role === "guest" && trust(say("page.trust")),
-    h("p.faint.keys", say("page.keys")),
+    role === "guest" && trust(say("browser.trust")),
+    h("p.faint.keys", say("browser.keys")),
   ];
 }
 

@@ -12,10 +12,10 @@ const USUAL_LINES = 120;
 /** @param {TableMessage} table */
 export function talk({ role }) {
   const start = state.flags.has("whole-log") ? 0 : Math.max(0, state.log.length - USUAL_LINES);
-  const label = say("page.say");
+  const label = say("browser.say");
   return h(
     "section.talk",
-    { key: "talk", "aria-label": say("page.talk") },
+    { key: "talk", "aria-label": say("browser.talk") },
     h(
       "div.scroll",
       { tabindex: 0 },
@@ -23,7 +23,9 @@ export function talk({ role }) {
         "ol.log",
         state.log.slice(start).map((line, n) => logLine(line, start + n)),
       ),
-      start > 0 && role !== "board" && button(say("page.whole-log"), { "data-flag": "whole-log" }),
+      start > 0 &&
+        role !== "board" &&
+        button(say("browser.whole-log"), { "data-flag": "whole-log" }),
     ),
     role !== "board" &&
       h(
@@ -37,7 +39,7 @@ export function talk({ role }) {
           enterkeyhint: "send",
           maxlength: 500,
         }),
-        iconButton("send", say("page.send"), { disabled: !state.isOnline }),
+        iconButton("send", say("browser.send"), { disabled: !state.isOnline }),
       ),
   );
 }

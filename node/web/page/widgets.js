@@ -83,9 +83,9 @@ export function field(label, control) {
 
 export function preferences() {
   const themes = {
-    "": say("page.theme-auto"),
-    light: say("page.theme-light"),
-    dark: say("page.theme-dark"),
+    "": say("browser.theme-auto"),
+    light: say("browser.theme-light"),
+    dark: say("browser.theme-dark"),
   };
   /** @type {(label: string, intent: string, names: Record<string, string>, now: string) => Node} */
   const choice = (label, intent, names, now) => {
@@ -95,8 +95,8 @@ export function preferences() {
   };
   return h(
     "div.fields",
-    choice(say("page.language"), "language", state.languages, state.lang),
-    choice(say("page.theme"), "colours", themes, recall("theme")),
+    choice(say("browser.language"), "language", state.languages, state.lang),
+    choice(say("browser.theme"), "colours", themes, recall("theme")),
   );
 }
 
@@ -121,8 +121,8 @@ export function avatar(name, seat) {
 export function invitation(address) {
   return h(
     "figure.invitation",
-    h("img", { src: "/invite.svg", alt: say("page.code") }),
-    h("figcaption", h("strong", say("page.scan")), h("code", address)),
+    h("img", { src: "/invite.svg", alt: say("browser.code") }),
+    h("figcaption", h("strong", say("browser.scan")), h("code", address)),
   );
 }
 
