@@ -24,6 +24,7 @@ from protocol.text import printable, read_name
 T = TypeVar("T")
 
 ASK = object()  # --password with no text after it
+USUAL = -1  # --web with no port after it
 
 
 class Parser(argparse.ArgumentParser):
@@ -133,6 +134,7 @@ def _seated() -> Parser:
     parser = Parser(add_help=False)
     add, bot, name = parser.add_argument, _checked(read_bot), _checked(read_name)
     parser.set_defaults(deck=[], clock=0, from_start_screen=False)
+    _add_web(parser, argparse.SUPPRESS)
     add(
         "--name",
         type=name,
@@ -173,6 +175,18 @@ def _seated() -> Parser:
         help=Sentence("help.drop-after", "agree to replace a node that is silent this long"),
     )
     return parser
+
+
+def _add_web(parser: Parser, default: object) -> None:
+    parser.add_argument(
+        "--web",
+        nargs="?",
+        const=USUAL,
+        default=default,
+        type=_number(int, 0, 65535),
+        metavar="PORT",
+        help=Sentence("help.web", "also serve the table to browsers (8686; 0 picks a free port)"),
+    )
 
 
 def _add_decks(parser: Parser, whose: str) -> None:
@@ -276,6 +290,7 @@ def build_parser() -> Parser:
     parser.add_argument(
         "--name", type=_checked(read_name), help=Sentence("help.name", "your name at the table")
     )
+    _add_web(parser, None)
     parser.add_argument(
         "--version", action="store_true", help=Sentence("help.version", "print the version")
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from node.cli.sitting import go_on, options_from, sit
+from node.cli.sitting import go_on, options_from, recall_web, sit
 from node.console.standard import run_async
 from node.saves.reader import find_file
 from node.session import openings, resuming, returning
@@ -23,4 +23,5 @@ def resume(args: Namespace) -> None:
     else:
         options = resuming.resumed_options(way.draft, options, keep_level=args.level is None)
         options = replace(options, name=way.draft.name, name_is_fixed=False)
+        recall_web(args, way.draft, way.draft.table)
         sit(args, options, partial(openings.join, way.found, False))

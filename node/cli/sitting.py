@@ -5,19 +5,23 @@ import os
 import shlex
 import sys
 from argparse import Namespace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from engines.sentences import Sentence
-from node.cli.arguments import ASK
+from node.cli.arguments import ASK, USUAL
 from node.console.standard import is_typed_at, run_async, wants_ascii, wants_full_screen
 from node.failure import Failure
-from node.net.addresses import Address
+from node.net.addresses import LOOPBACK, Address
+from node.saves.links import links_path
+from node.saves.reader import Records
 from node.saves.settings import Settings
-from node.session import resuming
+from node.session import openings, resuming
 from node.session.desk.options import Options
 from node.session.seating import Seating
 from node.session.sitting import Opening, Sitting
+from node.view.events import Session
 from node.view.language import say
 
 
@@ -26,7 +30,16 @@ def go_on(
 ) -> None:
     save, saved = resuming.open_save(path)
     options = resuming.resumed_options(saved, options, keep_level=args.level is None)
-    sit(args, options, partial(resuming.resume, save, saved, port, broker))
+    opening = partial(resuming.resume, save, saved, port, broker)
+    recall_web(args, saved, saved.table)
+    (sit if saved.charter.members[0].place.port else sit_locally)(args, options, opening)
+
+
+def recall_web(args: Namespace, kept: Records, table: bytes) -> None:
+    """A node that was serving a page serves it again."""
+    assert kept.keys
+    if args.web is None and links_path(args.data_dir, table, kept.keys.public).exists():
+        args.web = USUAL
 
 
 def seating_from(args: Namespace) -> Seating:
@@ -75,6 +88,14 @@ def ask_password() -> str:
     )
 
 
+def sit_locally(args: Namespace, options: Options, opening: Opening) -> None:
+    """At a table with no network. Guests' nodes reach one on loopback, and nobody else does."""
+    if args.web is None:
+        sit(args, replace(options, password=None), opening)
+    else:
+        sit(args, replace(options, bind=LOOPBACK), partial(openings.with_broker, opening))
+
+
 def sit(args: Namespace, options: Options, opening: Opening) -> None:
     sitting = Sitting(options, opening)
     try:
@@ -88,20 +109,25 @@ def sit(args: Namespace, options: Options, opening: Opening) -> None:
 async def _attend(args: Namespace, sitting: Sitting) -> None:
     """Only the console that is wanted is imported."""
     read_input = args.auto is None
+    session: Session = sitting
+    if args.web is not None:
+        from node.web.serving import WebSitting
+
+        session = WebSitting(sitting, None if args.web == USUAL else args.web, args.bind)
     if args.json:
         from node.console import json_lines
 
-        await json_lines.attend(sitting, read_input=read_input)
+        await json_lines.attend(session, read_input=read_input)
     elif read_input and wants_full_screen(args):
         from node.console.screens import full
 
-        await full.attend(sitting, ascii_only=wants_ascii(args))
+        await full.attend(session, ascii_only=wants_ascii(args))
         if farewell := sitting.desk.display.farewell:
             print(say(farewell))
     else:
         from node.console import plain
 
-        await plain.attend(sitting, read_input=read_input, ascii_only=wants_ascii(args))
+        await plain.attend(session, read_input=read_input, ascii_only=wants_ascii(args))
 
 
 def _say_how_to_resume(sitting: Sitting) -> None:

@@ -1,5 +1,7 @@
 """The ways to a new game: play, host and join."""
 
+from collections.abc import Awaitable, Callable
+
 from engines.sentences import Sentence
 from node.failure import Failure
 from node.games.loading import older_set_note
@@ -8,7 +10,7 @@ from node.net.background import in_thread
 from node.net.finder import Found
 from node.session.desk import Desk
 from node.session.entering import come_to_table, set_table
-from node.session.outcomes import TableFound, TableSet
+from node.session.outcomes import Outcome, TableFound, TableSet
 from node.session.seating import Layout, Seating
 
 _WRONG_PASSWORD = Sentence("join.wrong-password", "the password is wrong")
@@ -17,6 +19,13 @@ _NO_PASSWORD = Sentence("join.no-password", "this table has no password")
 
 async def play(seating: Seating, desk: Desk) -> TableSet:
     return await set_table(desk, await _lay_out(seating, desk, local=True))
+
+
+async def with_broker(opening: Callable[[Desk], Awaitable[Outcome]], desk: Desk) -> Outcome:
+    """A local game that other nodes on this machine can come to."""
+    desk.lan.network.reserve()
+    await desk.lan.network.serve()
+    return await opening(desk)
 
 
 async def host(seating: Seating, port: int | None, broker: Address | None, desk: Desk) -> TableSet:

@@ -109,3 +109,16 @@ Outcome = (
     | WatcherBack
     | Stopped
 )
+
+
+def table_and_key(outcome: Outcome) -> tuple[Channel | None, bytes]:
+    """The table that it leads to, if any, and our public key there, unless we only look on."""
+    if isinstance(outcome, TableSet | TableFound):
+        is_watching = isinstance(outcome, TableFound) and outcome.watching
+        return outcome.channel, b"" if is_watching else outcome.reservation.keys.public
+    match getattr(outcome, "role", None):
+        case Participant(channel=channel, status=status) | Newcomer(channel=channel, status=status):
+            return channel, status.charter.members[status.node].key
+        case Watcher(channel=channel):
+            return channel, b""
+    return None, b""

@@ -7,7 +7,8 @@ from node.failure import Failure
 from node.net.background import in_thread
 from node.session.desk import Desk
 from node.session.desk.options import Options
-from node.session.outcomes import Outcome, Stopped
+from node.session.outcomes import Outcome, Stopped, table_and_key
+from node.session.reach.channel import Channel
 from node.session.transitions import OPENING, TRANSITIONS, PhaseKind
 from node.view.events import Event, Snapshot
 
@@ -19,6 +20,9 @@ class Sitting:
 
     def __init__(self, options: Options, opening: Opening) -> None:
         self.desk = Desk(options)
+        self.channel: Channel | None = None  # of the table that it is at
+        self.key = b""  # its public one there, unless it only looks on
+        self.before_phase: Callable[[], Awaitable[None]] | None = None
         self._opening = opening
 
     @property
@@ -34,6 +38,9 @@ class Sitting:
             if desk.lan.network.port:
                 desk.tasks.spawn(desk.lan.follow(desk.display.notify))
             while not isinstance(outcome, Stopped):
+                self.channel, self.key = table_and_key(outcome)
+                if self.before_phase:
+                    await self.before_phase()
                 phase = TRANSITIONS[phase][type(outcome)]
                 outcome = await phase(desk, outcome).run()
         except BadSetup as error:

@@ -29,6 +29,7 @@ ANYWHERE = (
         Sentence("command.quit", "stop; a game is saved, and `nodealer resume` goes on with it"),
     ),
 )
+WEB = Command("web [NAME]", Sentence("command.web", "the QR code for guests, or for that seat"))
 DECK = Command("deck [NAME|FILE]", Sentence("command.deck", "choose your deck, or list the decks"))
 HOSTING = (
     Command("add [LEVEL]", Sentence("command.add", "seat a bot: 1 to 8, easy, normal or hard")),

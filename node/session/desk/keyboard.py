@@ -1,6 +1,7 @@
 """The lines that have been typed, until a phase gets to them."""
 
 from collections import deque
+from collections.abc import Callable
 
 from engines.sentences import Sentence
 from node.view.commands import MAX_LINE
@@ -15,12 +16,13 @@ class Keyboard:
     def __init__(self, *, person: bool, closed: bool) -> None:
         self.lines: deque[str] = deque()
         self.closed = closed  # no more lines will come
+        self.has_page: Callable[[], bool] = lambda: False  # the seat is open in a browser
         self._person = person
 
     @property
     def attended(self) -> bool:
         """Whether a person can still type."""
-        return self._person and not self.closed
+        return (self._person or self.has_page()) and not self.closed
 
     def take(self, line: str) -> Refused | None:
         if len(line) > MAX_LINE:

@@ -1,0 +1,46 @@
+"""The links to a served table, in words."""
+
+from typing import NamedTuple
+
+from engines.sentences import Sentence
+
+
+class Serving(NamedTuple):
+    """The table is served to browsers."""
+
+    url: str  # of our own seat
+    invite: str  # for guests
+    board: str  # for a television
+    code: tuple[str, ...]  # the invitation's QR code, in lines to draw dark on light
+    is_wanted: bool  # on the screen: a node that has resumed has shown it before
+
+
+class SeatLink(NamedTuple):
+    name: str
+    url: str
+    code: tuple[str, ...]
+
+
+def described(shown: Serving | SeatLink) -> list[tuple[str, str]]:
+    """Sentences, each with the link that it leads up to, if any. The last has a seat's."""
+    if isinstance(shown, SeatLink):
+        name = shown.name
+        warning = Sentence(
+            "web.keep-link",
+            "Whoever scans this can see {name}'s cards, and move for them. Show it to nobody else.",
+            name=name,
+        )
+        return [(warning, ""), (Sentence("web.seat-of", "{name}'s seat:", name=name), shown.url)]
+    again = Sentence(
+        "web.again", "`web` shows this again. `web NAME` puts a seat, such as yours, on a phone."
+    )
+    return [
+        (Sentence("web.invite", "Friends on this network scan the code, or open:"), shown.invite),
+        (Sentence("web.board", "The board, for a television:"), shown.board),
+        (again, ""),
+        (Sentence("web.own", "Your own seat, in a browser on this machine:"), shown.url),
+    ]
+
+
+def in_brief(invite: str) -> str:
+    return Sentence("web.in-brief", "Phones open {link}, or scan the code: `web`", link=invite)

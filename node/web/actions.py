@@ -1,0 +1,96 @@
+"""The commands that make sense at a table just now, as buttons, since a phone types none."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from engines.sentences import Sentence
+from node.view.events import Snapshot
+from node.view.interludes import Button
+from node.view.language import code_of
+from node.web.feed import Feed
+
+_ASKING = ("alert.own-request", "seat.awaited")  # alerts about a request of our own
+_WITHDRAW = Button(Sentence("action.withdraw", "Withdraw"), "withdraw", main=True)
+_QUIT = Button(Sentence("button.quit", "Quit"), "quit")
+
+
+class Dialog(NamedTuple):
+    text: str
+    buttons: list[Button]
+
+
+def dialog(feed: Feed) -> Dialog | None:
+    if feed.question:
+        yes, no = Sentence("button.yes", "Yes"), Sentence("button.no", "No")
+        return Dialog(feed.question, [Button(yes, "yes", main=True), Button(no, "no")])
+    if feed.snapshot.is_asked:
+        allow, deny = Sentence("button.allow", "Allow"), Sentence("button.deny", "Deny")
+        text = Sentence("log.request", "{asks}.", asks=feed.request)
+        return Dialog(text, [Button(allow, "allow", main=True), Button(deny, "deny")])
+    return None
+
+
+def actions(snapshot: Snapshot) -> Iterator[Button]:
+    yield from _votes(snapshot.alert)
+    if code_of(snapshot.alert) in _ASKING:
+        yield _WITHDRAW
+    elif snapshot.phase == "playing" and not snapshot.people:
+        yield Button(Sentence("action.sit", "Take a seat"), "sit", main=True)
+    elif code_of(snapshot.alert) == "alert.rematch" and not snapshot.people:
+        yield Button(Sentence("action.follow", "Go along to the rematch"), "rematch", main=True)
+    if snapshot.phase == "playing" and snapshot.seat is not None:
+        yield from _in_play(snapshot, snapshot.seat)
+    if snapshot.game:
+        yield Button(Sentence("page.rules", "Rules"), "rules")
+    if snapshot.score and snapshot.score.games:
+        yield Button(Sentence("page.score", "The evening's score"), "score")
+    if snapshot.phase == "playing" and snapshot.seat is not None:
+        yield from _partings(snapshot)
+    else:
+        yield _QUIT
+
+
+def _votes(alert: str) -> Iterator[Button]:
+    """An alert names the commands that would answer it."""
+    for argument in alert.arguments.values() if isinstance(alert, Sentence) else ():
+        word, _, name = (line := str(argument)[1:-1]).partition(" ")
+        if argument == f"`{line}`" and word == "drop":
+            label = Sentence("action.drop", "Go on without {name}", name=name)
+            yield Button(label, line, main=True)
+        elif argument == f"`{line}`" and word == "keep":
+            yield Button(Sentence("action.keep", "Wait for {name}", name=name), line, main=True)
+
+
+def _in_play(snapshot: Snapshot, seat: int) -> Iterator[Button]:
+    view = snapshot.view
+    assert view is not None
+    if seat in snapshot.resigned:
+        return
+    if snapshot.my_turn:
+        yield Button(Sentence("action.hint", "Hint"), "hint")
+        yield Button(Sentence("page.moves", "Some moves that you could make"), "moves")
+    elif view.active == seat and view.mover not in (None, seat) and _is_offer(snapshot):
+        yield _WITHDRAW
+    yield Button(Sentence("page.recap", "Since your last turn"), "recap")
+    yield Button(Sentence("action.undo", "Take back my move"), "undo")
+    if snapshot.waiting and view.mover is not None and not snapshot.seats[view.mover].bot:
+        yield Button(Sentence("action.nudge", "Nudge"), "nudge")
+    if snapshot.seats[seat].bot:
+        yield Button(Sentence("action.back", "Take my seat again"), "back", main=True)
+    else:
+        yield Button(Sentence("action.bot", "Let a bot play for me"), "bot")
+
+
+def _is_offer(snapshot: Snapshot) -> bool:
+    """Whether the move that is due could be a refusal."""
+    assert snapshot.view is not None
+    return replace(snapshot, seat=snapshot.view.mover).notation().refusal() is not None
+
+
+def _partings(snapshot: Snapshot) -> Iterator[Button]:
+    """Not `quit`, which would hold the game up with no question asked."""
+    if snapshot.seat not in snapshot.resigned:
+        yield Button(Sentence("action.resign", "Resign"), "resign")
+    if any(not s.bot for seat, s in enumerate(snapshot.seats) if seat not in snapshot.people):
+        yield Button(Sentence("action.leave", "Leave for good"), "leave")

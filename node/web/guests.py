@@ -1,0 +1,149 @@
+"""Guests' seats. Each is a whole node, with keys and a data folder of its own, in this process."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from hashlib import blake2b
+from pathlib import Path
+
+from engines.sentences import Sentence
+from node.failure import Failure
+from node.net.addresses import Address
+from node.net.background import cancel, in_thread
+from node.saves.links import new_token
+from node.saves.reader import read_saved, save_paths
+from node.session import resuming
+from node.session.desk import Desk
+from node.session.desk.options import Options
+from node.session.entering import come_to_table
+from node.session.outcomes import Outcome
+from node.session.sitting import Sitting
+from node.view.events import Changed
+from node.web.feed import Feed
+from node.web.seat import Closed, WebSeat
+
+MAX_GUESTS = 8
+_CROWDED = Sentence(
+    "web.crowded",
+    "this machine serves {most} guests already, and can take no more",
+    most=MAX_GUESTS,
+)
+_GONE = Sentence("web.guest-gone", "You have left the table.")
+_STEPPED_OUT = Sentence("web.guest-stepped-out", "You have stepped out. Your seat is saved.")
+
+
+class Guests:
+    def __init__(self, host: Sitting, names: dict[str, str], keep: Callable[[], None]) -> None:
+        """`keep` writes the names, which are by token, to the disk."""
+        self.seats: dict[str, WebSeat] = {}
+        self.names = names
+        self._host, self._keep = host, keep
+        self._running: dict[str, asyncio.Task[None]] = {}
+
+    @property
+    def are_playing(self) -> bool:
+        snapshots = (self.seats[token].feed.snapshot for token in self._running)
+        return any(each.people and each.phase == "playing" for each in snapshots)
+
+    def bring_back(self) -> None:
+        for token in self.names:
+            self._start(token)
+
+    def admit(self, name: str, password: str | None, *, watching: bool) -> str:
+        """Gives the new seat's token. Raises Failure."""
+        if len(self.seats) >= MAX_GUESTS:
+            self._forget(self._idlest())
+        self.names[token := new_token()] = name
+        self._keep()
+        self._start(token, password, watching=watching)
+        return token
+
+    async def close(self) -> None:
+        await cancel(self._running.values())
+        for seat in self.seats.values():
+            seat.stop_reviewing()
+
+    def _idlest(self) -> str:
+        """A guest who has no seat to lose, and no page open."""
+        for token, seat in self.seats.items():
+            snapshot = seat.feed.snapshot
+            is_seated = snapshot.people or (snapshot.arrangement and snapshot.arrangement.seat)
+            if token not in self.names or not (is_seated or seat.pages or not snapshot.game):
+                return token
+        raise Failure(_CROWDED)
+
+    def _forget(self, token: str) -> None:
+        self.names.pop(token, None)
+        self.seats.pop(token).stop_reviewing()
+        if task := self._running.pop(token, None):
+            task.cancel()
+
+    def _start(self, token: str, password: str | None = None, *, watching: bool = False) -> None:
+        hosts = self._host.desk.options
+        options = Options(
+            # Not the token itself, which a message about a file would show.
+            data_dir=hosts.data_dir / "guests" / blake2b(token.encode()).hexdigest()[:12],
+            name=self.names[token],
+            name_is_fixed=False,
+            bind=hosts.bind,
+            password=password or hosts.password,
+            drop_after=hosts.drop_after,
+            person=True,
+            pace=None,
+        )
+        sitting = Sitting(options, partial(self._come, watching))
+        seat = self.seats.setdefault(token, WebSeat("guest", Feed(sitting.submit)))
+        seat.feed, seat.closed = Feed(sitting.submit), None
+        self._running[token] = asyncio.create_task(self._run(token, seat, sitting, password))
+
+    async def _run(self, token: str, seat: WebSeat, sitting: Sitting, password: str | None) -> None:
+        """Whatever becomes of a guest, the others and the host go on."""
+        display = sitting.desk.display
+        try:
+            await sitting.run(lambda event: seat.report(event, sitting.snapshot))
+            why = _STEPPED_OUT if display.unfinished else display.farewell or _GONE
+        except Failure as failure:
+            why = failure.reason
+        except Exception as error:
+            why = Sentence("web.guest-broken", "your seat has stopped: {cause}", cause=repr(error))
+        del self._running[token]
+        folder = sitting.desk.options.data_dir
+        if display.unfinished or await in_thread(lambda: _unfinished(folder)):
+            seat.closed = Closed(why, partial(self._start, token, password))
+        else:
+            seat.closed = Closed(why)
+            self.names.pop(token, None)
+            with suppress(Failure):
+                self._keep()
+            if not save_paths(folder):
+                shutil.rmtree(folder, ignore_errors=True)
+        seat.tell(Changed())
+
+    async def _come(self, watching: bool, desk: Desk) -> Outcome:
+        """To the guest's own game, if it has one, and else to wherever the host is."""
+        assert self._host.channel
+        table, network, hosts = self._host.channel.table, desk.lan.network, self._host.desk.lan
+        if path := await in_thread(lambda: _unfinished(desk.options.data_dir, table)):
+            save, saved = await in_thread(lambda: resuming.open_save(path))
+            return await resuming.resume(save, saved, None, None, desk)
+        network.reserve()
+        home = Address(hosts.network.whereabouts.home, hosts.network.port)
+        brokers = [home] if hosts.network.serving else hosts.network.brokers or [home]
+        try:
+            brokers = [await network.connect(*brokers)]
+        except Failure:  # the host is only just back itself
+            network.dial(*brokers)
+        desk.evening.has_begun = True  # so that, with no seat to be had, the guest looks on
+        return await come_to_table(desk, table, brokers, watching=watching)
+
+
+def _unfinished(folder: Path, table: bytes = b"") -> Path | None:
+    """The last save, if its game goes on. At this table it may also have ended."""
+    for path in save_paths(folder)[:1]:
+        with suppress(Failure):
+            saved = read_saved(path, up_to_damage=True)
+            if saved.status == "unfinished" or (saved.status, saved.table) == ("finished", table):
+                return path
+    return None

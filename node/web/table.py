@@ -1,0 +1,225 @@
+"""A page at a seat: the line that it is building, and the table as it is to draw it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from aiohttp.web import WebSocketResponse
+
+from engines.sentences import Explained
+from node.failure import Failure
+from node.view import events
+from node.view.answers import presenter_of
+from node.view.commands import MAX_LINE, last_move, split_command
+from node.view.events import Event, Snapshot
+from node.view.guidance import Guidance
+from node.view.language import capital
+from node.view.logbook import Entry, entry_lines
+from node.view.reel import Reel
+from node.view.review import progress
+from node.view.seat import SeatView, seat_view
+from node.web.actions import actions, dialog
+from node.web.feed import Feed
+from node.web.files import has_board
+from node.web.seat import WebSeat
+from node.web.sheets import drawable, hints_sheet, position_fields, review_fields, sheet_for
+from node.web.tab import Message, Tab
+
+_LOG_LINES = 300  # that a page is sent of the past
+_HAPPENINGS = 50
+_PROGRESS_SECONDS = 0.25
+# Reading a card or chatting does not drop what has been picked.
+_ASIDES = {"say", "look", "rules", "goal", "help", "hint", "moves", "board", "recap", "score"}
+
+
+class TableTab(Tab):
+    def __init__(self, language: str, seat: WebSeat, invite: Callable[[], str]) -> None:
+        super().__init__(language)
+        self._seat, self._invite = seat, invite
+        self._typed, self._typed_in, self._count = "", (seat.feed, 0), 0
+        self._refusal = ""
+        self._answer: events.Asked | events.Hints | None = None
+        self._happened: deque[Message] = deque(maxlen=_HAPPENINGS)
+        self._entries: deque[Entry] = deque(maxlen=_LOG_LINES)
+        self._logged: tuple[Feed, int, int | None] | None = None  # whose log the page has
+        self._wants_review = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._place: tuple[int, int] | None = None  # in the review's replay, and whose side
+
+    async def run(self, socket: WebSocketResponse) -> None:
+        self._seat.pages.add(self.hear)
+        try:
+            await super().run(socket)
+        finally:
+            self._seat.pages.discard(self.hear)
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case events.Told() | events.Chatted() | events.Notice():
+                self._entries.append(event)
+            case events.Asked() | events.Hints():
+                self._answer = event
+            case events.Refused(message):
+                self._refusal = message
+            case events.Moved(_, seat, text):
+                self._happened.append({"kind": "move", "seat": seat, "text": text})
+            case events.Rolled(_, dice):
+                self._happened.append({"kind": "roll", "dice": dice})
+            case events.WentBack():
+                self._happened.append({"kind": "undone"})
+        is_turn = isinstance(event, events.YourTurn) and self._feed.log.last_mover() != event.seat
+        if is_turn or events.rings(event):
+            self._happened.append({"kind": "ring"})
+        self.wake()
+
+    @property
+    def _feed(self) -> Feed:
+        return self._seat.feed
+
+    async def obey(self, message: Message) -> bool:
+        seat = self._seat
+        if isinstance(count := message.get("n"), int):
+            self._count = count
+        match message:
+            case _ if seat.role == "board":
+                pass
+            case {"type": "again"}:
+                if seat.closed and seat.closed.again:
+                    seat.closed.again()
+            case _ if seat.closed:
+                pass
+            case {"type": "type", "line": str(line)}:
+                self._typed, self._typed_in = line[:MAX_LINE], (self._feed, self._feed.position)
+                self._refusal = ""
+            case {"type": "submit", "line": str(line), "stamp": str(stamp)}:
+                self._submit(line, stamp)
+            case {"type": "review"}:
+                self._wants_review = True
+            case {"type": "position", "index": int(index), "seat": int(side)}:
+                self._place = index, side
+            case _:
+                return False
+        return True
+
+    def _submit(self, line: str, stamp: str) -> None:
+        word, _ = split_command(line)
+        try:
+            if not self._feed.admits(line, stamp):
+                return
+        except Explained as refusal:
+            self._refusal = refusal.reason
+            return
+        self._refusal = ""
+        self._typed = self._typed if word in _ASIDES else ""
+        if word == "review" and self._feed.ended:
+            self._wants_review = True
+        else:
+            self._seat.submit(line, self.hear)
+
+    def news(self, *, afresh: bool) -> Iterator[Message]:
+        if closed := self._seat.closed:
+            yield {"type": "closed", "text": capital(closed.text), "again": bool(closed.again)}
+            return
+        sheet = self._sheet()
+        yield from self._log(afresh)
+        yield self._table()
+        yield from sheet
+        yield from self._review()
+
+    def _sheet(self) -> list[Message]:
+        answer, self._answer = self._answer, None
+        if answer is None:
+            return []
+        try:
+            if isinstance(answer, events.Hints):
+                sheet = hints_sheet(answer)
+            else:
+                sheet = sheet_for(answer, self._feed)
+        except Explained as refusal:
+            self._refusal = refusal.reason
+            return []
+        return [{"type": "sheet", **sheet._asdict()}]
+
+    def _log(self, afresh: bool) -> Iterator[Message]:
+        feed, seat = self._feed, self._feed.snapshot.seat
+        if reset := afresh or self._logged != (feed, feed.chapter, seat):
+            self._logged = feed, feed.chapter, seat
+            lines = feed.log.lines(seat)[-_LOG_LINES:]
+        else:
+            lines = [line for entry in self._entries for line in entry_lines(entry, seat)]
+        self._entries.clear()
+        if lines or reset:
+            yield {"type": "log", "reset": reset, "lines": lines}
+
+    def _table(self) -> Message:
+        feed, snapshot, role = self._feed, self._feed.snapshot, self._seat.role
+        if self._typed_in != (feed, feed.position):
+            self._typed, self._typed_in, self._refusal = "", (feed, feed.position), ""
+        happened = [*self._happened]
+        self._happened.clear()
+        view = _drawable(seat_view(snapshot, self._typed, feed.ended), snapshot, self._typed)
+        shared = len(snapshot.people) > 1 and snapshot.phase == "playing"
+        return {
+            "type": "table",
+            "role": role,
+            "stamp": feed.stamp,
+            **{key: getattr(snapshot, key) for key in ("phase", "game", "seat", "seats")},
+            "my_turn": snapshot.my_turn,
+            "can_skip": snapshot.can_skip,
+            "typed": self._typed,
+            "n": self._count,
+            "view": _to_look_at(view) if role == "board" else view,
+            "question": dialog(feed),
+            "actions": [] if role == "board" else [*actions(snapshot)],
+            "refusal": capital(self._refusal),
+            "happened": happened,
+            "cover": snapshot.names[snapshot.seat]
+            if shared and snapshot.seat is not None
+            else None,
+            "invite": self._invite(),
+            "can_review": bool(feed.ended and feed.ended.save),
+            "lessons": [],
+            "lesson": False,
+        }
+
+    def _review(self) -> Iterator[Message]:
+        wanted, place = self._wants_review, self._place
+        self._wants_review, self._place = False, None
+        if not (wanted or place) or not (reviewing := self._seat.reviewing()):
+            return
+        if not reviewing.work.done():
+            self._wants_review, share = wanted, reviewing.reviewer.share
+            self._look_again()
+            yield {"type": "review", "progress": min(share, 0.99), "text": progress(share)}
+            return
+        try:
+            review, replay = reviewing.work.result()
+        except Failure as failure:
+            self._seat.stop_reviewing()
+            yield {"type": "review", "failure": capital(failure.reason)}
+            return
+        if wanted:
+            yield {"type": "review", **review_fields(review)}
+        if place:
+            reel = Reel(replay)
+            reel.step(place[0])
+            reel.seat = place[1] % len(reel.names)
+            yield {"type": "position", **position_fields(reel)}
+
+    def _look_again(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(_PROGRESS_SECONDS, self.wake)
+
+
+def _drawable(view: SeatView, snapshot: Snapshot, typed: str) -> SeatView:
+    if view.tableau is None or view.tableau.outline or has_board(snapshot.game):
+        return view
+    move = last_move(typed if snapshot.my_turn else "")[1]
+    return view._replace(tableau=drawable(snapshot.game, presenter_of(snapshot), move))
+
+
+def _to_look_at(view: SeatView) -> SeatView:
+    """For a board, which can send nothing."""
+    lobby = view.lobby and view.lobby._replace(buttons=())
+    return view._replace(guidance=Guidance("advice", []), completions=(), help=(), lobby=lobby)

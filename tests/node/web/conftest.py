@@ -1,0 +1,22 @@
+import aiohttp
+import pytest
+
+from tests.node.program.harness import Nodes
+from tests.node.web.phone import Phone
+
+
+@pytest.fixture
+def nodes(tmp_path):
+    with Nodes(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture
+async def client():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+@pytest.fixture
+def phone(client):
+    return lambda url, **headers: Phone(client, url, **headers).open()
