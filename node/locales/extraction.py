@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engines import GAMES, Listing, rules_text
+from engines.lessons.course import read_course
 from engines.listing import OUR_PACKAGE
 from node.locales import CARD, DECK, PAGE, blocks_of
 from node.locales.catalogue import OURS, source_of
@@ -58,6 +59,9 @@ def _sentences(path: Path) -> Iterator[Original]:
 
 
 def _texts(game: Listing) -> Iterator[tuple[str, Iterable[Original]]]:
+    if game.lessons:
+        passages = read_course(game).sentences()
+        yield f"{game.name}-lessons", (Original(text.code, text.forms) for text in passages)
     if game.text:
         blocks = blocks_of(rules_text(game.name))
         yield f"{game.name}-rules", (Original(PAGE, (block,)) for block in blocks)
