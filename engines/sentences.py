@@ -6,7 +6,6 @@ programs, and its context for gettext. Code never branches on the words.
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
-from gettext import NullTranslations
 from typing import Any, Self
 
 
@@ -32,18 +31,6 @@ class Sentence(str):
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, ...], dict[str, Any]]:
         return (self.code, *self.forms), dict(self.arguments)
-
-
-def worded(text: object, language: NullTranslations) -> Any:
-    """A sentence in this language. Anything else is returned as it is."""
-    if not isinstance(text, Sentence):
-        return text
-    if len(text.forms) == 1:
-        form = language.pgettext(text.code, text.forms[0])
-    else:
-        count: Any = text.arguments["count"]
-        form = language.npgettext(text.code, text.forms[0], text.forms[1], count)
-    return form.format_map({key: worded(value, language) for key, value in text.arguments.items()})
 
 
 def verbatim(text: str) -> Sentence:

@@ -8,9 +8,10 @@ from gettext import NullTranslations
 from pathlib import Path
 from string import Formatter
 
-from engines.sentences import Sentence, all_of, one_of, worded
+from engines.sentences import Sentence, all_of, one_of
 from engines.terms import Illegal
 from node.locales import CARD, DECK
+from node.locales.grammar import worded
 
 ROOT = Path(__file__).parent.parent
 

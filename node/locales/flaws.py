@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from string import Formatter
 
 from babel.messages import Message
 
 from node.locales import PAGE
+from node.locales.grammar import Agreement, Place, parts_of
 
 _TYPED = re.compile(r"`[^`]+`")
 
@@ -31,10 +31,10 @@ def flaws_of(message: Message, plurals: int) -> Iterator[str]:
             if _typed(form) not in map(_typed, english):
                 yield "the words in backticks differ from the English"
             if message.context != PAGE:
-                yield from _misplaced(form, english)
+                yield from _misplaced(form, english, plurals)
 
 
-def _misplaced(form: str, english: tuple[str, ...]) -> Iterator[str]:
+def _misplaced(form: str, english: tuple[str, ...], plurals: int) -> Iterator[str]:
     """A plural's form for 1 may be the form for 21 too, so each needs all the places."""
     try:
         found = _places(form)
@@ -42,17 +42,24 @@ def _misplaced(form: str, english: tuple[str, ...]) -> Iterator[str]:
         yield "it has a stray brace"
         return
     wanted = {place for source in english for place in _places(source)}
-    known = wanted | ({"{count}"} if len(english) > 1 else set())
-    yield from (f"it lacks {place}" for place in sorted(wanted - found))
-    yield from (f"{place} is not in the English" for place in sorted(found - known))
+    known = wanted | ({Place("count")} if len(english) > 1 else set())
+    yield from (f"it lacks {_written(place)}" for place in wanted - found)
+    yield from (f"{_written(place)} is not in the English" for place in found - known)
+    for part in parts_of(form):
+        if isinstance(part, Agreement):
+            if part.name not in {place.name for place in known}:
+                yield f"{{{part.name}}} is not in the English"
+            if len(part.forms) != plurals:
+                yield f"what agrees with {{{part.name}}} needs {plurals} forms"
 
 
-def _places(form: str) -> set[str]:
-    return {
-        f"{{{name}{'!' + turn if turn else ''}{':' + spec if spec else ''}}}"
-        for _, name, spec, turn in Formatter().parse(form)
-        if name is not None
-    }
+def _places(form: str) -> set[Place]:
+    return {part._replace(case="") for part in parts_of(form) if isinstance(part, Place)}
+
+
+def _written(place: Place) -> str:
+    conversion, spec = f"!{place.conversion}" * bool(place.conversion), f":{place.spec}"
+    return f"{{{place.name}{conversion}{spec.rstrip(':')}}}"
 
 
 def _typed(form: str) -> Counter[str]:

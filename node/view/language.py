@@ -6,9 +6,10 @@ from functools import cache
 from gettext import NullTranslations
 from typing import Any, TypeVar, cast
 
-from engines.sentences import Sentence, worded
+from engines.sentences import Sentence
 from engines.terms import Plain
 from node.locales import PAGE, blocks_of
+from node.locales.grammar import worded
 
 T = TypeVar("T")
 
@@ -38,7 +39,10 @@ def catalogue(tag: str) -> NullTranslations:
 
 def say(text: str) -> str:
     """A sentence in words, which may then be measured, cut and joined. Other text is unchanged."""
-    words: str = worded(text, LANGUAGE.get())
+    language = LANGUAGE.get()
+    if language is ENGLISH and isinstance(text, Sentence):
+        return str(text)
+    words: str = worded(text, language)
     return words
 
 

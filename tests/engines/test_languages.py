@@ -12,8 +12,9 @@ from engines.crazy.reader import VERBS
 from engines.lands.game import GAME as LANDS
 from engines.lands.game import SPRINT
 from engines.lands.words import KEYWORDS
-from engines.sentences import Sentence, worded
+from engines.sentences import Sentence
 from engines.shelfie.game import GAME as SHELFIE
+from node.locales.grammar import worded
 from tests.engines.blunders import said_in_game, said_of_file
 from tests.engines.crazy import pieces as crazy
 from tests.engines.lands import pieces as lands
