@@ -1,0 +1,121 @@
+"""The system's Chromium, kept to this machine, and a person who uses a page by taps alone."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Any, NamedTuple
+
+from playwright.sync_api import Browser, Locator, ViewportSize, sync_playwright
+
+PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE, LAPTOP = ViewportSize(width=360, height=640), ViewportSize(width=1280, height=800)
+PATIENCE = 240_000  # ms: a first start compiles its game, perhaps on a busy machine
+
+_ONLY_LOOPBACK = (
+    "--disable-background-networking",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+)
+_MOST_PICKS = 6  # for one move, before it is given up
+
+# Whether the page wants something of its person, once it has answered the last tap.
+_DUE = """() => {
+    const has = (selector) => document.querySelector(selector);
+    if (has("#app[aria-busy=true]")) return null;
+    if (has(".result")) return { isOver: true };
+    const lit = document.querySelectorAll("[data-lit]:not([data-chosen])").length;
+    const [asks, canConfirm, canGoBack] = [".question", "[data-confirm]:enabled", "[data-back]"]
+        .map((selector) => !!has(selector));
+    return (asks || lit || canGoBack) && { isOver: false, asks, lit, canConfirm, canGoBack };
+}"""
+# Where a finger could touch it: its middle, unless that is under something else.
+_SPOT = """([selector, index]) => {
+    const target = document.querySelectorAll(selector)[index];
+    if (!target) return null;
+    target.scrollIntoView({ block: "nearest", inline: "nearest" });
+    const { x, y, width, height } = target.getBoundingClientRect();
+    const shares = [0.5, 0.2, 0.8];
+    const spots = shares.flatMap((a) => shares.map((b) => [x + a * width, y + b * height]));
+    const hit = (spot) => document.elementFromPoint(...spot)?.closest("button, [data-pick]");
+    return spots.find((spot) => hit(spot) === target) ?? `out of reach: ${target.outerHTML}`;
+}"""
+
+
+class Due(NamedTuple):
+    is_over: bool
+    asks: bool = False  # a question
+    lit: int = 0
+    can_confirm: bool = False
+    can_go_back: bool = False
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    if not PROGRAM:
+        raise FileNotFoundError("Chromium is not installed")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=PROGRAM, args=_ONLY_LOOPBACK)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Visitor:
+    """A device of its own, with its own storage. `faults` has its page's errors."""
+
+    def __init__(
+        self, browser: Browser, url: str, size: ViewportSize = PHONE, **settings: Any
+    ) -> None:
+        usual: dict[str, Any] = {"has_touch": True, "locale": "en", "reduced_motion": "reduce"}
+        self.context = browser.new_context(viewport=size, **usual | settings)
+        self.context.set_default_timeout(PATIENCE)
+        self.page = self.context.new_page()
+        self.faults: list[str] = []
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or error.message))
+        self.page.on(
+            "console", lambda line: self.faults.append(line.text) if "Policy" in line.text else None
+        )
+        self.page.goto(url)
+
+    def button(self, name: str) -> Locator:
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def sit_down(self, name: str) -> None:
+        self.page.locator("[name=name]").fill(name)
+        self.page.locator("[value=sit]").tap()
+        self.page.wait_for_url("**/s/*")
+
+    def due(self) -> Due:
+        """Waits until there is something to tap, or the game is over."""
+        return Due(*self.page.wait_for_function(_DUE).json_value().values())
+
+    def tap(self, selector: str, index: int = 0) -> None:
+        """Nothing is tapped if it has gone meanwhile."""
+        spot = self.page.evaluate(_SPOT, [selector, index])
+        if isinstance(spot, str):
+            raise LookupError(spot)
+        if spot:
+            self.page.touchscreen.tap(*spot)
+
+    def pick(self, rng: Random) -> bool:
+        """Taps lit targets until they make a whole move. Returns False once the game is over."""
+        picks = 0
+        while not (due := self.due()).is_over:
+            if due.asks:
+                self.tap(".question .main")
+            elif due.can_confirm:
+                return True
+            elif due.can_go_back and (picks >= _MOST_PICKS or not due.lit):
+                self.tap("[data-back]")
+                picks = _MOST_PICKS
+            else:
+                self.tap("[data-lit]:not([data-chosen])", rng.randrange(due.lit))
+                picks = picks + 1 if due.can_go_back else 1
+        return False
+
+    def move(self, rng: Random) -> bool:
+        if is_picked := self.pick(rng):
+            self.tap("[data-confirm]:enabled")
+        return is_picked
