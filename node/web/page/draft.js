@@ -10,7 +10,6 @@ export class Draft {
   /** @type {(() => void)[]} Taps that came faster than the answers. */
   #waiting = [];
   #sent = 0;
-  #spentStamp = "";
 
   /** @param {(message: object) => boolean} send */
   constructor(send) {
@@ -19,8 +18,7 @@ export class Draft {
 
   /** Whether the table on screen has yet to answer a tap. */
   get isAhead() {
-    const table = this.#table;
-    return !table || table.n < this.#sent || table.stamp === this.#spentStamp;
+    return !this.#table || this.#table.n < this.#sent;
   }
 
   /** For a new connection, which knows nothing of the last one's line. */
@@ -28,7 +26,6 @@ export class Draft {
     this.#table = undefined;
     this.#waiting = [];
     this.#sent = 0;
-    this.#spentStamp = "";
   }
 
   /** @param {TableMessage} table */
@@ -50,12 +47,12 @@ export class Draft {
   type(line) {
     this.#inTurn((table) => {
       this.#trail.push(table.typed);
-      this.#show(line);
+      this.#ask({ type: "type", line });
     });
   }
 
   back() {
-    this.#inTurn(() => this.#show(this.#trail.pop() ?? ""));
+    this.#inTurn(() => this.#ask({ type: "type", line: this.#trail.pop() ?? "" }));
   }
 
   /** Only the move whose preview is on the screen, and only once. */
@@ -65,14 +62,12 @@ export class Draft {
 
   /** @param {string} line */
   submit(line) {
-    this.#inTurn(({ stamp }) => {
-      if (this.send({ type: "submit", line, stamp })) this.#spentStamp = stamp;
-    });
+    this.#inTurn(({ stamp }) => this.#ask({ type: "submit", line, stamp }));
   }
 
-  /** @param {string} line */
-  #show(line) {
-    if (this.send({ type: "type", line, n: this.#sent + 1 })) this.#sent += 1;
+  /** @param {object} message */
+  #ask(message) {
+    if (this.send({ ...message, n: this.#sent + 1 })) this.#sent += 1;
   }
 
   /** @param {(table: TableMessage) => void} act */
