@@ -165,7 +165,7 @@ class CrazyNotation(Notation[CrazyState]):
         taken = move.args[0] if move.verb == "buy" else int(move.verb == "draw")
         if taken == self.view.cards_left:
             return Sentence(
-                "crazy.warning.last-card", "this takes the last card, which ends the game at once"
+                "crazy.warning.last-card", "This takes the last card, which ends the game at once."
             )
         return None
 

@@ -69,7 +69,7 @@ class LandsNotation(Notation[LandsState]):
         if move.verb == "end" and (win := winning_siege(self.view)):
             siege = " ".join(map(cell_name, win.args))
             return Sentence(
-                "lands.warning.missed-win", "'{example}' would win the game", example=siege
+                "lands.warning.missed-win", "`{example}` would win the game.", example=siege
             )
         return None
 

@@ -129,6 +129,8 @@ class _Announcer:
             yield Sentence("spoken.begun", "{game} begins, with {names}.", game=game, names=who)
         if (seat := _only_person(snapshot)) is not None:
             yield Sentence("spoken.you", "You are {name}.", name=snapshot.names[seat])
+        if snapshot.view is not None and (aim := presenter_of(snapshot).aim):
+            yield aim
         if self._listening:
             yield Sentence("spoken.help", "Type help for the commands, or rules to learn the game.")
 

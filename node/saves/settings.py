@@ -37,6 +37,11 @@ class Settings:
         """Whether to hear offers to trade, rather than decline them all."""
         return bool(self._values.get("offers", True))
 
+    @property
+    def questions(self) -> bool:
+        """Whether to be asked before a costly move."""
+        return self._values.get("questions") is not False
+
     def remember(self, **values: str | bool) -> None:
         """A setting that cannot be written holds for this run, and stops no game."""
         if values.items() <= self._values.items():

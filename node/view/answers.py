@@ -1,7 +1,7 @@
 """Answers to the commands that only show something."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from engines import GAMES, Listing, rules_text
 from engines.sentences import Explained, Sentence
@@ -28,6 +28,11 @@ class NoAnswer(Explained):
     """The reason says why not."""
 
 
+class Preview(NamedTuple):
+    lines: Sequence[str]
+    cautions: Sequence[str]
+
+
 def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> list[str]:
     """Lines of text. Raises NoAnswer, or BadMove for a thing or a move that the game refuses."""
     match asked.command:
@@ -48,10 +53,14 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
             return some_moves(snapshot, most_moves)
         case "board":
             return presenter_of(snapshot).spoken()
+        case "goal":
+            return _how_to_win(snapshot)
+        case "look" if asked.argument.lower() == "scoring":
+            return _how_to_win(snapshot)
         case "look":
             return presenter_of(snapshot).look(asked.argument)
         case "preview":
-            return preview(snapshot, asked.argument)
+            return [line for lines in preview(snapshot, asked.argument) for line in lines]
         case "recap":
             return [line.text for line in log.recap(snapshot.seat)] or [NOTHING_YET]
         case "sit":
@@ -122,8 +131,8 @@ def some_moves(snapshot: Snapshot, most: int) -> list[str]:
     return list(dict.fromkeys(map(snapshot.notation().format, moves)))
 
 
-def preview(snapshot: Snapshot, line: str) -> list[str]:
-    """What the first move on a line would do, with any warning. Raises NoAnswer or BadMove."""
+def preview(snapshot: Snapshot, line: str) -> Preview:
+    """What the first move on a line would do. Raises NoAnswer or BadMove."""
     view, notation = _view_to_move(snapshot), snapshot.notation()
     parts = [part.strip() for part in line.split(";") if part.strip()]
     if not parts:
@@ -134,17 +143,24 @@ def preview(snapshot: Snapshot, line: str) -> list[str]:
     except BadMove as refusal:
         raise NoAnswer(unknown_word(snapshot, first) or refusal.reason) from None
     view.check(move)
-    lines = [*notation.preview(move), *filter(None, [notation.warning(move)])]
-    lines = lines or [Sentence("preview.allowed", "That move is allowed.")]
+    lines = notation.preview(move) or [Sentence("preview.allowed", "That move is allowed.")]
     if later := "; ".join([*rest, *parts[1:]]):
         lines.append(Sentence("preview.later", "Then, not yet checked: {moves}", moves=later))
-    return lines
+    return Preview(lines, [caution.text for caution in presenter_of(snapshot).cautions(move)])
 
 
 def unknown_word(snapshot: Snapshot, line: str) -> Sentence | None:
     """For a refused line: a better reason, if it was never a move at all."""
     verbs = presenter_of(snapshot).verbs() if snapshot.view is not None else ()
     return misspelling(line, (command.word for command in usable_commands(snapshot)), verbs)
+
+
+def _how_to_win(snapshot: Snapshot) -> list[str]:
+    """A game that does not sum it up has its rules."""
+    presenter = presenter_of(snapshot)
+    if not presenter.aim:
+        return _rules(snapshot.game, snapshot)
+    return [presenter.aim, *presenter.how_to_win()]
 
 
 def _moves_in_brief(snapshot: Snapshot, most: int) -> list[str]:

@@ -19,6 +19,7 @@ class Command(NamedTuple):
 RULES = Command("rules", Sentence("command.rules", "how the game is played"))
 LOOK = Command("look THING", Sentence("command.look", "details of a card, cell, goal or player"))
 BOARD = Command("board", Sentence("command.board", "the position in words"))
+GOAL = Command("goal", Sentence("command.goal", "how to win, and how near the end is"))
 ANYWHERE = (
     Command("say TEXT", Sentence("command.say", "chat")),
     Command("score", Sentence("command.score", "who has won how many games this evening")),
@@ -45,6 +46,7 @@ HOSTING = (
 VISITING = (DECK, Command("ready", Sentence("command.ready", "begin with the deck that you have")))
 LOOKING_ON = (Command("sit", Sentence("command.sit-down", "take a free seat")),)
 PLAYING = (
+    GOAL,
     Command("moves", Sentence("command.moves", "some moves that you could make")),
     Command("hint", Sentence("command.hint", "the best few moves, with their chances of winning")),
     Command("preview MOVE", Sentence("command.preview", "what a move would do, without making it")),
@@ -55,6 +57,9 @@ PLAYING = (
     Command("back", Sentence("command.back", "take your seat again")),
     Command(
         "offers on|off", Sentence("command.offers", "hear offers to trade, or decline them all")
+    ),
+    Command(
+        "questions on|off", Sentence("command.questions", "be asked before a costly move, or not")
     ),
     Command("undo [N]", Sentence("command.undo", "take back your last line of moves, or N lines")),
     Command("allow", Sentence("command.allow", "agree to an undo, or to a newcomer")),
@@ -69,6 +74,7 @@ PLAYING = (
 WATCHING = (
     Command("sit [NAME]", Sentence("command.sit", "ask for that seat; with no name, list them")),
     Command("withdraw", Sentence("command.stop-asking", "stop asking for it")),
+    GOAL,
     LOOK,
     BOARD,
 )

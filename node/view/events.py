@@ -189,7 +189,8 @@ class Asked(NamedTuple):
     """A command that only shows something, which is the console's to answer."""
 
     command: (
-        Literal["help", "rules", "moves", "board", "look", "preview", "recap", "sit", "score"]
+        Literal["help", "rules", "goal", "moves", "board", "look", "preview", "recap"]
+        | Literal["sit", "score"]
         | SettingWord
     )
     argument: str

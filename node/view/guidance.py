@@ -13,10 +13,16 @@ from node.view.events import Snapshot
 
 
 class Guidance(NamedTuple):
-    """`legal` is for a whole move that is allowed, and `doubt` for one that is not, or not yet."""
+    """A whole move that is allowed is `legal`, or `warning` if it is costly. One that is not
+    allowed, or not yet, is `doubt`.
+    """
 
-    tone: Literal["advice", "prompt", "legal", "doubt", "refusal", "question", "busy"]
+    tone: Literal["advice", "prompt", "legal", "warning", "doubt", "refusal", "question", "busy"]
     lines: Sequence[str]
+
+    @property
+    def is_playable(self) -> bool:
+        return self.tone in ("legal", "warning")
 
 
 def guidance_on(snapshot: Snapshot, typed: str) -> Guidance:
@@ -31,7 +37,8 @@ def guidance_on(snapshot: Snapshot, typed: str) -> Guidance:
     line = typed.lstrip()[len(word) :] if word == "preview" else typed
     if last_move(typed)[1] or ";" in line:
         try:
-            return Guidance("legal", preview(snapshot, line[:MAX_LINE]))
+            lines, cautions = preview(snapshot, line[:MAX_LINE])
+            return Guidance("warning" if cautions else "legal", [*cautions, *lines])
         except Explained as refusal:
             # While the first word is still being typed, a complaint would only flicker.
             if " " in typed.lstrip():
@@ -74,6 +81,8 @@ def _advice(snapshot: Snapshot) -> str:
             return Sentence(
                 "advice.bot", "A bot is playing for you. Type `back` to take your seat again."
             )
+        case "playing" if snapshot.view is not None and not snapshot.alert:
+            return presenter_of(snapshot).aim
         case "over" if not snapshot.alert and snapshot.people:
             return Sentence("advice.rematch", "Type `rematch` to play again, or `quit`.")
         case "over" if not snapshot.alert:
@@ -99,7 +108,7 @@ def _arguments(snapshot: Snapshot, word: str, rest: str) -> list[str]:
         **dict.fromkeys(("add", "bot"), tuple(SPELLINGS)),
         **dict.fromkeys(("level", "remove", "drop", "keep", "look", "sit"), names),
         **dict.fromkeys(("rematch", "rules"), tuple(GAMES)),
-        "offers": ("on", "off"),
+        **dict.fromkeys(("offers", "questions"), ("on", "off")),
         **{s.word: tuple(split_command(c.line)[1] for c in s.choices) for s in settings(snapshot)},
     }
     return [] if rest else list(choices.get(word, ()))

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from engines.seats import read_only_seat
 from engines.sentences import Sentence, one_of
-from engines.terms import Malformed
+from engines.terms import Malformed, Move
 from node.view.choosing import Choosing
 from node.view.language import capital
 from node.view.outline import Detail, Outline, sort_out
@@ -22,12 +22,19 @@ Parts = list[tuple[str, list[int]]]
 _GUESSES = 8  # at the hidden cards, to see what moves a game has
 
 
+class Caution(NamedTuple):
+    text: str
+    asks: bool  # a person is asked before the move is made
+
+
 class Presenter(Generic[S]):
     """A view as data and as words. A game that can say more than this does has a subclass.
 
     It tells of whatever faces the view knows: one hand at a table, none to a spectator, and all in
     a replay. The view may await anything, a shuffle before the first turn included.
     """
+
+    aim: str = ""  # how to win, in one line
 
     def __init__(self, notation: "Notation[S]", bots: Sequence[bool]) -> None:
         self.notation = notation
@@ -81,6 +88,15 @@ class Presenter(Generic[S]):
             raise Malformed(Sentence("look.unknown", "look at {things}", things=choices)) from None
         name = self.names[seat]
         return self._about_seat(seat) or [Sentence("look.bare", "{name} shows nothing.", name=name)]
+
+    def how_to_win(self) -> list[str]:
+        """What follows the aim: how to score, and how near the end is."""
+        return []
+
+    def cautions(self, move: Move) -> list[Caution]:
+        """Why a legal move may be regretted, the gravest reason first."""
+        warning = self.notation.warning(move)
+        return [Caution(warning, asks=True)] if warning else []
 
     def sum_up_turn(self, start: S) -> list[str]:
         """For the log, as a turn ends: what must not scroll by. `start` is the view as it began."""

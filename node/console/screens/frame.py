@@ -32,6 +32,7 @@ _TONES = {  # a sign, and a style
     "advice": ("", DIM),
     "prompt": ("", "bold"),
     "legal": ("✓ ", "class:good"),
+    "warning": ("! ", "class:warn bold"),
     "doubt": ("… ", "class:warn"),
     "refusal": ("× ", "class:bad bold"),
     "question": ("", "class:warn bold"),
@@ -112,7 +113,7 @@ def _notes(frame: Surround, cells: int) -> list[Row]:
 
     tone, said = frame.note
     sign, style = _TONES[tone]
-    text = sign + "\n  ".join(map(capital if tone in ("prompt", "legal") else say, said))
+    text = sign + "\n  ".join(map(capital if tone in ("prompt", "legal", "warning") else say, said))
     whole, odd = say(frame.alert) + text, [name for name in frame.names if {"`", "*"} & set(name)]
     alarm = wrap_marked(frame.alert, cells - 4)[:2] if frame.alert else []
     rows: list[Row] = [[Span(" ! ", "class:alert"), *show(f" {line}", "bold")] for line in alarm]

@@ -195,6 +195,7 @@ class TableScreen(Screen):
             "f2": partial(self._show, Asked("rules", "")),
             "f3": partial(self._show, Asked("recap", "")),
             "f4": self._hint_or_board,
+            "f5": partial(self._show, Asked("goal", "")),
         }
         if self._ended and self._ended.save:
             actions["f5"] = partial(open_replay, self, self._ended.save)
@@ -253,7 +254,7 @@ class TableScreen(Screen):
 
     def _enter_picks(self, note: Guidance) -> bool:
         """Enter sends a move that is whole, unless an arrow has just led to something more."""
-        picker, whole = self._picker, note.tone == "legal"
+        picker, whole = self._picker, note.is_playable
         return bool(picker.focus) and (picker.moved or not (whole or picker.spent))
 
     def _enter(self) -> None:
@@ -373,6 +374,8 @@ class TableScreen(Screen):
             hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
         elif self._snapshot.can_skip:
             hints.insert(0, key_hint("Enter", Sentence("key.skip", "skip")))
+        if self._snapshot.phase == "playing":
+            hints.append(key_hint("F5", Sentence("key.goal", "goal")))
         return [*hints, key_hint("PgUp", Sentence("key.log", "log"), "pageup")]
 
     def _placeholder(self) -> str:
@@ -389,7 +392,7 @@ class TableScreen(Screen):
         cancel = key_hint("Esc", Sentence("key.cancel", "cancel"), "escape")
         if self._enter_picks(note):
             label = Sentence("button.pick", "Enter: pick")
-        elif note.tone == "legal":
+        elif note.is_playable:
             label = Sentence("button.play", "Enter: play it")
         else:
             return cancel if self._picker.targets and self._line.text else ()

@@ -27,6 +27,7 @@ from node.view.answers import (
     Sections,
     answer,
     help_sections,
+    presenter_of,
     seats_to_ask_for,
     setting_for,
 )
@@ -46,7 +47,8 @@ _KEYS_HELP = (
     ("Tab", Sentence("keys.tab", "complete a word")),
     ("Ctrl-P, Ctrl-N", Sentence("keys.history", "earlier and later lines")),
     ("F1, F2, F3, F4", Sentence("keys.functions", "help, rules, recap, hint")),
-    ("F5, F6", Sentence("keys.afterwards", "after the game: its replay, its review")),
+    ("F5", Sentence("keys.goal", "how to win; after the game, its replay")),
+    ("F6", Sentence("keys.review", "after the game, its review")),
     ("PgUp", Sentence("keys.log", "the whole log")),
     ("Ctrl-C", Sentence("keys.interrupt", "stop at once; the game is saved")),
 )
@@ -105,12 +107,13 @@ def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
     if asked.command in get_args(SettingWord):
         return _choices_page(setting_for(asked.command, snapshot))
     lines = answer(asked, snapshot, log, MOST_MOVES)
-    if asked.command == "rules":
+    if asked.command == "rules" or (asked.command == "goal" and not presenter_of(snapshot).aim):
         return rules_page(lines)
     if asked.command == "moves":
         return _moves_page(lines)
     titles = {
         "score": Sentence("page.score", "The evening's score"),
+        "goal": Sentence("page.goal", "How to win"),
         "board": Sentence("page.board", "Board"),
         "look": Sentence("page.look", "Look {argument}", argument=asked.argument),
         "preview": Sentence("page.preview", "Preview {argument}", argument=asked.argument),

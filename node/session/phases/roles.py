@@ -32,8 +32,8 @@ from protocol.effects import Dropped, Effect, Effects, Left, Petition
 
 Role = TypeVar("Role", bound=Follower, covariant=True)
 
-_SHOWING = ("moves", "board", "look", "preview", "recap")
-_Showing = Literal["moves", "board", "look", "preview", "recap"]
+_SHOWING = ("goal", "moves", "board", "look", "preview", "recap")
+_Showing = Literal["goal", "moves", "board", "look", "preview", "recap"]
 _STAYING = Sentence("leave.staying", "You stay in the game.")
 _SEAT_MOVED = Sentence("seat.moved", "Your seat has moved to another machine. You can watch on.")
 _NO_HEIR = Sentence("leave.no-heir", "nobody is left to take your seat; the game is saved")
@@ -198,6 +198,8 @@ class AsPlayer(AtTable[Participant]):
                 turns.take_back()
             case "offers":
                 turns.set_offers(rest.lower())
+            case "questions":
+                turns.set_questions(rest.lower())
             case "drop" | "keep":
                 role.voting.vote(role.status, rest, against=word == "drop")
             case "allow" | "deny":

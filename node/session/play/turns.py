@@ -16,7 +16,7 @@ from node.session.play.requests import CONTINUED
 from node.session.play.stale import Freshness, StaleAnswers
 from node.session.play.thinking import Thinking
 from node.session.refusal import GAME_OVER, Refusal, read_level, refused
-from node.view.answers import unknown_word
+from node.view.answers import present, unknown_word
 from node.view.commands import WORDS, is_yes, split_command
 from node.view.events import Lapsed, Question, Refused, YourTurn
 from protocol.effects import Effects, Save
@@ -33,6 +33,11 @@ _OFFERS = {
     "on": Sentence("offers.on", "Offers are on."),
     "off": Sentence("offers.off", "Offers are off."),
 }
+_QUESTIONS = {
+    "on": Sentence("questions.on", "You will be asked before a costly move."),
+    "off": Sentence("questions.off", "You will not be asked before a move. Previews still warn."),
+}
+_ASK_OR_NOT = Sentence("questions.on-or-off", "type `questions off` or `questions on`")
 
 
 class Turns:
@@ -177,6 +182,12 @@ class Turns:
         self._settings.remember(offers=choice == "on")
         self._display.notify(_OFFERS[choice])
 
+    def set_questions(self, choice: str) -> None:
+        if choice not in _QUESTIONS:
+            raise Refusal(_ASK_OR_NOT)
+        self._settings.remember(questions=choice == "on")
+        self._display.notify(_QUESTIONS[choice])
+
     @property
     def _head(self) -> bytes:
         return self._game.status.log.head
@@ -233,12 +244,20 @@ class Turns:
             self._display.report(refused(Refusal(unknown) if unknown else refusal, unplayed))
             self._tasks.wake()
             return None
-        if self._person and (warning := notation.warning(move)):
+        if self._person and self._settings.questions and (doubt := self._doubt(notation, move)):
             self._question = (self._head, move)
-            self._display.report(Question(warning))
+            self._display.report(Question(doubt))
             return None
         self.stale.close()
         return move
+
+    def _doubt(self, notation: "Notation[Any]", move: Move) -> str | None:
+        snapshot = self._display.snapshot
+        presenter = present(snapshot.listing, notation, [sitter.bot for sitter in snapshot.seats])
+        for text, asks in presenter.cautions(move):
+            if asks:
+                return Sentence("move.doubt", "{caution} Play it anyway?", caution=text)
+        return None
 
     def _standing_refusal(self) -> Move | None:
         seat = self._game.person_due

@@ -9,10 +9,13 @@ from engines.crazy.reader import SYNONYMS, VERBS
 from engines.crazy.record import GOAL_REACHED
 from engines.crazy.state import CrazyState
 from engines.sentences import Sentence
+from engines.terms import Move
 from node.view.crazy.board import Development, development
+from node.view.crazy.cautions import cautions
 from node.view.crazy.details import CrazyDetails
 from node.view.crazy.picking import DraftMove
-from node.view.presenter import Parts, Presenter
+from node.view.crazy.winning import AIM, ways_to_win
+from node.view.presenter import Caution, Parts, Presenter
 from node.view.tableau import Tableau
 
 _EXAMPLES = {
@@ -60,6 +63,8 @@ _TAME = {
 
 
 class CrazyPresenter(Presenter[CrazyState]):
+    aim = AIM
+
     @property
     def _details(self) -> CrazyDetails:
         return CrazyDetails(self.view, self.names, self.seat)
@@ -114,6 +119,12 @@ class CrazyPresenter(Presenter[CrazyState]):
 
     def look(self, what: str) -> list[str]:
         return self._details.look(what)
+
+    def how_to_win(self) -> list[str]:
+        return [*ways_to_win(self.view, self.names), *self._details.look("costs")]
+
+    def cautions(self, move: Move) -> list[Caution]:
+        return [*super().cautions(move), *cautions(self.view, move)]
 
     def breakdown(self) -> Parts:
         view, seats = self.view, range(self.view.players)

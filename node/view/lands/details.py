@@ -24,7 +24,7 @@ class LandsDetails:
     def position(self, near: int) -> list[str]:
         view, lines = self._view, [self._turn()]
         for seat in (1 - near, near):
-            lines.append(self._counts(seat))
+            lines.append(self.counts(seat))
             lines += [self._land(cell) for cell in land_cells(seat) if view.site(cell).life]
             lines += [self._creature(cell) for cell in view.units(seat)]
             lines += [_in_hand(view.card(s), view.is_open(s)) for s in view.known_hand(seat)]
@@ -101,23 +101,34 @@ class LandsDetails:
             *(Sentence("lands.look.home", "It is in {name}'s home row.", name=n) for n in homes),
         ]
 
+    def deck(self, seat: int) -> list[str]:
+        """For the seat whose view it is, which knows its whole hand."""
+        view = self._view
+        left = [*self._unseen(seat), *(view.card(slot).name for slot in view.looters(seat))]
+        return [labelled(Sentence("lands.look.deck", "Left in your deck"), _counted(left))]
+
     def _player(self, seat: int) -> list[str]:
         view = self._view
-        unseen = Counter(card.name for card in view.decks[seat].creatures)
         piles = {
             Sentence("lands.look.known", "Known in hand"): view.known_hand(seat),
             Sentence("lands.look.looters", "Looters under the deck"): view.looters(seat),
             Sentence("lands.look.graveyard", "Graveyard"): view.graveyard(seat),
         }
-        unseen.subtract(view.card(slot).name for slots in piles.values() for slot in slots)
-        unseen.subtract(unit.card.name for unit in view.units(seat).values())
         return [
-            self._counts(seat),
+            self.counts(seat),
             *(labelled(pile, _counted(view.card(s).name for s in piles[pile])) for pile in piles),
-            labelled(Sentence("lands.look.unseen", "Not yet seen"), _counted(unseen.elements())),
+            labelled(Sentence("lands.look.unseen", "Not yet seen"), _counted(self._unseen(seat))),
         ]
 
-    def _counts(self, seat: int) -> str:
+    def _unseen(self, seat: int) -> Iterable[str]:
+        view = self._view
+        seen = [*view.known_hand(seat), *view.looters(seat), *view.graveyard(seat)]
+        unseen = Counter(card.name for card in view.decks[seat].creatures)
+        unseen.subtract(view.card(slot).name for slot in seen)
+        unseen.subtract(unit.card.name for unit in view.units(seat).values())
+        return unseen.elements()
+
+    def counts(self, seat: int) -> str:
         view, turns = self._view, self._view.turns_to_famine(seat)
         famine = Sentence(
             "lands.look.famine", "famine in {count} turn", "famine in {count} turns", count=turns

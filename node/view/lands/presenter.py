@@ -7,15 +7,19 @@ from engines.lands.cards import Playable, Spell
 from engines.lands.state import LandsState
 from engines.lands.words import KEYWORDS, words_of
 from engines.sentences import Sentence
-from engines.terms import BadMove
+from engines.terms import BadMove, Move
 from node.view.lands.board import Battlefield, battlefield
+from node.view.lands.cautions import cautions
 from node.view.lands.details import LandsDetails
 from node.view.lands.picking import OrderPicking
-from node.view.presenter import Parts, Presenter
+from node.view.lands.winning import AIM, WAYS_TO_END
+from node.view.presenter import Caution, Parts, Presenter
 from node.view.tableau import Tableau
 
 
 class LandsPresenter(Presenter[LandsState]):
+    aim = AIM
+
     def tableau(self, typed: str) -> Tableau[Battlefield]:
         picking = OrderPicking(self.view, self.seat, typed)
         board = battlefield(self.view, self.seat or 0, picking)
@@ -57,7 +61,18 @@ class LandsPresenter(Presenter[LandsState]):
         return LandsDetails(self.view, self.names).position(self.seat or 0)
 
     def look(self, what: str) -> list[str]:
-        return LandsDetails(self.view, self.names).look(what)
+        details = LandsDetails(self.view, self.names)
+        if what.lower() == "deck" and self.seat is not None:
+            return details.deck(self.seat)
+        return details.look(what)
+
+    def how_to_win(self) -> list[str]:
+        details = LandsDetails(self.view, self.names)
+        deck = [] if self.seat is None else details.deck(self.seat)
+        return [*WAYS_TO_END, *map(details.counts, range(2)), *deck]
+
+    def cautions(self, move: Move) -> list[Caution]:
+        return super().cautions(move) or [*cautions(self.view, move)]
 
     def sum_up_turn(self, start: LandsState) -> list[str]:
         return LandsDetails(self.view, self.names).losses(start)
@@ -96,6 +111,7 @@ def _examples(view: LandsState) -> Iterator[tuple[str, str]]:
             Sentence("lands.help.use", "take the action of a creature or a land; some need no TO"),
         )
     yield "heal CELL", Sentence("lands.help.heal", "that creature heals 1")
+    yield "look deck", Sentence("lands.help.deck", "the cards that you have yet to draw")
     yield "advance", Sentence("lands.help.advance", "all that can walk straight ahead do so")
     yield (
         "end",

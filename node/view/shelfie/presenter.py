@@ -8,13 +8,15 @@ from engines.shelfie.record import EMPTY
 from engines.shelfie.shelf import COLUMNS
 from engines.shelfie.state import ShelfieState
 from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name
-from engines.terms import Malformed
+from engines.terms import Malformed, Move
 from node.view.captions import NONE, labelled, tally
 from node.view.language import say
-from node.view.presenter import Parts, Presenter
+from node.view.presenter import Caution, Parts, Presenter
 from node.view.shelfie.board import TILES, LivingRoom, living_room
+from node.view.shelfie.cautions import cautions
 from node.view.shelfie.picking import TilePicking
 from node.view.shelfie.pictures import PICTURES
+from node.view.shelfie.winning import AIM, ways_to_score
 from node.view.tableau import Tableau
 
 _EXAMPLES = {
@@ -29,11 +31,13 @@ _EXAMPLES = {
     ),
 }
 _UNKNOWN = Sentence(
-    "shelfie.look.unknown", "look at goals, card, bag, a cell such as d4, or a player"
+    "shelfie.look.unknown", "look at scoring, goals, card, bag, a cell such as d4, or a player"
 )
 
 
 class ShelfiePresenter(Presenter[ShelfieState]):
+    aim = AIM
+
     def tableau(self, typed: str) -> Tableau[LivingRoom]:
         picking = TilePicking(self.view, self.seat, typed)
         board = living_room(self.view, picking)
@@ -74,6 +78,12 @@ class ShelfiePresenter(Presenter[ShelfieState]):
             return self._player(read_only_seat(what, self.names))
         except Malformed:
             raise Malformed(_UNKNOWN) from None
+
+    def how_to_win(self) -> list[str]:
+        return [*ways_to_score(self.view), *self._goals()]
+
+    def cautions(self, move: Move) -> list[Caution]:
+        return [*super().cautions(move), *cautions(self.view, move)]
 
     def breakdown(self) -> Parts:
         points = [self.view.points(seat) for seat in range(self.view.players)]

@@ -95,7 +95,7 @@ async def test_json_has_exactly_the_fixed_objects(objects):
         {"event": "error", "message": "no such cell", "code": "cell.unknown"},
         {
             "event": "error",
-            "message": "look at goals, card, bag, a cell such as d4, or a player",
+            "message": "look at scoring, goals, card, bag, a cell such as d4, or a player",
             "code": "shelfie.look.unknown",
         },
         {"event": "end", "scores": [3, 4], "winners": [1], "head": "ab12", "save": None},

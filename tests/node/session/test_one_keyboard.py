@@ -101,7 +101,7 @@ async def test_the_rest_of_a_line_is_given_back_when_one_of_its_moves_is_refused
 
 
 async def test_a_person_is_asked_before_a_move_that_the_game_warns_of(tmp_path, monkeypatch):
-    async with seated(local("shelfie", bots=0), tmp_path) as table:
+    async with seated(local("shelfie", bots=0), tmp_path, questions=True) as table:
         await table.expect(YourTurn)
         monkeypatch.setattr(type(table.snapshot.notation()), "warning", lambda *_: "Sure?")
         move = table.moves()[0]

@@ -85,9 +85,12 @@ class Visitor:
 
 
 @asynccontextmanager
-async def seated(opening, data_dir, name="Ann", **options):
+async def seated(opening, data_dir, name="Ann", *, questions=False, **options):
+    """By default no costly move is asked about, as most tests play any move at all."""
     options = {"level": "greedy", "person": True, "bind": LOOPBACK} | options
-    visitor = Visitor(Sitting(Options(data_dir, name, **options), opening))
+    sitting = Sitting(Options(data_dir, name, **options), opening)
+    sitting.desk.settings.remember(questions=questions)
+    visitor = Visitor(sitting)
     try:
         yield visitor
     finally:

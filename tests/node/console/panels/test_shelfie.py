@@ -157,7 +157,7 @@ def test_look_describes_cells_goals_and_players(what, answer):
 
 @pytest.mark.parametrize("what", ["", "z9", "sofa"])
 def test_look_at_nothing_says_what_there_is_to_see(what):
-    with pytest.raises(BadMove, match="look at goals"):
+    with pytest.raises(BadMove, match="look at scoring, goals"):
         panel(position(BLOCK)).look(what)
 
 
