@@ -16,13 +16,15 @@ from typing import Any
 
 from engines.dealer import Dealer
 from engines.game import Notation, State
+from engines.lessons.course import read_course
+from engines.lessons.exercise import rehearse
 from engines.listing import BrokenGame, Listing
 from engines.plain.forms import face_down_in
 from engines.plain.notation import PlainNotation
 from engines.plain.state import PlainState
 from engines.plain.table import Endless, HiddenCard, Unrepeatable
 from engines.registry import game_of, listing_of
-from engines.terms import BadMove, Move, Setup, Show
+from engines.terms import BadMove, BadSetup, Move, Setup, Show
 
 __all__ = ["Fault", "check_game"]
 
@@ -99,6 +101,11 @@ def _check_parts(listing: Listing) -> None:
         except BrokenGame as broken:
             cause = broken.__cause__ or broken
             raise Fault("broken", f"'{part}' fails to load: {listing.cause_of(cause)}") from cause
+    try:
+        if listing.lessons:
+            rehearse(read_course(listing))
+    except BadSetup as flaw:
+        raise Fault("broken", flaw.reason) from flaw
 
 
 def _endings(listing: Listing, games: int) -> Iterator[str]:

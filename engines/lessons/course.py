@@ -47,6 +47,7 @@ class Step(NamedTuple):
     task: Sentence | None
     before: list[str]  # moves that are made for whoever is due, as it begins
     accept: list[str]  # moves or patterns; the first is the model answer
+    gain: int  # the least that such a move must add to the score, unless it is 0
     repeat: bool  # for as long as there is a move to accept
     mistakes: list[Mistake]
     otherwise: Sentence | None  # the answer to any other legal move
@@ -181,10 +182,10 @@ def _lesson(fields: _Fields, game: str, earlier: list[Lesson]) -> Lesson:
 
 def _step(fields: _Fields, code: str) -> Step:
     text, before = fields.passage("text", f"{code}.text"), fields.get("before", list[str], [])
-    task, accept, repeat, mistakes, otherwise = None, [], False, [], None
+    task, accept, gain, repeat, mistakes, otherwise = None, [], 0, False, [], None
     if fields.has("task") or fields.has("accept"):
         task, accept = fields.passage("task", f"{code}.task"), fields.need("accept", list[str])
-        repeat = fields.get("repeat", bool, False)
+        gain, repeat = fields.get("gain", int, 0), fields.get("repeat", bool, False)
         for number, table in enumerate(fields.get("wrong", list[dict[str, Any]], []), 1):
             wrong = fields.within(fields.place, table)
             moves = wrong.need("moves", list[str])
@@ -193,4 +194,4 @@ def _step(fields: _Fields, code: str) -> Step:
         if fields.has("otherwise"):
             otherwise = fields.passage("otherwise", f"{code}.otherwise")
     fields.close()
-    return Step(fields.place, text, task, before, accept, repeat, mistakes, otherwise)
+    return Step(fields.place, text, task, before, accept, gain, repeat, mistakes, otherwise)

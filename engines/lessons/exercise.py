@@ -11,7 +11,7 @@ from engines.game import Notation, State
 from engines.lessons.course import BadCourse, Course, Step
 from engines.registry import game_of
 from engines.sentences import Sentence, series
-from engines.terms import BadMove, Chance, Move, Plain, Setup
+from engines.terms import BadMove, Chance, Move, Setup
 
 LEARNER = 0  # the seat
 RIVALS = ("Ada", "Bix", "Cog")
@@ -66,9 +66,9 @@ class Exercise:
         return self.lesson.steps[self._at]
 
     @property
-    def answers(self) -> list[str]:
-        """The moves that this step accepts, the model answer first."""
-        return [*self._answers]
+    def answers(self) -> list[Move]:
+        """Those that this step accepts, the model answer first."""
+        return [*self._answers.values()]
 
     def take_news(self) -> list[Happening]:
         news, self._news = self._news, []
@@ -78,11 +78,11 @@ class Exercise:
         """Make the learner's move, or raise BadMove and change nothing."""
         self.state.check(move)
         step = self.step
-        if not self._is_among(move, step.accept):
+        if not (self._is_among(move, step.accept) and self._gains_enough(move)):
             answers = (answer for moves, answer in step.mistakes if self._is_among(move, moves))
             raise WrongMove(next(answers, step.otherwise or _OTHER_MOVE))
         self._play(move, step.place)
-        self._answers = self._matching(step.accept) if step.repeat else {}
+        self._answers = self._acceptable() if step.repeat else {}
         if not self._answers:
             self._next_step()
 
@@ -121,13 +121,13 @@ class Exercise:
     def _begin_step(self) -> None:
         step = self.step
         self._play_lines(step.before, step.place)
-        self._answers = self._matching(step.accept)
+        self._answers = self._acceptable()
         if step.accept and self.state.mover != LEARNER:
             raise self._flaw(step.place, Sentence("course.not-due", "the learner is not to move"))
         if step.accept and not self._answers:
             flaw = Sentence(
                 "course.no-answer",
-                "nothing in `accept` is legal; here are some moves that are: {examples}",
+                "nothing in `accept` is legal; some moves that are: {examples}",
                 examples=self._examples(),
             )
             raise self._flaw(step.place, flaw)
@@ -139,7 +139,7 @@ class Exercise:
             except BadMove as refusal:
                 flaw = Sentence(
                     "course.illegal",
-                    "`{example}` cannot be played ({why}); here are some moves that can: {examples}",
+                    "`{example}` cannot be played ({why}); some moves that can: {examples}",
                     example=text,
                     why=refusal.reason,
                     examples=self._examples(),
@@ -167,6 +167,14 @@ class Exercise:
                 outcome = self._dealer.serve_one(self.state)
             self._news.append(Happening(before, self.state, None, outcome))
 
+    def _acceptable(self) -> dict[str, Move]:
+        fitting = self._matching(self.step.accept)
+        return {text: move for text, move in fitting.items() if self._gains_enough(move)}
+
+    def _gains_enough(self, move: Move) -> bool:
+        least = self.state.scores()[LEARNER] + self.step.gain
+        return not self.step.gain or self._after(move).scores()[LEARNER] >= least
+
     def _matching(self, patterns: Iterable[str]) -> dict[str, Move]:
         """The learner's legal moves that fit, by their text."""
         found: dict[str, Move] = {}
@@ -192,11 +200,12 @@ class Exercise:
         text, fitting = self._notation().format(move), self._matching(patterns)
         if text in fitting or any(fnmatchcase(text, pattern) for pattern in patterns):
             return True
-        return self._result_of(move) in map(self._result_of, fitting.values())
+        result = self._after(move).public()
+        return any(self._after(other).public() == result for other in fitting.values())
 
-    def _result_of(self, move: Move) -> Plain:
+    def _after(self, move: Move) -> State[Any]:
         (after := self.state.copy()).apply(move)
-        return after.public()
+        return after
 
     def _notation(self) -> Notation[Any]:
         seat = self.state.due()

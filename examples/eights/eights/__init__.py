@@ -8,4 +8,5 @@ LISTING = Listing(
     players=range(2, 5),
     game="eights.rules:Eights",
     text="eights:rules.md",
+    lessons="eights:lessons.toml",
 )
