@@ -3,6 +3,7 @@
 import numpy as np
 
 from engines.compiler import compiled
+from engines.uncompiled import set_twin
 
 
 @compiled
@@ -14,6 +15,9 @@ def size(bits: int) -> int:
     sums = (sums & pairs) + (sums >> np.uint64(2) & pairs)
     sums = sums + (sums >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
     return int(np.int64(sums * np.uint64(0x0101010101010101) >> np.uint64(56)))
+
+
+set_twin(size, lambda bits: (int(bits) % (1 << 64)).bit_count())
 
 
 @compiled

@@ -33,7 +33,7 @@ class MachineCode:
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            stored = self._path(signature, context.codegen()).read_bytes()
+            stored = self.path(signature, context.codegen()).read_bytes()
         except OSError:
             return None
         if hashlib.sha256(stored[32:]).digest() != stored[:32]:
@@ -44,7 +44,7 @@ class MachineCode:
 
     def save_overload(self, signature: Any, result: Any) -> None:
         assert not result.library.has_dynamic_globals, f"{self._function} cannot be cached"
-        path = self._path(signature, result.codegen)
+        path = self.path(signature, result.codegen)
         draft = path.with_suffix(f".{uuid.uuid4().hex[:8]}")
         code = serialize.dumps(result._reduce())
         with contextlib.suppress(OSError):
@@ -52,7 +52,7 @@ class MachineCode:
             draft.write_bytes(hashlib.sha256(code).digest() + code)
             draft.replace(path)
 
-    def _path(self, signature: Any, codegen: Any) -> Path:
+    def path(self, signature: Any, codegen: Any) -> Path:
         machine = repr(([str(kind) for kind in signature], codegen.magic_tuple()))
         name = f"{self._function.__name__}-{hashlib.sha256(machine.encode()).hexdigest()[:16]}"
         return folder_for(self._function.__code__.co_filename) / name

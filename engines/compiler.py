@@ -5,15 +5,21 @@ This file and `cache.py` reach into numba, which is why its version is pinned.
 
 import zlib
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import cgutils, types
 from numba.core.base import BaseContext
+from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from engines.arithmetic import boxed
 from engines.cache import MachineCode
+from engines.haste import is_hurried
+from engines.uncompiled import set_twin, twin_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -56,11 +62,45 @@ def inlined(function: Function) -> Function:
 
 
 def _compile(function: Function, *, allocates: bool) -> Function:
-    dispatcher = numba.njit(_nrt=allocates, **_OPTIONS)(function)
-    dispatcher._cache = MachineCode(function, allocates)
-    resolve = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, named: resolve(tuple(map(_widen, args)), named)
-    return cast(Function, dispatcher)
+    options = {"nopython": True, "_nrt": allocates, **_OPTIONS}
+    return cast(Function, _Compiled(function, targetoptions=options))
+
+
+class _Compiled(CPUDispatcher):  # type: ignore[misc]
+    """A function that runs as its twin in Python if its caller cannot wait (see `haste.py`)."""
+
+    _under_way: ClassVar[list["_Compiled"]] = []  # numba compiles or loads one thing at a time
+
+    def __init__(self, *args: Any, **named: Any) -> None:
+        super().__init__(*args, **named)
+        self._cache = MachineCode(self.py_func, self.targetoptions["_nrt"])
+        self._files: dict[tuple[Any, ...], Path | None] = {}  # by arguments; None once loaded
+
+    def __call__(self, *args: Any, **named: Any) -> Any:
+        can_wait = not is_hurried() or self._is_at_hand((*args, *named.values()))
+        if can_wait or (twin := twin_of(self)) is self:
+            return super().__call__(*args, **named)
+        return boxed(twin(*args, **named))
+
+    def _is_at_hand(self, args: tuple[Any, ...]) -> bool:
+        """Whether there is machine code for these, loaded or free to be loaded at once."""
+        kinds = tuple([arg.dtype if type(arg) is np.ndarray else type(arg) for arg in args])
+        if kinds not in self._files:
+            signature = tuple(map(numba.typeof, args))
+            self._files[kinds] = self._cache.path(signature, self.targetctx.codegen())
+        if (file := self._files[kinds]) and not self._under_way and file.exists():
+            self._files[kinds] = None
+        return self._files[kinds] is None
+
+    def compile(self, signature: Any) -> Any:
+        self._under_way.append(self)
+        try:
+            return super().compile(signature)
+        finally:
+            self._under_way.remove(self)
+
+    def get_call_template(self, args: Any, named: Any) -> Any:
+        return super().get_call_template(tuple(map(_widen, args)), named)
 
 
 def _widen(kind: Any) -> Any:
@@ -91,6 +131,7 @@ def _scratch(typing: Any, length: Any, item: Any) -> Any:
 # `np.empty` on the stack, for compiled code. The length is a constant, and the array lasts until
 # the function that made it returns.
 scratch: Callable[[int, Any], NDArray[Any]] = intrinsic(prefer_literal=True)(_scratch)
+set_twin(scratch, np.zeros)
 
 
 def _overwrite(typing: Any, target: Any, source: Any) -> Any:
@@ -104,6 +145,12 @@ def _overwrite(typing: Any, target: Any, source: Any) -> Any:
     return types.none(target, source), generate
 
 
+def _overwrite_in_python(target: Any, source: Any) -> None:
+    for name in source.dtype.names:
+        target[name] = source[name]
+
+
 # Copy the second record onto the first. For `records[0] = record`, numba has LLVM move each byte
 # by itself, which takes seconds to compile, and again in every caller.
 overwrite: Callable[[Any, Any], None] = intrinsic(_overwrite)
+set_twin(overwrite, _overwrite_in_python)

@@ -130,6 +130,12 @@ class Nudged(NamedTuple):
     seat: int
 
 
+class Understudied(NamedTuple):
+    """A simpler bot has moved for this seat, as the real one was not compiled yet."""
+
+    seat: int
+
+
 class Admitted(NamedTuple):
     """A spectator is a member now. These begin its save, from which a table goes on."""
 
@@ -196,6 +202,7 @@ Effect = (
     | Denied
     | Expired
     | Nudged
+    | Understudied
     | Admitted
 )
 Effects = Iterator[Effect]

@@ -32,6 +32,7 @@ from protocol.peers import BEAT_SECONDS, Beat, Peer, Peers, has_caught_up
 from protocol.relays import Relays, read_hearsay, read_relay
 from protocol.status import Ballot, Progress, Status, presences
 from protocol.trails import Trails
+from protocol.understudies import Understudies
 from protocol.wire import COUNT, Unreadable, read
 
 if TYPE_CHECKING:
@@ -69,12 +70,14 @@ class Table:
         self._chat = Chat(self.log)
         self._secrets = CardSecrets(self.log, self.peers, node, self.voices)
         self._proposals = Proposals(self.log)
+        self._understudies = Understudies(self.log)
         self._seatless = Seatless(self.log, self.peers, self._trails, self.reseat, node)
         self.floor = Floor(self.log, self.peers, self.reseat, node, self.voices)
 
         # As the node has told us:
         self.place = charter.members[node].place if joined is None else Place()
         self.bots = 0  # a bit for each seat that our bots are playing
+        self._understudied: tuple[int, ...] = ()
         self.against: set[int] = set()  # the nodes that our players would go on without
         self.drop_after: float | None = None
 
@@ -210,6 +213,10 @@ class Table:
         """Our bots are playing these seats, and no others."""
         self.bots = mask_of(seats)
 
+    def seat_understudies(self, seats: Iterable[int]) -> None:
+        """A simpler bot is choosing moves for these seats of ours, or has done."""
+        self._understudied = tuple(seats)
+
     def vote(self, node: int, *, against: bool) -> None:
         self.against = self.against | {node} if against else self.against - {node}
 
@@ -302,6 +309,7 @@ class Table:
         """Call this several times a second."""
         self._now = now
         self.peers.tick(now)
+        yield from self._understudies.note(self._understudied)
         if self._seatless.is_stranded(self.cheats) and not self.gone:
             yield from self.exclusion.give_up()
         if self.exclusion.by and not self.gone:
@@ -312,6 +320,7 @@ class Table:
             if self.node in self.log.referee.piles.seat_nodes:
                 yield from self.exclusion.tell_forks()
             yield from self._see_to_chat()
+            yield from self._tell_of_understudies()
 
     def receive(self, data: bytes, now: float) -> Effects:
         self._now = now
@@ -434,6 +443,10 @@ class Table:
         speakers = [node for node in self.reseat.others if not self.peers.has_left(node)]
         yield from map(Send, self._chat.unanswered(speakers, self.peers.is_here))
 
+    def _tell_of_understudies(self) -> Effects:
+        if self.reseat.others and (seats := self._understudies.at(self.voices)):
+            yield self._letter("understudy", seats)
+
     def _send(self, frame: bytes) -> Send:
         self.gate.remember(frame)
         return Send(frame)
@@ -551,6 +564,8 @@ class Table:
                 self._chat.take_receipts(letter)
             case "stance" | "apply" if self.heir is None:
                 yield from self.floor.hear(letter, self._now)
+            case "understudy":
+                yield from self._understudies.hear(letter)
             case "watch":
                 if frames := self._relays.for_watcher(letter, self._now, is_first=self.is_first()):
                     yield self._note("relay", frames)
@@ -570,6 +585,8 @@ class Table:
                 yield from self._converge.rewind(read(step, COUNT), self._now)
             case "clock", [seconds]:
                 self.floor.clock = read(seconds, COUNT)
+            case "understudy", [seat]:
+                self._understudies.restore(seat)
             case "voice", [bytes(secret)]:
                 self._handover.adopt(secret)
             case "leaving", [heir]:

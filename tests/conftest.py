@@ -10,6 +10,7 @@ from tests.packages import keep_only_ours
 
 keep_only_ours()
 os.environ["LANGUAGE"] = "en"  # whatever the system's is
+os.environ["NODEALER_WAIT_FOR_BOTS"] = "1"  # or programs would play otherwise on an empty cache
 
 # The figures time a start on a pseudo-terminal, which Windows does not have.
 collect_ignore = ["benchmarks/test_figures.py"] if sys.platform == "win32" else []

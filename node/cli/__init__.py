@@ -9,12 +9,15 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
+from engines.haste import hurried
 from engines.terms import BadSetup
 from node.cli.arguments import read_arguments
 from node.cli.printing import complain
 from node.console.standard import disconnect, is_closed_pipe, prepare_output
 from node.failure import Failure
 from node.view.language import say
+
+_SEARCHING = ("arena", "balance", "bench", "review")  # the commands that need machine code
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -32,7 +35,8 @@ def run(args: Namespace) -> int:
     """Each command is the function of its name, in a module that is imported when it is wanted."""
     name = "version" if args.version else args.command or "start"
     try:
-        getattr(import_module(f"{__name__}.{name}"), name)(args)
+        with hurried(name not in _SEARCHING and not os.environ.get("NODEALER_WAIT_FOR_BOTS")):
+            getattr(import_module(f"{__name__}.{name}"), name)(args)
         sys.stdout.flush()
     except (Failure, BadSetup) as failure:
         return _fail(args, failure.reason)

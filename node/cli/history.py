@@ -48,6 +48,7 @@ def _game_fields(game: PastGame) -> dict[str, Any]:
         "levels": [seat.level or None for seat in seats],
         "resigned": [index for index, seat in enumerate(seats) if seat.resigned],
         "practice": verdict.practice,
+        "met_stand_in": verdict.met_understudy,
         "counted": verdict.counts,
     }
 

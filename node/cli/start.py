@@ -13,6 +13,7 @@ from node.cli.replay import replay
 from node.cli.resume import resume
 from node.console.standard import run_async, wants_ascii, wants_full_screen
 from node.failure import Failure
+from node.games.compiling import compiling_ahead
 from node.net.finder import Finder
 from node.saves.history import read_history
 from node.saves.reader import save_paths, summarize
@@ -45,12 +46,13 @@ async def _choose(args: Namespace, trouble: str) -> list[str] | None:
 
     name = args.name or Settings(args.data_dir).name
     saves = [summarize(path) for path in save_paths(args.data_dir)[:_LISTED_SAVES]]
-    async with Finder(args.bind, None) as finder:
-        return await choose(
-            name,
-            saves,
-            lambda: [found.sighting for found in finder.tables()],
-            partial(read_history, args.data_dir),
-            ascii_only=wants_ascii(args),
-            trouble=trouble,
-        )
+    with compiling_ahead(likeliest=saves[0].game if saves else ""):
+        async with Finder(args.bind, None) as finder:
+            return await choose(
+                name,
+                saves,
+                lambda: [found.sighting for found in finder.tables()],
+                partial(read_history, args.data_dir),
+                ascii_only=wants_ascii(args),
+                trouble=trouble,
+            )

@@ -20,8 +20,8 @@ from protocol.wire import Many, Unreadable, read
 Progress = Callable[[Sequence[Path], int], Iterable[Path]]
 
 _CACHE = "history.cache"
-_KIND = "verdict 2"  # a new number discards the results that were worked out another way
-_VERDICT = (str, str, Many((str, int, bool, bool, str, bool), MAX_NODES), NODE, bool)
+_KIND = "verdict 3"  # a new number discards the results that were worked out another way
+_VERDICT = (str, str, Many((str, int, bool, bool, str, bool), MAX_NODES), NODE, bool, bool)
 
 
 def read_history(
@@ -100,8 +100,8 @@ def _read_cache(path: Path) -> dict[bytes, Verdict | None]:
 
 
 def _read_verdict(value: Plain) -> Verdict:
-    table, game, seats, you, practice = read(value, _VERDICT)
-    return Verdict(table, game, tuple(map(Finisher._make, seats)), you, practice)
+    table, game, seats, *rest = read(value, _VERDICT)
+    return Verdict(table, game, tuple(map(Finisher._make, seats)), *rest)
 
 
 def _write_cache(path: Path, verdicts: dict[bytes, Verdict | None]) -> None:

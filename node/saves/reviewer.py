@@ -4,6 +4,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from engines.haste import hurried
 from node.net.background import in_thread
 from node.saves.reader import explained
 from node.view.reel import Replay
@@ -27,6 +28,7 @@ class Reviewer:
         assert found
         return found
 
+    @hurried(False)
     def _work(self) -> tuple[Review, Replay] | None:
         from node.saves.reviewing import Reviewing  # it loads numba
 

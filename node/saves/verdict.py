@@ -36,8 +36,10 @@ def verdict_of(saved: Saved) -> Verdict | None:
         )
         for seat, player in enumerate(players)
     )
+    understudied = {seat for (seat,) in saved.fields("understudy", COUNT)}
+    met_understudy = any(player.level and player.seat in understudied for player in players)
     table, game = saved.table.hex(), saved.charter.terms.game
-    return Verdict(table, game, finishers, own.seat, referee.is_practice)
+    return Verdict(table, game, finishers, own.seat, referee.is_practice, met_understudy)
 
 
 def _is_own_work(player: Stint, stints: Sequence[Stint], stand_ins: Collection[int]) -> bool:

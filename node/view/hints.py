@@ -8,11 +8,13 @@ from ai.levels import LEVELS
 from ai.policy import policy_for
 from engines import load
 from engines.game import State
+from engines.haste import hurried
 from node.view.events import Hint, Hints
 
 _COUNT = 3
 
 
+@hurried(False)
 def hints_for(edition: tuple[str, int], view: State[Any], names: Sequence[str]) -> Hints:
     """Slow: keep it off the event loop."""
     notation = load(*edition).notation(view, names, view.mover)

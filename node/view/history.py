@@ -33,6 +33,7 @@ class Verdict(NamedTuple):
     seats: tuple[Finisher, ...]
     you: int
     practice: bool
+    met_understudy: bool = False  # a bot was not compiled yet, and a simpler one moved for it
 
     @property
     def own(self) -> Finisher:
@@ -48,7 +49,7 @@ class Verdict(NamedTuple):
 
     @property
     def counts(self) -> bool:
-        return self.own.is_own_work and not self.practice
+        return self.own.is_own_work and not (self.practice or self.met_understudy)
 
 
 class PastGame(NamedTuple):
@@ -118,6 +119,8 @@ def _details(verdict: Verdict) -> str:
     )
     if verdict.practice:
         return Sentence("history.practice", "practice: {scores}", scores=scores)
+    if verdict.met_understudy:
+        return Sentence("history.understudy", "against a stand-in: {scores}", scores=scores)
     if not verdict.counts:
         return Sentence("history.uncounted", "not counted: {scores}", scores=scores)
     return scores

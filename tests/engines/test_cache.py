@@ -24,8 +24,8 @@ def project(tmp_path, monkeypatch):
     source = Path(__file__).parents[2] / "engines"
     (tmp_path / "engines").mkdir()
     (tmp_path / "engines/__init__.py").touch()
-    for name in ("cache.py", "compiler.py", "sources.py"):
-        shutil.copy(source / name, tmp_path / "engines")
+    for name in ("arithmetic", "cache", "compiler", "haste", "sources", "uncompiled"):
+        shutil.copy(source / f"{name}.py", tmp_path / "engines")
     (tmp_path / "engines/toy.py").write_text(RULES)
     (tmp_path / "engines/limit.py").write_text("LIMIT = 20")
     monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path / "cache"))

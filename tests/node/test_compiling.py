@@ -26,7 +26,6 @@ async def test_the_other_process_leaves_the_mark_that_spares_later_starts_the_wo
 
 async def test_the_compiler_does_not_outlive_a_session_that_ends(tmp_path, monkeypatch):
     monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiling, "_marker", lambda name, tier: tmp_path / "absent")
     preparing = asyncio.create_task(compiling.prepare_bots("shelfie", 1, "plain"))
     await asyncio.sleep(0)
     assert compilers()

@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
+from engines.haste import is_hurried, set_hurried
 from node.net.background import cancel
 
 T = TypeVar("T")
@@ -12,7 +13,8 @@ T = TypeVar("T")
 
 class Tasks:
     def __init__(self) -> None:
-        self.worker = ThreadPoolExecutor(1, "table")  # for proofs and disk syncs
+        # For proofs and disk syncs.
+        self.worker = ThreadPoolExecutor(1, "table", set_hurried, (is_hurried(),))
         self._woken = asyncio.Event()
         self._running: set[asyncio.Task[Any]] = set()
 

@@ -2,19 +2,23 @@
 
 import asyncio
 
+from engines.haste import is_hurried
 from engines.sentences import Sentence
 from node.net.background import in_thread
-from node.session.desk.compiler import Compiler
-from node.session.desk.display import Display
-from node.session.desk.tasks import Tasks
+from node.session.desk import Desk
 from node.session.refusal import Refusal
 from node.view.events import Hints
 from protocol.status import Status
 
+_NOT_READY = Sentence(
+    "hint.not-ready", "hints are not ready yet (slow only the first time); try again in a minute"
+)
+
 
 class Adviser:
-    def __init__(self, compiler: Compiler, tasks: Tasks, display: Display) -> None:
-        self._compiler, self._tasks, self._display = compiler, tasks, display
+    def __init__(self, desk: Desk) -> None:
+        self._compiler, self._tasks, self._display = desk.compiler, desk.tasks, desk.display
+        self._can_wait = not (desk.options.person and is_hurried())  # a program wants its answer
         self._search: asyncio.Task[Hints] | None = None
         self._head = b""  # the position that the search is for
 
@@ -26,6 +30,8 @@ class Adviser:
         """For the seat whose person must move, if there is one."""
         if seat is None:
             raise Refusal(Sentence("hint.not-your-turn", "a hint is for your own turn"))
+        if not (self._can_wait or self._compiler.has_bot(status.charter.terms.edition, "hard")):
+            raise Refusal(_NOT_READY)
         if not self.thinking:
             self._search, self._head = self._tasks.spawn(self._think(status, seat)), status.log.head
             self._display.show(busy=Sentence("busy.thinking", "Thinking"))
@@ -49,5 +55,5 @@ class Adviser:
 
             return hints_for(edition, status.log.state.view(seat), names)
 
-        await self._compiler.wait_for_bots(edition, "hard")
+        await self._compiler.wait_for_bot(edition, "hard")
         return await in_thread(search)

@@ -3,15 +3,17 @@
 import asyncio
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ai.levels import level_of, read_bot
+from ai.levels import BASELINES, level_of, read_bot
+from engines.haste import hurried, is_hurried
 from engines.sentences import Sentence
 from engines.terms import Move
 from node.net.background import in_thread
-from node.session.desk.compiler import Compiler
-from node.session.desk.options import Options
+from node.session.desk import Desk
+from node.view.captions import level_name
 from node.view.events import Notice
 from protocol.status import Status
 
@@ -19,7 +21,10 @@ if TYPE_CHECKING:
     from ai.bot import Bot
     from engines.game import State
 
+_Thinker = Callable[["State[Any]", float], Move]  # from a view, within so many seconds
+
 _ANSWER_SECONDS = 0.25
+_UNDERSTUDY_SECONDS = 0.7
 
 
 def known_level(level: str, otherwise: str) -> str:
@@ -31,8 +36,10 @@ def known_level(level: str, otherwise: str) -> str:
 
 
 class Bots:
-    def __init__(self, status: Status, options: Options, compiler: Compiler) -> None:
-        self._options, self._compiler = options, compiler
+    def __init__(self, status: Status, desk: Desk) -> None:
+        options = self._options = desk.options
+        self._compiler, self._display = desk.compiler, desk.display
+        self.understudied: set[int] = set()  # the seats for which an understudy has chosen a move
         self._bots: dict[tuple[int, str], Bot] = {}
         self.look(status)
         self.stand_ins = dict.fromkeys(self.people, options.auto) if options.auto else {}
@@ -84,18 +91,36 @@ class Bots:
 
     async def choose(self, view: "State[Any]", seat: int, level: str, *, answering: bool) -> Move:
         """An answer to an offer takes the same time either way, as time would tell of cards."""
-        if level != "random":
-            await self._compiler.wait_for_bots(self._charter.terms.edition, level)
-        if (seat, level) not in self._bots:
-            self._bots[seat, level] = await in_thread(lambda: self._new_bot(level))
-        bot, seconds, least = self._bots[seat, level], level_of(level).seconds, 0.0
+        (think, seconds), least = await self._thinker(seat, level), 0.0
         if answering:
             seconds = min(seconds, _ANSWER_SECONDS)
             least = 1.5 * seconds
         due = time.monotonic() + least
-        move = await in_thread(lambda: bot.choose(view, seconds))
+        move = await in_thread(lambda: think(view, seconds))
         await asyncio.sleep(due - time.monotonic())
         return move
+
+    async def _thinker(self, seat: int, level: str) -> tuple[_Thinker, float]:
+        """And its time. Until the search is compiled, only the baselines play as themselves."""
+        edition, is_baseline = self._charter.terms.edition, level in BASELINES
+        if is_hurried() and not (is_baseline or self._compiler.has_bot(edition, level)):
+            self.understudied.add(seat)
+            return await in_thread(self._new_understudy), _UNDERSTUDY_SECONDS
+        if not is_baseline:
+            await self._compiler.wait_for_bot(edition, level)
+        if (seat, level) not in self._bots:
+            self._bots[seat, level] = await in_thread(lambda: self._new_bot(level))
+            if seat in self.understudied and not is_baseline:
+                self._display.notify(
+                    Sentence(
+                        "bot.ready",
+                        "The bots are ready: {name} ({level}) takes over from the stand-in.",
+                        name=self._charter.names[seat],
+                        level=level_name(level),
+                    )
+                )
+        choose = self._bots[seat, level].choose
+        return choose if is_baseline else hurried(False)(choose), level_of(level).seconds
 
     def _new_bot(self, level: str) -> "Bot":
         """Its imports would hold up a lobby, or the board."""
@@ -103,3 +128,10 @@ class Bots:
         from ai.policy import policy_for
 
         return Bot(policy_for(*self._charter.terms.edition), level, secrets.randbits(64))
+
+    def _new_understudy(self) -> _Thinker:
+        from ai.policy import policy_for
+        from ai.understudy import understudy_move
+
+        policy = policy_for(*self._charter.terms.edition)
+        return partial(understudy_move, policy, secrets.randbits(64))

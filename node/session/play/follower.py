@@ -29,6 +29,7 @@ from protocol.effects import (
     Rewound,
     SeatTaken,
     Served,
+    Understudied,
     Undone,
 )
 
@@ -228,6 +229,9 @@ class Follower(ABC):
         result = (log.scores, log.winners)
         self._display.report(Ended(*result, log.head.hex(), save.path if save else None))
 
+    def _is_bot_in_charter(self, seat: int) -> bool:
+        return bool(self.charter.seats[seat].bot) and seat not in self.status.log.resigned
+
     def _is_withdrawal(self, played: Played) -> bool:
         """In the log it is the other seat that declines."""
         return played.step == self._withdrawn and self.narrator.declines(played)
@@ -270,6 +274,19 @@ class Follower(ABC):
                     "{name} has left; a bot at {heir}'s takes over.",
                     name=name(node),
                     heir=name(heir),
+                )
+            case Understudied(seat) if self._is_bot_in_charter(seat):
+                return Sentence(
+                    "bot.understudy-unrated",
+                    "{name} is still getting ready (only the first time), so a simpler bot "
+                    "stands in. This game is not rated.",
+                    name=self.charter.names[seat],
+                )
+            case Understudied(seat):
+                return Sentence(
+                    "bot.understudy",
+                    "The bots are still getting ready, so a simpler one plays for {name}.",
+                    name=self.charter.names[seat],
                 )
             case Rematch(node, _, game):
                 return Sentence(

@@ -21,11 +21,11 @@ from protocol.effects import Effect, Effects, Nudged, Resigned, Undone
 class Participant(Follower):
     def __init__(self, desk: Desk, channel: Channel, table: PlayersMachine) -> None:
         super().__init__(desk, channel, table)
-        status, options, tasks, display = self.status, desk.options, desk.tasks, desk.display
+        status, options, display = self.status, desk.options, desk.display
         self.table = table
-        self.bots = Bots(status, options, desk.compiler)
+        self.bots = Bots(status, desk)
         self.turns = Turns(self, self.bots, desk)
-        self.adviser = Adviser(desk.compiler, tasks, display)
+        self.adviser = Adviser(desk)
         self.parting = Parting(table)
         self.voting = Voting(table, display)
         self.requests = Requests(self, table, desk)
@@ -56,6 +56,7 @@ class Participant(Follower):
     def look(self) -> None:
         super().look()
         self.bots.look(self.status)
+        self.table.seat_understudies(self.bots.understudied)
         self.people = self.bots.people
         if self.seat not in self.people:
             self.seat = next(iter(self.people), None)

@@ -177,7 +177,7 @@ def test_a_save_with_a_step_cut_out_is_refused(content, save):
 
 
 KINDS = "keys,options,broker,charter,message,evidence,agreed,rewound,voice,leaving,card secret,left"
-KINDS += ",stand-in"
+KINDS += ",stand-in,understudy"
 FIELD = st.one_of(
     st.integers(-1, 17),
     st.sampled_from([None, True, 1.5, "", 2**31, b"", bytes(32), b"\xff" * 32, b"\x93"]),

@@ -83,6 +83,15 @@ def test_a_game_that_a_bot_played_for_you_does_not_count_but_one_move_is_forgive
     assert (found["games"][0]["counted"], bool(found["record"])) == (counted, counted)
 
 
+@pytest.mark.parametrize(("seat", "counted"), [(1, False), (0, True)])
+def test_a_game_is_not_rated_if_an_understudy_moved_for_a_bot(content, save, seat, counted):
+    records = [record for record in decode(content).records if record[0] != "stand-in"]
+    save.write_bytes(file_of([*records, ("understudy", seat)]))
+    found = history(save.parents[1])
+    assert (found["games"][0]["counted"], bool(found["record"])) == (counted, counted)
+    assert ("against a stand-in" in nodealer("history", data_dir=save.parents[1]).output) != counted
+
+
 def test_saves_shows_who_won_within_80_columns(folder, content):
     long = folder / "saves" / "20260101-1200-shelfie-3fa9c1-0.save"
     long.write_bytes(spilt_on(file_of(half_of(content)), 2000))
