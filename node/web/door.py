@@ -13,16 +13,12 @@ from node.view import captions
 from node.view.language import capital
 from node.web.guests import Guests
 from node.web.tab import Message, Tab
+from node.web.words import TRUST
 from protocol.gate import Allowance
 from protocol.password import Lock
 from protocol.text import read_name
 
 TRIES_AT_ONCE, SECONDS_A_TRY = 5, 10  # of wrong passwords, from one address
-_TRUST = Sentence(
-    "web.trust",
-    "Your seat runs on the computer that serves this page, so you trust that computer, and no "
-    "other. The page is not encrypted: whoever can listen in on this network could read it.",
-)
 _NO_TABLE = Sentence("web.no-table", "there is no table to sit down at here just now")
 _WRONG = Sentence("join.wrong-password", "the password is wrong")
 _TOO_MANY = Sentence(
@@ -122,7 +118,7 @@ class DoorTab(Tab):
             "watch_only": self._watch_only,
             "started": snapshot.phase in ("playing", "over"),
             "seats": [] if is_locked else seats,
-            "trust": _TRUST,
+            "trust": TRUST,
             "refusal": capital(self._refusal),
             "back": name and {"name": name, "link": self._recalled},
         }

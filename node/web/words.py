@@ -2,6 +2,11 @@
 
 from engines.sentences import Sentence
 
+TRUST = Sentence(
+    "web.trust",
+    "Your seat runs on the computer that serves this page, so you trust that computer, and no "
+    "other. The page is not encrypted: whoever can listen in on this network could read it.",
+)
 WORDS = (
     # The door
     Sentence("browser.invites", "{name} invites you to play.", name="{name}"),
@@ -23,11 +28,7 @@ WORDS = (
     Sentence("browser.theme-auto", "Automatic"),
     Sentence("browser.theme-light", "Light"),
     Sentence("browser.theme-dark", "Dark"),
-    Sentence(
-        "browser.trust",
-        "Your seat runs on the machine that serves this page, so you trust it with your cards. "
-        "The page is plain HTTP: whoever can listen on this network could read it.",
-    ),
+    TRUST,
     Sentence(
         "browser.keys",
         "Arrows or Tab go to a piece, and Enter picks it. Esc goes back, and Ctrl+Enter confirms.",

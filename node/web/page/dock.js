@@ -14,9 +14,11 @@ const RECENT_LINES = 6;
 /**
  * @param {Child} note
  * @param {Child} buttons
+ * @param {boolean} [isSlim] under a board it has one height, so that the board never moves
  */
-export function dock(note, buttons) {
-  return h("footer.dock", h("div.note", { tabindex: 0 }, note), h("div.buttons", buttons));
+export function dock(note, buttons, isSlim = false) {
+  const parts = [h("div.note", { tabindex: 0 }, note), h("div.buttons", buttons)];
+  return h("footer.dock", { class: isSlim && "slim" }, parts);
 }
 
 /**

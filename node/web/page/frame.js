@@ -60,7 +60,8 @@ function reviewing() {
   const findings = reviewScene();
   const shown = position ?? (wide.matches ? { game: table?.game, ...table?.view } : null);
   const flag = (/** @type {string} */ name) => state.flags.has(name);
-  const board = shown?.tableau && boardOf(shown.game ?? "", shown.tableau, { flag });
+  const board =
+    shown?.tableau && boardOf(shown.game ?? "", { ...shown.tableau, picks: {} }, { flag });
   return {
     stage: [board?.element ?? findings],
     dock: positionDock(),

@@ -2,7 +2,16 @@
 
 import { advice, dock, recent } from "./dock.js";
 import { h } from "./dom.js";
-import { avatar, button, chooser, field, invitation, lineButton, prose } from "./widgets.js";
+import {
+  avatar,
+  button,
+  chooser,
+  field,
+  iconButton,
+  invitation,
+  lineButton,
+  prose,
+} from "./widgets.js";
 import { say } from "./words.js";
 
 /** @import { Chair, Lobby, TableMessage } from "./messages.js" */
@@ -38,7 +47,7 @@ export function lobbyScene(table, lobby) {
     ),
   );
   const main = lobby.buttons.filter((offer) => offer.main);
-  return { stage: [scene], dock: dock([recent(), advice(table, "")], main.map(lineButton)) };
+  return { stage: [scene], dock: dock([recent(), advice(table, "")], main.map(lineButton), true) };
 }
 
 /**
@@ -53,7 +62,11 @@ function chair({ name, role, detail, buttons, levels }, seat) {
     avatar(name, seat),
     h("div.who", name && h("bdi", name), h("small", role), detail && h("small", detail)),
     levels.length > 0 && chooser(say("browser.level", { name }), "submit", levels),
-    offered.map(lineButton),
+    offered.map((offer) =>
+      levels.length
+        ? iconButton("close", offer.label, { "data-submit": offer.line })
+        : lineButton(offer),
+    ),
   );
 }
 

@@ -28,11 +28,11 @@ function connected(isUp) {
 
 /** @param {Message} message */
 function hear(message) {
-  if (message.type === "pong") return;
   if (message.type === "go") {
     if (!state.door?.watch_only) remember("seat", message.link);
     return location.replace(message.link);
   }
+  if (message.type === "closed" && !message.again) line.close();
   announce(message);
   absorb(message);
   if (message.type === "table") draft.follow(message);

@@ -149,8 +149,7 @@
  *   | { type: "words", lang: string, languages: Record<string, string>,
  *       words: Record<string, string> }
  *   | { type: "log", reset: boolean, lines: LogLine[] }
- *   | { type: "go", link: string }
- *   | { type: "pong" }} Message
+ *   | { type: "go", link: string }} Message
  */
 
 export {};

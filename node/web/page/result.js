@@ -75,7 +75,7 @@ function scores({ names, parts, scores, winners }) {
   return h(
     "table.scores",
     h("thead", h("tr", h("td"), heads)),
-    h("tbody", parts.map(row)),
+    h("tbody", parts.length > 1 && parts.map(row)),
     h("tfoot", row([say("browser.total"), scores])),
   );
 }

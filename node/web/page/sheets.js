@@ -67,7 +67,7 @@ function menu({ actions, invite, lessons, role, view }) {
     preferences(),
     view.checks.length > 0 &&
       h("p.faint", [view.table, view.checks[0]].filter(Boolean).join(" · ")),
-    role === "guest" && trust(say("browser.trust")),
+    role === "guest" && trust(say("web.trust")),
     h("p.faint.keys", say("browser.keys")),
   ];
 }
@@ -81,6 +81,7 @@ function answer({ lines, choices, document }) {
         "button.choice",
         { [send ? "data-submit" : "data-type"]: line, "aria-current": chosen && "true" },
         h("span", prose(label)),
+        chance !== null && h("b", `${Math.round(100 * chance)}%`),
         chance !== null && h("meter", { value: chance, "aria-hidden": "true" }),
       ),
     ),

@@ -3,14 +3,16 @@
 /** @import { Message } from "./messages.js" */
 
 const PING_MS = 5000;
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 10000;
+const WAKING_PATIENCE_MS = 2000;
 const MOST_DELAY_MS = 3000;
 
 export class Line {
   /** @type {WebSocket | undefined} */
   #socket;
   #delay = 0;
-  #timer = 0; // to dial again, unless something is heard first
+  #timer = 0; // for the next ping, or to give up on an answer, or to dial again
+  #watching = new AbortController();
 
   /**
    * @param {() => string} query for the address
@@ -25,9 +27,13 @@ export class Line {
 
   open() {
     this.#dial();
-    setInterval(() => this.#check(), PING_MS);
-    addEventListener("online", () => this.#check());
-    document.addEventListener("visibilitychange", () => this.#check());
+    addEventListener("online", () => this.#wake(), this.#watching);
+    document.addEventListener("visibilitychange", () => this.#wake(), this.#watching);
+  }
+
+  close() {
+    this.#watching.abort();
+    this.#hangUp();
   }
 
   /**
@@ -41,6 +47,7 @@ export class Line {
   }
 
   #dial() {
+    this.#hangUp();
     const address = `${location.origin.replace("http", "ws")}${location.pathname}${this.query()}`;
     const socket = new WebSocket(address);
     this.#socket = socket;
@@ -48,26 +55,37 @@ export class Line {
     socket.onopen = () => this.changed(true);
     socket.onclose = () => this.#lose();
     socket.onmessage = ({ data }) => {
-      clearTimeout(this.#timer);
-      this.#timer = this.#delay = 0;
-      this.hear(JSON.parse(data));
+      this.#after(PING_MS, () => this.#ping(PATIENCE_MS));
+      const message = JSON.parse(data);
+      if (message.type === "pong") this.#delay = 0;
+      else this.hear(message);
     };
   }
 
   /** After a sleep a socket may seem open, and be dead. */
-  #check() {
-    if (document.hidden || this.#timer) return;
-    this.send({ type: "ping" });
-    this.#after(PATIENCE_MS, () => this.#lose());
+  #wake() {
+    if (document.hidden) return;
+    this.#delay = 0;
+    this.#ping(WAKING_PATIENCE_MS);
+  }
+
+  /** @param {number} patience */
+  #ping(patience) {
+    if (this.send({ type: "ping" })) this.#after(patience, () => this.#lose());
+    else this.#lose();
   }
 
   #lose() {
-    if (this.#socket) {
-      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
-    }
+    this.#hangUp();
     this.changed(false);
     this.#after(this.#delay, () => this.#dial());
     this.#delay = Math.min(2 * this.#delay + 250, MOST_DELAY_MS);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    const deaf = { onopen: null, onmessage: null, onclose: null };
+    if (this.#socket) Object.assign(this.#socket, deaf).close();
   }
 
   /**

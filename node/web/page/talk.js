@@ -16,6 +16,7 @@ export function talk({ role }) {
   return h(
     "section.talk",
     { key: "talk", "aria-label": say("browser.talk") },
+    h("h2", say("browser.talk")),
     h(
       "div.scroll",
       { tabindex: 0 },
