@@ -1,7 +1,8 @@
-"""How strong each rung is, in Elo points. `normal` is 1150 in every game."""
+"""How strong each rung is, in Elo points."""
 
 from ai.levels import RUNGS, SPELLINGS
 
+NORMAL_RATING = 1150  # in every game
 _ASSUMED = (550, 700, 850, 1000, 1150, 1300, 1450, 1600)
 MEASURED: dict[str, tuple[int, ...]] = {}  # by `python -m benchmarks.figures strength`
 

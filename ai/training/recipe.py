@@ -34,7 +34,9 @@ class Recipe:
     trace: float = 0.8  # lambda: how far a return trusts what came later over the next estimate
     haste: float = 1.0  # what a lead keeps of its worth with each note that the win is put off
     examples: int = 50_000  # in a round
+    passes: int = 1  # over them: more than one pays where playing is dearer than learning
     rounds: int = 400
     rate: float = 1e-3  # of learning, at first
-    # refit(network, rng) gives further arrays for the file, such as a cheap prior's weights.
+    # refit(network, rng) gives further arrays for the file, such as a cheap prior's weights. It
+    # is also called now and then on the way, so that play can use them.
     refit: Callable[[NeuralNet, Rng], dict[str, Floats]] = lambda network, rng: {}

@@ -15,6 +15,7 @@ from ai.training.recipe import Recipe
 from engines.rng import new_rng
 
 _LAST_RATE = 2e-5
+_REFITS = (1, 8, 40, 200)  # rounds, as a network changes less and less
 
 
 class Examples(NamedTuple):
@@ -67,8 +68,12 @@ def train(recipe: Recipe, start: Path | None, goal: Path, seed: int = 0) -> Iter
     learner = Learner(scale.for_scaled(network) if start else network)
     rates = np.linspace(recipe.rate, _LAST_RATE, recipe.rounds).tolist()
     for number, rate in enumerate(rates, 1):
-        found = games.examples(scale.for_raw(learner.network()))
-        learner.learn(scale.apply(found.rows), found.targets, rate)
+        network = scale.for_raw(learner.network())
+        if number in _REFITS:
+            recipe.refit(network, games.rng)
+        found = games.examples(network)
+        for _ in range(recipe.passes):
+            learner.learn(scale.apply(found.rows), found.targets, rate)
         yield (
             f"{goal.name}, round {number} of {recipe.rounds}, {time.process_time():.0f} s: games of"
             f" {found.rounds:.1f} rounds, scores of {found.score:.2f}, error {found.surprise:.4f}"

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from node.arena.contest import interval
 
 HEADING = "| Figure | Measured | Target | Met |\n|---|---|---|---|"
-PAIRINGS = ("random", "greedy", "easy", "hard", "four", "trades")
+PAIRINGS = ("baselines", "ladder", "release", "fourfold", "crowds", "chances", "trades", "others")
 
 
 class Run(NamedTuple):

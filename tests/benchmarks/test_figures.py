@@ -1,7 +1,9 @@
 import pytest
 
+from benchmarks.calibration import Forecast, best_sharpness, fifths
 from benchmarks.figures.__main__ import main
 from benchmarks.figures.report import Run, at_least, at_most, share, side_by_side
+from benchmarks.figures.strength import elo_of
 from benchmarks.figures.tables import rows as table_rows
 from tests.node.mosquitto import needs_mosquitto
 
@@ -28,9 +30,20 @@ def test_the_sides_take_turns_and_an_outlier_does_not_count():
 
 
 def test_only_the_chosen_pairing_is_played_and_seats_still_rotate_evenly(capsys):
-    main(["strength", "--game=shelfie", "--pairing=random", "--scale=0.001", "--jobs=1"])
-    _, _, row = capsys.readouterr().out.splitlines()
-    assert row.startswith("| My Shelfie: `normal` against `random` | 100.0% of 2 games")
+    main(["strength", "--game=shelfie", "--pairing=baselines", "--scale=0.001", "--jobs=1"])
+    _, _, first, _, _ = capsys.readouterr().out.splitlines()
+    assert first.startswith("| My Shelfie: `1` against `random` | 100.0% of 2 games")
+
+
+def test_odds_of_three_to_one_are_191_elo_points():
+    assert elo_of(3000, 4000) == pytest.approx(191, abs=0.5)
+    assert elo_of(0, 10) == pytest.approx(-elo_of(10, 10))
+
+
+def test_forecasts_that_claim_too_much_are_shown_up_and_toned_down():
+    forecasts = [Forecast(0.9, won) for won in (1, 1, 1, 0)] + [Forecast(0.5, 0.5)]
+    assert fifths(forecasts) == [(0.5, 0.5, 1), (0.9, 0.75, 4)]
+    assert best_sharpness(forecasts, 2) == 0.5  # odds of 9 came out as 3
 
 
 @pytest.mark.parametrize("argv", [["speed"], ["--scale", "0"], ["--scale", "nan"]])

@@ -1,0 +1,50 @@
+"""For each game: how many games each figure of strength has, and at what effort."""
+
+from typing import NamedTuple
+
+
+class Plan(NamedTuple):
+    """A bot is written as `benchmarks.match` has it."""
+
+    table: str  # GAME[:CARDS]
+    released_table: str  # the same, as the first release has it
+    equal_time: tuple[str, str]  # today's `hard` and the release's, cut down to like times
+    equal_time_target: int  # percent
+    fourfold: tuple[str, str]  # four times the simulations, and one
+    hint: str  # whose chances stand for those of `hint`
+    upper_step: int = 57  # the least percent by which a rung above `normal` beats the one below
+    games: int = 200  # in most pairings
+    top_games: int = 100  # in the top two pairs of the ladder
+    scripts: tuple[str, ...] = ("greedy",)  # that `normal` is measured against
+    crowd: str = "released:normal"  # who has the other seats at tables of three and four
+    others: tuple[tuple[str, ...], ...] = ()  # further lineups, for the part `others`
+
+
+PLANS = {
+    "shelfie": Plan(
+        "shelfie",
+        "shelfie",
+        ("hard@1000", "released:hard@1000"),
+        60,
+        ("hard@800", "hard@200"),
+        "hard@1000",
+    ),
+    "crazy": Plan(
+        "crazy",
+        "crazy",
+        ("hard@5000", "released:hard@5000"),
+        55,
+        ("hard@2000", "hard@500"),
+        "hard@1000",
+        upper_step=52,
+        scripts=("builder", "racer"),
+    ),
+    "lands": Plan(
+        "lands",
+        "lands:sprint",
+        ("hard@100", "released:hard@100"),
+        50,
+        ("hard@100", "hard@25"),
+        "hard@100",
+    ),
+}
