@@ -121,7 +121,7 @@ PUPILS: dict[str, Pupil] = {"shelfie": shelfie, "crazy": crazy, "lands": lands}
 
 
 def share_won(name: str, level: str, seed: int) -> float:
-    """Of one game. The pupil has the first seat, as after the lessons, and a lot says who begins."""
+    """Of one game. The pupil has the first seat, as after the lessons."""
     game = SeededGame(name, (Sitter("Ann"), Sitter("Ada", bot=True)), seed)
     bot, random, state = Bot(policy_for(name), level, seed, threads=1), Random(seed), game.state
     list(game.deal())

@@ -18,7 +18,7 @@ FOLDER = Path(eights.__file__).parent
 
 
 def test_it_passes_the_authors_check():
-    check_game(replace(eights.LISTING, players=range(3, 4)), games=1)
+    check_game(replace(eights.LISTING, players=range(3, 4), lessons=""), games=1)
 
 
 def test_it_has_at_most_200_lines_and_the_guide_shows_its_code_as_it_is():
