@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy, deepcopy
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Self
 
 from engines.dealer import Dealer
 from engines.game import Notation, State
+from engines.lessons.choices import Choices
 from engines.lessons.course import BadCourse, Course, Step
 from engines.registry import game_of
 from engines.sentences import Sentence, series
@@ -45,7 +45,8 @@ class Exercise:
         self._news: list[Happening] = []
         self.state: State[Any]
         self._dealer: Dealer
-        self._answers: dict[str, Move] = {}
+        self._choices: Choices
+        self.answers: list[Move] = []  # that the step accepts, the model answer first
         if self.lesson.seed is None:
             (earlier := Exercise(course, index - 1)).finish()
             self.state, self._dealer = earlier.state, earlier._dealer
@@ -65,11 +66,6 @@ class Exercise:
     def step(self) -> Step:
         return self.lesson.steps[self._at]
 
-    @property
-    def answers(self) -> list[Move]:
-        """Those that this step accepts, the model answer first."""
-        return [*self._answers.values()]
-
     def take_news(self) -> list[Happening]:
         news, self._news = self._news, []
         return news
@@ -77,19 +73,20 @@ class Exercise:
     def attempt(self, move: Move) -> None:
         """Make the learner's move, or raise BadMove and change nothing."""
         self.state.check(move)
-        step = self.step
-        if not (self._is_among(move, step.accept) and self._gains_enough(move)):
-            answers = (answer for moves, answer in step.mistakes if self._is_among(move, moves))
+        step, fits = self.step, self._choices.fits
+        if not (fits(move, step.accept) and self._gains_enough(move)):
+            answers = (answer for moves, answer in step.mistakes if fits(move, moves))
             raise WrongMove(next(answers, step.otherwise or _OTHER_MOVE))
         self._play(move, step.place)
-        self._answers = self._acceptable() if step.repeat else {}
-        if not self._answers:
+        if step.repeat:
+            self._find_answers()
+        if not (step.repeat and self.answers):
             self._next_step()
 
     def go_on(self) -> None:
         """With the model answer, if a move is wanted."""
-        if self._answers:
-            self.attempt(next(iter(self._answers.values())))
+        if self.answers:
+            self.attempt(self.answers[0])
         else:
             self._next_step()
 
@@ -99,7 +96,7 @@ class Exercise:
 
     def branches(self) -> Iterator[Self]:
         """A copy for each answer, with that answer given."""
-        for move in self._answers.values():
+        for move in self.answers:
             twin = copy(self)
             twin._dealer, twin._dice, twin._news = deepcopy(self._dealer), copy(self._dice), []
             twin.attempt(move)
@@ -114,17 +111,17 @@ class Exercise:
         return state
 
     def _next_step(self) -> None:
-        self._at, self._answers = self._at + 1, {}
+        self._at, self.answers = self._at + 1, []
         if not self.is_done:
             self._begin_step()
 
     def _begin_step(self) -> None:
         step = self.step
         self._play_lines(step.before, step.place)
-        self._answers = self._acceptable()
+        self._find_answers()
         if step.accept and self.state.mover != LEARNER:
             raise self._flaw(step.place, Sentence("course.not-due", "the learner is not to move"))
-        if step.accept and not self._answers:
+        if step.accept and not self.answers:
             flaw = Sentence(
                 "course.no-answer",
                 "nothing in `accept` is legal; some moves that are: {examples}",
@@ -167,45 +164,14 @@ class Exercise:
                 outcome = self._dealer.serve_one(self.state)
             self._news.append(Happening(before, self.state, None, outcome))
 
-    def _acceptable(self) -> dict[str, Move]:
-        fitting = self._matching(self.step.accept)
-        return {text: move for text, move in fitting.items() if self._gains_enough(move)}
+    def _find_answers(self) -> None:
+        self.answers = []
+        if self.state.mover == LEARNER:
+            self._choices = Choices(self.state, self._notation())
+            self.answers = [*filter(self._gains_enough, self._choices.fitting(self.step.accept))]
 
     def _gains_enough(self, move: Move) -> bool:
-        least = self.state.scores()[LEARNER] + self.step.gain
-        return not self.step.gain or self._after(move).scores()[LEARNER] >= least
-
-    def _matching(self, patterns: Iterable[str]) -> dict[str, Move]:
-        """The learner's legal moves that fit, by their text."""
-        found: dict[str, Move] = {}
-        if self.state.mover != LEARNER:
-            return found
-        notation = self._notation()
-        for pattern in patterns:
-            if {*"*?["} & {*pattern}:
-                listed = {notation.format(move): move for move in notation.view.moves()}
-                found |= {text: move for text, move in listed.items() if fnmatchcase(text, pattern)}
-                continue
-            try:
-                self.state.check(move := notation.parse(pattern))
-            except BadMove:
-                continue
-            found[notation.format(move)] = move
-        return found
-
-    def _is_among(self, move: Move, patterns: Sequence[str]) -> bool:
-        """A move may have many spellings, and the rules list only one of those that come to the
-        same: so it is known by what it does, too.
-        """
-        text, fitting = self._notation().format(move), self._matching(patterns)
-        if text in fitting or any(fnmatchcase(text, pattern) for pattern in patterns):
-            return True
-        result = self._after(move).public()
-        return any(self._after(other).public() == result for other in fitting.values())
-
-    def _after(self, move: Move) -> State[Any]:
-        (after := self.state.copy()).apply(move)
-        return after
+        return not self.step.gain or self._choices.gain(move) >= self.step.gain
 
     def _notation(self) -> Notation[Any]:
         seat = self.state.due()
