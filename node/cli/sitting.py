@@ -97,7 +97,7 @@ def sit_locally(args: Namespace, options: Options, opening: Opening) -> None:
 
 
 def sit(args: Namespace, options: Options, opening: Opening) -> None:
-    sitting = Sitting(options, opening)
+    sitting = Sitting(options if args.web is None else replace(options, narrated=True), opening)
     try:
         run_async(_attend(args, sitting))
     except KeyboardInterrupt:

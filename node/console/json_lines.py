@@ -6,7 +6,7 @@ from typing import Any
 
 from engines.sentences import Explained
 from node.console.streams import Output, relay
-from node.view import events, links, review
+from node.view import events, review
 from node.view.answers import MOST_MOVES, answer, some_moves
 from node.view.events import Countdown, Event, Session, Snapshot
 from node.view.language import as_json, code_of, say
@@ -37,9 +37,9 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
     match event:
         case events.Listening(address, table):
             return {"event": "listening", "address": address, "table": table}
-        case links.Serving(url, invite, board):
+        case events.Serving(url, invite, board):
             return {"event": "web", "url": url, "invite": invite, "board": board}
-        case links.SeatLink(name, url):
+        case events.SeatLink(name, url):
             return {"event": "link", "name": name, "url": url}
         case events.Started(save):
             table_fields = {"game": snapshot.game, "seat": snapshot.seat, "names": snapshot.names}

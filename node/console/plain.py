@@ -15,6 +15,7 @@ from node.view.answers import answer, breakdown, presenter_of
 from node.view.events import Event, Session, Snapshot
 from node.view.interludes import lobby_view
 from node.view.language import capital
+from node.view.links import described
 from node.view.logbook import Logbook, entry_lines
 from node.view.review import spoken
 from node.view.score import score_in_brief
@@ -47,6 +48,12 @@ class Voice(Output):
         for line in map(harmless, lines):
             self.write(ascii_drawing(line) if self._ascii_only else line)
 
+    def show_code(self, rows: Iterable[str]) -> None:
+        """The one drawing, as it is for a camera. It is black on white in any terminal."""
+        if is_terminal(sys.stdout) and not self._ascii_only:
+            for row in rows:
+                self.write(f"\x1b[30;107m{row}\x1b[0m")
+
     def ring(self) -> None:
         if is_terminal(sys.stdout):
             self.write("\a")
@@ -60,6 +67,7 @@ class _Announcer:
     def __init__(self, session: Session, voice: Voice, listening: bool) -> None:
         self._session = session
         self._say, self._ring = voice.say, voice.ring
+        self._show_code = voice.show_code
         self._listening = listening  # whether commands are read
         self._typed_at = listening and is_typed_at()  # asked now, before the input is taken over
         self._log = Logbook()
@@ -87,6 +95,9 @@ class _Announcer:
         match event:
             case events.Listening(address, table):
                 yield Sentence("spoken.open", "Table {id} is open at {at}.", id=table, at=address)
+            case events.Serving() | events.SeatLink():
+                self._show_code(event.code)
+                yield from (line for lines in described(event) for line in lines if line)
             case events.Started(resumed=resumed):
                 yield from self._opening_words(snapshot, resumed)
             case events.YourTurn(seat):

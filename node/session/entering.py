@@ -35,14 +35,20 @@ async def set_table(desk: Desk, layout: Layout, broker: Address | None = None) -
 
 
 async def come_to_table(
-    desk: Desk, table: bytes, brokers: Sequence[Address] = (), *, watching: bool
+    desk: Desk,
+    table: bytes,
+    brokers: Sequence[Address] = (),
+    *,
+    watching: bool,
+    lock: Lock | None = None,
 ) -> TableFound:
+    """With no `lock`, it is made from the password."""
     options = desk.options
 
     def reserve() -> Reservation:
         if not watching and (draft := draft_for(options, table)):
             return Reservation.take_up(options, draft, brokers)
-        return Reservation(options, table, new_keys(), _lock(options, table), brokers)
+        return Reservation(options, table, new_keys(), lock or _lock(options, table), brokers)
 
     reservation = await in_thread(reserve)
     return TableFound(_channel(desk, reservation), reservation, watching)

@@ -55,6 +55,7 @@ class Snapshot:
     arrangement: Arrangement | None = None
     score: "Score | None" = None  # of the evening, with this game once it is over
     invitations: tuple[str, ...] = ()  # the exact lines that friends can type to join
+    invite: str = ""  # the address for guests' browsers, if the table is served to them
     busy: str = ""  # slow work under way, such as "Thinking"
     connected: bool = True
     view: "State[Any] | None" = None  # never changed once it is here
@@ -95,6 +96,22 @@ class Changed(NamedTuple):
 class Listening(NamedTuple):
     address: str
     table: str
+
+
+class Serving(NamedTuple):
+    """The table is served to browsers."""
+
+    url: str  # of our own seat
+    invite: str  # for guests
+    board: str  # for a television
+    code: tuple[str, ...]  # the invitation's QR code, in lines to draw dark on light
+    is_wanted: bool  # on the screen: a node that has resumed has shown it before
+
+
+class SeatLink(NamedTuple):
+    name: str
+    url: str
+    code: tuple[str, ...]
 
 
 class Started(NamedTuple):
@@ -206,6 +223,8 @@ class Ended(NamedTuple):
 Event = (
     Changed
     | Listening
+    | Serving
+    | SeatLink
     | Started
     | YourTurn
     | Moved

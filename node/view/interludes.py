@@ -11,6 +11,7 @@ from node.view import captions
 from node.view.answers import breakdown
 from node.view.arrangements import OWN_DECK, Choice, Setting, is_picking, remarks, settings
 from node.view.events import Ended, Snapshot
+from node.view.links import in_brief
 from node.view.presenter import Parts
 from node.view.score import score_in_brief
 
@@ -58,6 +59,7 @@ class ResultView(NamedTuple):
 def lobby_view(snapshot: Snapshot) -> LobbyView:
     listing, lobby = GAMES.get(snapshot.game), snapshot.arrangement
     said = [*(remarks(lobby.offer) if lobby else ()), score_in_brief(snapshot.score)]
+    said += [in_brief(snapshot.invite)] if snapshot.invite else []
     return LobbyView(
         listing.blurb if listing else "",
         [_lobby_seat(snapshot, seat) for seat in range(len(snapshot.seats))],

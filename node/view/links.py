@@ -1,24 +1,7 @@
 """The links to a served table, in words."""
 
-from typing import NamedTuple
-
 from engines.sentences import Sentence
-
-
-class Serving(NamedTuple):
-    """The table is served to browsers."""
-
-    url: str  # of our own seat
-    invite: str  # for guests
-    board: str  # for a television
-    code: tuple[str, ...]  # the invitation's QR code, in lines to draw dark on light
-    is_wanted: bool  # on the screen: a node that has resumed has shown it before
-
-
-class SeatLink(NamedTuple):
-    name: str
-    url: str
-    code: tuple[str, ...]
+from node.view.events import SeatLink, Serving
 
 
 def described(shown: Serving | SeatLink) -> list[tuple[str, str]]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engines.sentences import Sentence
+from node.saves.settings import Settings
 from node.view.events import Snapshot
 from node.view.interludes import Button
 from node.view.language import code_of
@@ -31,7 +32,8 @@ def dialog(feed: Feed) -> Dialog | None:
     return None
 
 
-def actions(snapshot: Snapshot) -> Iterator[Button]:
+def actions(feed: Feed) -> Iterator[Button]:
+    snapshot = feed.snapshot
     yield from _votes(snapshot.alert)
     if code_of(snapshot.alert) in _ASKING:
         yield _WITHDRAW
@@ -41,11 +43,14 @@ def actions(snapshot: Snapshot) -> Iterator[Button]:
         yield Button(Sentence("action.follow", "Go along to the rematch"), "rematch", main=True)
     if snapshot.phase == "playing" and snapshot.seat is not None:
         yield from _in_play(snapshot, snapshot.seat)
+    if snapshot.phase == "playing":
+        yield Button(Sentence("page.goal", "How to win"), "goal")
     if snapshot.game:
         yield Button(Sentence("page.rules", "Rules"), "rules")
     if snapshot.score and snapshot.score.games:
         yield Button(Sentence("page.score", "The evening's score"), "score")
     if snapshot.phase == "playing" and snapshot.seat is not None:
+        yield from _switches(snapshot, feed.desk.settings) if feed.desk else ()
         yield from _partings(snapshot)
     else:
         yield _QUIT
@@ -86,6 +91,19 @@ def _is_offer(snapshot: Snapshot) -> bool:
     """Whether the move that is due could be a refusal."""
     assert snapshot.view is not None
     return replace(snapshot, seat=snapshot.view.mover).notation().refusal() is not None
+
+
+def _switches(snapshot: Snapshot, settings: Settings) -> Iterator[Button]:
+    has_offers = "refusal" in vars(type(snapshot.notation()))
+    if has_offers and settings.offers:
+        yield Button(Sentence("action.offers-off", "Decline all offers"), "offers off")
+    elif has_offers:
+        yield Button(Sentence("action.offers-on", "Hear offers again"), "offers on")
+    if settings.questions:
+        label = Sentence("action.questions-off", "Stop asking before costly moves")
+        yield Button(label, "questions off")
+    else:
+        yield Button(Sentence("action.questions-on", "Ask before costly moves"), "questions on")
 
 
 def _partings(snapshot: Snapshot) -> Iterator[Button]:

@@ -5,6 +5,8 @@ import secrets
 import time
 from collections.abc import Iterator
 
+from aiohttp.web import WebSocketResponse
+
 from engines.sentences import Sentence
 from node.failure import Failure
 from node.net.background import in_thread
@@ -30,6 +32,7 @@ _TOO_FAST = Sentence("web.too-many-guests", "too many guests are coming at once:
 class Door:
     def __init__(self, host: Sitting, guests: Guests, board: str) -> None:
         self.host, self.guests, self.board = host, guests, board
+        self.tabs: set[Tab] = set()
         self._tries: dict[str, Allowance] = {}
         self._arrivals = Allowance(per_second=0.5, burst=12)
         self._checking = asyncio.Lock()  # as a password's key takes 64 MB to make
@@ -38,6 +41,10 @@ class Door:
     def is_locked(self) -> bool:
         channel = self.host.channel
         return bool(channel.lock.key if channel else self.host.desk.options.password)
+
+    def wake(self) -> None:
+        for tab in self.tabs:
+            tab.wake()
 
     async def enter(self, address: str, name: str, password: str, *, watching: bool) -> str:
         """Gives the path to go to. Whoever watches with no name gets the board. Raises Failure."""
@@ -76,6 +83,13 @@ class DoorTab(Tab):
         self._door, self._address, self._watch_only = door, address, watch_only
         self._refusal = self._link = self._recalled = ""
         self._told: Message | None = None
+
+    async def run(self, socket: WebSocketResponse) -> None:
+        self._door.tabs.add(self)
+        try:
+            await super().run(socket)
+        finally:
+            self._door.tabs.discard(self)
 
     async def obey(self, message: Message) -> bool:
         match message:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engines.sentences import Sentence
+from node.session.desk import Desk
 from node.session.refusal import Refusal
 from node.view import events
 from node.view.commands import ANYWHERE, is_command, split_command
@@ -14,11 +15,11 @@ from node.view.logbook import Logbook
 
 _MOVING_SECONDS = 2.0  # for which a move that has had no answer keeps another out
 _NO_FILES = Sentence("web.no-deck-files", "a browser can choose only among the listed decks")
-_OUT_OF_TURN = Sentence("answer.out-of-turn", "it is not your turn")
 
 
 class Feed:
-    def __init__(self, submit: Callable[[str], None]) -> None:
+    def __init__(self, submit: Callable[[str], None], desk: Desk | None = None) -> None:
+        self.desk = desk
         self.snapshot = Snapshot()
         self.log = Logbook()
         self.ended: events.Ended | None = None
@@ -68,21 +69,16 @@ class Feed:
             return False
         if word == "deck" and rest and not self._is_no_file(rest):
             raise Refusal(_NO_FILES)
-        if not self.is_move(line):
-            return True
-        if stamp != self.stamp or time.monotonic() < self._moving_until:
-            return False
-        if not self.snapshot.my_turn:  # a program's session would keep it for its next turn
-            raise Refusal(_OUT_OF_TURN)
-        return True
+        is_fresh = stamp == self.stamp and time.monotonic() >= self._moving_until
+        return is_fresh or not self._is_move(line)
 
-    def is_move(self, line: str) -> bool:
+    def _is_move(self, line: str) -> bool:
         word, _ = split_command(line)
         return bool(word) and not (self.question or is_command(word, self.snapshot))
 
     def submit(self, line: str) -> None:
         """From a page, or from the terminal."""
-        if self.is_move(line):
+        if self._is_move(line):
             self._moving_until = time.monotonic() + _MOVING_SECONDS
         if split_command(line)[0] not in (command.word for command in ANYWHERE):
             self.question = ""

@@ -20,7 +20,6 @@ from node.session.desk.options import Options
 from node.session.entering import come_to_table
 from node.session.outcomes import Outcome
 from node.session.sitting import Sitting
-from node.view.events import Changed
 from node.web.feed import Feed
 from node.web.seat import Closed, WebSeat
 
@@ -47,6 +46,21 @@ class Guests:
         snapshots = (self.seats[token].feed.snapshot for token in self._running)
         return any(each.people and each.phase == "playing" for each in snapshots)
 
+    @property
+    def are_looking(self) -> bool:
+        """At the end of a game, or at a lobby that one of them has opened for the next."""
+        seats = [self.seats[token] for token in self._running]
+        return any(s.pages and (s.feed.ended or s.feed.snapshot.hosting) for s in seats)
+
+    def have_unfinished_games(self) -> bool:
+        return any(_unfinished(self._folder(token)) for token in self.names)
+
+    def show_on(self, board: WebSeat) -> None:
+        """In place of a host that has no more to show."""
+        seats = (self.seats[token] for token in self._running)
+        if seat := next((seat for seat in seats if seat.feed.snapshot.people), None):
+            seat.mirror = board
+
     def bring_back(self) -> None:
         for token in self.names:
             self._start(token)
@@ -63,39 +77,44 @@ class Guests:
     async def close(self) -> None:
         await cancel(self._running.values())
         for seat in self.seats.values():
-            seat.stop_reviewing()
+            seat.stop_work()
 
     def _idlest(self) -> str:
         """A guest who has no seat to lose, and no page open."""
         for token, seat in self.seats.items():
-            snapshot = seat.feed.snapshot
-            is_seated = snapshot.people or (snapshot.arrangement and snapshot.arrangement.seat)
+            snapshot, lobby = seat.feed.snapshot, seat.feed.snapshot.arrangement
+            is_seated = snapshot.people or (lobby and lobby.seat is not None)
             if token not in self.names or not (is_seated or seat.pages or not snapshot.game):
                 return token
         raise Failure(_CROWDED)
 
     def _forget(self, token: str) -> None:
         self.names.pop(token, None)
-        self.seats.pop(token).stop_reviewing()
+        self.seats.pop(token).stop_work()
         if task := self._running.pop(token, None):
             task.cancel()
+
+    def _folder(self, token: str) -> Path:
+        """It is not named by the token, which a message about a file would show."""
+        name = blake2b(token.encode()).hexdigest()[:12]
+        return self._host.desk.options.data_dir / "guests" / name
 
     def _start(self, token: str, password: str | None = None, *, watching: bool = False) -> None:
         hosts = self._host.desk.options
         options = Options(
-            # Not the token itself, which a message about a file would show.
-            data_dir=hosts.data_dir / "guests" / blake2b(token.encode()).hexdigest()[:12],
+            data_dir=self._folder(token),
             name=self.names[token],
             name_is_fixed=False,
             bind=hosts.bind,
             password=password or hosts.password,
             drop_after=hosts.drop_after,
             person=True,
-            pace=None,
+            pace=hosts.pace,
         )
         sitting = Sitting(options, partial(self._come, watching))
-        seat = self.seats.setdefault(token, WebSeat("guest", Feed(sitting.submit)))
-        seat.feed, seat.closed = Feed(sitting.submit), None
+        feed = Feed(sitting.submit, sitting.desk)
+        seat = self.seats.setdefault(token, WebSeat("guest", feed))
+        seat.feed, seat.closed = feed, None
         self._running[token] = asyncio.create_task(self._run(token, seat, sitting, password))
 
     async def _run(self, token: str, seat: WebSeat, sitting: Sitting, password: str | None) -> None:
@@ -110,21 +129,21 @@ class Guests:
             why = Sentence("web.guest-broken", "your seat has stopped: {cause}", cause=repr(error))
         del self._running[token]
         folder = sitting.desk.options.data_dir
-        if display.unfinished or await in_thread(lambda: _unfinished(folder)):
-            seat.closed = Closed(why, partial(self._start, token, password))
-        else:
-            seat.closed = Closed(why)
-            self.names.pop(token, None)
-            with suppress(Failure):
-                self._keep()
-            if not save_paths(folder):
-                shutil.rmtree(folder, ignore_errors=True)
-        seat.tell(Changed())
+        if _unfinished(folder):
+            seat.close(Closed(why, partial(self._start, token, password)))
+            return
+        seat.close(Closed(why))
+        del self.names[token]
+        with suppress(Failure):
+            self._keep()
+        if not save_paths(folder):
+            shutil.rmtree(folder, ignore_errors=True)
 
     async def _come(self, watching: bool, desk: Desk) -> Outcome:
         """To the guest's own game, if it has one, and else to wherever the host is."""
         assert self._host.channel
-        table, network, hosts = self._host.channel.table, desk.lan.network, self._host.desk.lan
+        table, lock = self._host.channel.table, self._host.channel.lock
+        network, hosts = desk.lan.network, self._host.desk.lan
         if path := await in_thread(lambda: _unfinished(desk.options.data_dir, table)):
             save, saved = await in_thread(lambda: resuming.open_save(path))
             return await resuming.resume(save, saved, None, None, desk)
@@ -136,7 +155,7 @@ class Guests:
         except Failure:  # the host is only just back itself
             network.dial(*brokers)
         desk.evening.has_begun = True  # so that, with no seat to be had, the guest looks on
-        return await come_to_table(desk, table, brokers, watching=watching)
+        return await come_to_table(desk, table, brokers, watching=watching, lock=lock)
 
 
 def _unfinished(folder: Path, table: bytes = b"") -> Path | None:

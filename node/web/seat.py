@@ -36,6 +36,7 @@ class WebSeat:
         self.pages: set[Hearer] = set()
         self.asker: Hearer | None = None  # who sent the last line, unless the terminal did
         self.closed: Closed | None = None
+        self.mirror: WebSeat | None = None  # it is told all that this is
         self._reviewing: ReviewJob | None = None
 
     def report(self, event: Event, snapshot: Snapshot) -> None:
@@ -43,6 +44,13 @@ class WebSeat:
         if self._reviewing and self._reviewing.of is not self.feed.ended:
             self.stop_reviewing()
         self.tell(event)
+        if self.mirror:
+            self.mirror.report(event, snapshot)
+
+    def close(self, closed: Closed) -> None:
+        self.closed = closed
+        self.stop_work()
+        self.tell(events.Changed())
 
     def submit(self, line: str, asker: Hearer | None) -> None:
         self.asker = asker
@@ -52,9 +60,7 @@ class WebSeat:
     def tell(self, event: Event) -> None:
         """An answer is only for whoever asked."""
         for page in self.pages:
-            page(
-                event if page == self.asker or not isinstance(event, ANSWERS) else events.Changed()
-            )
+            page(events.Changed() if isinstance(event, ANSWERS) and page != self.asker else event)
 
     def reviewing(self) -> ReviewJob | None:
         """Of the game that has ended. It is worked out once, whichever page wants it."""
@@ -65,6 +71,9 @@ class WebSeat:
             work.add_done_callback(lambda _: work.cancelled() or work.exception())  # may go unread
             self._reviewing = ReviewJob(ended, reviewer, work)
         return self._reviewing
+
+    def stop_work(self) -> None:
+        self.stop_reviewing()
 
     def stop_reviewing(self) -> None:
         if self._reviewing:

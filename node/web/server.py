@@ -4,7 +4,6 @@ import asyncio
 import socket
 import time
 from contextlib import suppress
-from typing import Protocol
 
 from aiohttp import web
 
@@ -13,15 +12,15 @@ from node.locales.choosing import browser_language
 from node.net.addresses import as_ip, is_loopback, parse_address
 from node.net.background import silence
 from node.web.codes import code_picture
-from node.web.door import Door, DoorTab, NowhereTab
+from node.web.door import DoorTab, NowhereTab
 from node.web.files import page_files
+from node.web.premises import Premises
 from node.web.seat import WebSeat
 from node.web.tab import MAX_MESSAGE, Tab
 from node.web.table import TableTab
 from protocol.gate import Allowance
 
 MAX_CONNECTIONS, MAX_FROM_ONE = 160, 48  # a browser opens six to fetch a page
-MAX_PAGES = 8  # open at one link
 REQUESTS_A_SECOND, REQUESTS_AT_ONCE = 100, 500  # from one address
 _IDLE_SECONDS = 10  # for which a connection may say nothing, unless it is a page's socket
 _HEARTBEAT_SECONDS = 20
@@ -40,20 +39,11 @@ _HEADERS = {
 }
 
 
-class Premises(Protocol):
-    door: Door
-    board: WebSeat
-
-    def invite(self) -> str: ...
-
-    def seat_at(self, token: str, *, is_local: bool) -> WebSeat | None: ...
-
-
 class PageServer(web.Server):
-    def __init__(self, site: Premises) -> None:
+    def __init__(self, premises: Premises) -> None:
         silence("aiohttp")  # it would write over the screen, and a path holds a token
         super().__init__(self._answer, access_log=None, keepalive_timeout=_IDLE_SECONDS)
-        self._site = site
+        self._premises = premises
         self._callers: dict[web.RequestHandler, str] = {}
         self._requests: dict[str, Allowance] = {}
         self._tabs: dict[Tab, web.WebSocketResponse] = {}
@@ -73,11 +63,6 @@ class PageServer(web.Server):
         self.pre_shutdown()
         await self.shutdown(_FAREWELL_SECONDS / 10)
 
-    def wake_doors(self) -> None:
-        for tab in self._tabs:
-            if isinstance(tab, DoorTab):
-                tab.wake()
-
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
         address, *_ = transport.get_extra_info("peername") or [""]
@@ -96,17 +81,19 @@ class PageServer(web.Server):
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         if status := self._objection(request):
             return web.Response(status=status, headers=_HEADERS)
-        path, site = request.path, self._site
+        path, premises = request.path, self._premises
         seat = None
         if path.startswith("/s/"):
-            seat = site.seat_at(path.removeprefix("/s/"), is_local=_is_local(request))
-        elif path == "/tv" and not site.door.is_locked:
-            seat = site.board
+            seat = premises.seat_at(path.removeprefix("/s/"), is_local=_is_local(request))
+        elif path == "/tv" and not premises.door.is_locked:
+            seat = premises.board
         is_door = path in ("/", "/tv") and not seat
         if web.WebSocketResponse().can_prepare(request):
             return await self._converse(request, seat, is_door)
         if path == "/invite.svg":
-            response = web.Response(body=code_picture(site.invite()), content_type="image/svg+xml")
+            response = web.Response(
+                body=code_picture(premises.invite()), content_type="image/svg+xml"
+            )
         elif path.startswith("/page/"):
             response = _file(request, path.removeprefix("/page/"))
         else:
@@ -130,16 +117,14 @@ class PageServer(web.Server):
     async def _converse(
         self, request: web.BaseRequest, seat: WebSeat | None, is_door: bool
     ) -> web.StreamResponse:
-        chosen, site = request.query.get("lang"), self._site
+        chosen, premises = request.query.get("lang"), self._premises
         language = browser_language(chosen or request.headers.get("Accept-Language", ""))
         tab: Tab = NowhereTab(language)
         if seat:
-            if len(seat.pages) >= MAX_PAGES:
-                return web.Response(status=429, headers=_HEADERS)
-            tab = TableTab(language, seat, site.invite)
+            tab = TableTab(language, seat, premises.invite)
         elif is_door:
             is_board = request.path == "/tv"
-            tab = DoorTab(language, site.door, request.remote or "", watch_only=is_board)
+            tab = DoorTab(language, premises.door, request.remote or "", watch_only=is_board)
         connection = web.WebSocketResponse(
             heartbeat=_HEARTBEAT_SECONDS, max_msg_size=MAX_MESSAGE, compress=False
         )

@@ -170,7 +170,7 @@ class TableTab(Tab):
             "n": self._count,
             "view": _to_look_at(view) if role == "board" else view,
             "question": dialog(feed),
-            "actions": [] if role == "board" else [*actions(snapshot)],
+            "actions": [] if role == "board" else [*actions(feed)],
             "refusal": capital(self._refusal),
             "happened": happened,
             "cover": snapshot.names[snapshot.seat]

@@ -18,7 +18,7 @@ from node.console.toolkit.widgets import (
     wrap_marked,
 )
 from node.view import links
-from node.view.links import SeatLink, Serving
+from node.view.events import SeatLink, Serving
 
 _INK = "fg:#000000 bg:#ffffff"  # a camera needs dark on light, whatever the terminal's colours
 _LINK = "class:accent bold"

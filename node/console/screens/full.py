@@ -11,6 +11,7 @@ from prompt_toolkit.output import Output
 from engines.sentences import Explained, Sentence
 from node.console.screens import pages, scenes
 from node.console.screens.board import Board
+from node.console.screens.code import CodeScreen
 from node.console.screens.command_line import CommandLine
 from node.console.screens.frame import (
     HELP_KEY,
@@ -42,6 +43,7 @@ from node.view.commands import ANYWHERE, BARE_WORDS, split_command
 from node.view.events import Asked, Event, Session, Snapshot
 from node.view.guidance import Guidance
 from node.view.language import say
+from node.view.links import in_brief
 from node.view.logbook import Logbook
 from node.view.seat import SeatView, StatusLine, seat_view
 
@@ -52,7 +54,7 @@ async def attend(
     session: Session, *, ascii_only: bool, input: Input | None = None, output: Output | None = None
 ) -> None:
     """Run a session on the whole terminal. Raises KeyboardInterrupt on Ctrl-C."""
-    screen = TableScreen(session.submit)
+    screen = TableScreen(session.submit, ascii_only=ascii_only)
     terminal = Terminal(screen, ascii_only, input, output)
 
     def report(event: Event) -> None:
@@ -75,11 +77,16 @@ async def attend(
 
 class TableScreen(Screen):
     def __init__(
-        self, submit: Callable[[str], None], clock: Callable[[], float] = time.time
+        self,
+        submit: Callable[[str], None],
+        clock: Callable[[], float] = time.time,
+        *,
+        ascii_only: bool = False,
     ) -> None:
         super().__init__()
         self._submit = submit
         self._clock = clock
+        self._ascii_only = ascii_only
         self._snapshot = Snapshot()
         self._made_from: tuple[Snapshot, str, events.Ended | None] = (self._snapshot, "", None)
         self._view = seat_view(*self._made_from)
@@ -107,7 +114,13 @@ class TableScreen(Screen):
 
     def report(self, event: Event, snapshot: Snapshot) -> None:
         self._follow(snapshot)
+        if isinstance(self.above, CodeScreen) and _is_wanted_at_the_table(event, snapshot):
+            self.above.close()
         match event:
+            case events.Serving(invite=invite, is_wanted=False):
+                self._log.add(events.Notice(in_brief(invite)))
+            case events.Serving() | events.SeatLink():
+                self.above = CodeScreen(event, ascii_only=self._ascii_only)
             case events.Told() | events.Chatted() | events.Notice():
                 self._log.add(event)
             case events.Requested(text=text):
@@ -397,6 +410,12 @@ class TableScreen(Screen):
         else:
             return cancel if self._picker.targets and self._line.text else ()
         return spaced([cancel, button(label, f"{PRESS}enter", "class:good bold")])
+
+
+def _is_wanted_at_the_table(event: Event, snapshot: Snapshot) -> bool:
+    """By somebody else, and not merely by a game against bots that has begun."""
+    has_company = sum(not sitter.bot for sitter in snapshot.seats) > len(snapshot.people)
+    return events.rings(event) or (has_company and isinstance(event, events.Started))
 
 
 def _status_row(status: StatusLine, now: float) -> Row:

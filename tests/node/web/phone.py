@@ -3,8 +3,6 @@
 import asyncio
 from urllib.parse import urljoin, urlsplit
 
-import aiohttp
-
 from tests.node.program.harness import PATIENCE
 
 
@@ -21,6 +19,8 @@ class Phone:
         self.socket = await self._client.ws_connect(
             self.url, origin=origin_of(self.url), headers=self._headers
         )
+        self._frames = asyncio.Queue()
+        self._reading = asyncio.create_task(self._read(self.socket, self._frames))
         self.table, self.log = None, []
         return self
 
@@ -30,8 +30,8 @@ class Phone:
     async def expect(self, *kinds, where=lambda message: True):
         async with asyncio.timeout(PATIENCE):
             while True:
-                frame = await self.socket.receive()
-                assert frame.type == aiohttp.WSMsgType.TEXT, (frame, self.heard[-1:])
+                frame = await self._frames.get()
+                assert frame, f"closed after {self.heard[-1:]}"
                 self.heard.append(message := frame.json())
                 if message["type"] == "table":
                     self.table = message
@@ -90,6 +90,11 @@ class Phone:
 
     async def closing_code(self):
         async with asyncio.timeout(PATIENCE):
-            async for _ in self.socket:
-                pass
+            await self._reading
         return self.socket.close_code
+
+    async def _read(self, socket, frames):
+        """All the time, as a browser does, so that the server's pings are answered."""
+        async for frame in socket:
+            frames.put_nowait(frame)
+        frames.put_nowait(None)
