@@ -63,6 +63,12 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
             marks = {"resigned": snapshot.resigned, "practice": snapshot.is_practice}
             marked = {key: value for key, value in marks.items() if value}
             return {"event": "end", **result, **marked, "save": _path(save)}
+        case events.Taught(lesson):
+            shown = {"number": lesson.number, "total": lesson.total, "title": lesson.title}
+            task = lesson.task if lesson.moves else None
+            return {"event": "lesson", **as_json(shown | {"text": lesson.text, "task": task})}
+        case events.Learnt():
+            return {"event": "learnt"}
         case events.Chatted(name, text):
             return {"event": "chat", "name": name, "text": text}
         case events.Notice(text, alarming):

@@ -75,6 +75,7 @@ class _Announcer:
         self._past: deque[str] = deque(maxlen=_PAST_LINES)
         self._secrets: defaultdict[int, list[str]] = defaultdict(list)  # kept for a seat's turn
         self._keyboard: int | None = None  # the seat that was last asked to move
+        self._taught: events.LessonView | None = None
         self._reminder: asyncio.TimerHandle | None = None
 
     def report(self, event: Event) -> None:
@@ -98,6 +99,12 @@ class _Announcer:
             case events.Serving() | events.SeatLink():
                 self._show_code(event.code)
                 yield from (line for lines in described(event) for line in lines if line)
+            case events.Started() | events.YourTurn() if snapshot.lesson:
+                pass
+            case events.Taught(lesson):
+                yield from self._lesson(lesson, snapshot)
+            case events.Learnt():
+                yield Sentence("spoken.learnt", "That was the last lesson.")
             case events.Started(resumed=resumed):
                 yield from self._opening_words(snapshot, resumed)
             case events.YourTurn(seat):
@@ -170,9 +177,25 @@ class _Announcer:
         if snapshot.clock:
             yield _time_left(snapshot, snapshot.clock)
 
+    def _lesson(self, lesson: events.LessonView, snapshot: Snapshot) -> Iterable[str]:
+        before, self._taught = self._taught, lesson
+        if before is None:
+            yield Sentence(
+                "spoken.lessons", "Type skip to leave a lesson, or help for the commands."
+            )
+        is_new = before is None or before.title != lesson.title
+        if is_new:
+            yield captions.lesson_heading(lesson)
+        if before is None or before.text != lesson.text:
+            if lesson.moves and (is_new or self._log.last_mover() != snapshot.seat):
+                yield from presenter_of(snapshot).spoken()
+            yield lesson.text
+        if lesson.moves or self._typed_at:
+            yield lesson.task
+
     def _note_changes(self, now: Snapshot) -> None:
         before, self._before = self._before, now
-        if before.phase == "over" != now.phase:
+        if before.phase == "over" != now.phase or events.is_another_lesson(before, now):
             self._log.forget_game()
             self._secrets.clear()
             self._keyboard = None

@@ -9,7 +9,7 @@ from node.session.play.participant import Participant
 from node.session.play.watcher import Newcomer, Watcher
 from node.session.reach.channel import Channel
 from node.session.reservation import Reservation
-from node.session.seating import Layout
+from node.session.seating import Layout, Seating
 from node.session.way_back import WayBack
 from node.view.events import Notice
 from protocol.effects import Fact
@@ -21,6 +21,13 @@ class Proposal:
 
     game: str = ""  # that our lobby has now
     winner: tuple[bytes, Sequence[Address]] | None = None  # a table, and its brokers
+
+
+class Enrolled(NamedTuple):
+    """Somebody wants a game's lessons."""
+
+    game: str
+    then: Seating | None = None  # the game that a person may go on to
 
 
 class TableSet(NamedTuple):
@@ -97,7 +104,8 @@ class Stopped(NamedTuple):
 
 
 Outcome = (
-    TableSet
+    Enrolled
+    | TableSet
     | TableFound
     | Seated
     | Restored

@@ -6,6 +6,7 @@
     without      Visiting    Watching    WatchersResult
                              Arriving
 
+Lessons (`Tutor`) may come before the lobby.
 Any phase may also end the session, with `Stopped` or by raising Failure.
 """
 
@@ -13,8 +14,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from node.session.desk import Desk
+from node.session.lessons.tutor import Tutor
 from node.session.outcomes import (
     Admission,
+    Enrolled,
     Finished,
     Outcome,
     PlayerBack,
@@ -33,11 +36,18 @@ from node.session.phases.result import PlayersResult, WatchersResult
 from node.session.phases.visiting import Visiting
 from node.session.phases.watching import Arriving, Watching
 
-PhaseKind = Callable[[Desk, Any], Phase]  # a phase is made from what has led to it
+PhaseKind = Callable[[Desk, Any], Phase | Tutor]  # a phase is made from what has led to it
 OPENING = None  # one of `openings.py` or `resuming.py`, before the first phase
 
 TRANSITIONS: Mapping[PhaseKind | None, Mapping[type[Outcome], PhaseKind]] = {
-    OPENING: {TableSet: Hosting, TableFound: Visiting, Restored: Playing, Admission: Arriving},
+    OPENING: {
+        TableSet: Hosting,
+        TableFound: Visiting,
+        Restored: Playing,
+        Admission: Arriving,
+        Enrolled: Tutor,
+    },
+    Tutor: {TableSet: Hosting},
     Hosting: {Seated: Playing, TableFound: Visiting},
     Visiting: {
         Seated: Playing,

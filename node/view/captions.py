@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engines import GAMES
 from engines.listing import variants_in
 from engines.sentences import Sentence, all_of, series
-from node.view.events import Countdown, Hints, Sitter, Snapshot
+from node.view.events import Countdown, Hints, LessonView, Sitter, Snapshot
 
 CONNECTION_LOST = Sentence(
     "status.connection-lost", "The connection is lost. Trying again; the game is safe."
@@ -34,6 +34,16 @@ def tally(thing: str, number: int) -> str:
 def level_name(level: str) -> str:
     """A bare number would not say what it counts."""
     return Sentence("level.rung", "level {number}", number=level) if level.isdigit() else level
+
+
+def lesson_heading(lesson: LessonView) -> str:
+    return Sentence(
+        "lesson.heading",
+        "Lesson {number} of {total}: {title}",
+        number=lesson.number,
+        total=lesson.total,
+        title=lesson.title,
+    )
 
 
 def role(sitter: Sitter) -> str:

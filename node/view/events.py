@@ -43,6 +43,18 @@ class Countdown(NamedTuple):
     running: bool  # not while the table waits on the network
 
 
+class LessonView(NamedTuple):
+    """The step of a lesson that is being taken."""
+
+    number: int  # of the lesson, from 1
+    total: int
+    title: str
+    text: str
+    task: str
+    moves: tuple[str, ...]  # that it accepts; none if it is only read
+    buttons: tuple[tuple[str, str], ...]  # a label, and the line that it sends
+
+
 @dataclass(frozen=True)
 class Snapshot:
     phase: Literal["opening", "lobby", "playing", "over"] = "opening"
@@ -71,6 +83,7 @@ class Snapshot:
     alert: str = ""  # what needs a person's attention, such as "Bob is silent: `drop bob`"
     rolls: int = 0  # chance events checked so far
     shuffles: int = 0  # shuffles whose proofs were checked
+    lesson: LessonView | None = None
 
     @property
     def names(self) -> list[str]:
@@ -213,6 +226,16 @@ class Asked(NamedTuple):
     argument: str
 
 
+class Taught(NamedTuple):
+    """A step of a lesson is shown, or has more to say."""
+
+    lesson: LessonView
+
+
+class Learnt(NamedTuple):
+    """The lessons have come to their end."""
+
+
 class Ended(NamedTuple):
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -240,8 +263,15 @@ Event = (
     | Hints
     | Reviewed
     | Asked
+    | Taught
+    | Learnt
     | Ended
 )
+
+
+def is_another_lesson(before: Snapshot, now: Snapshot) -> bool:
+    """Or the game after the lessons: either way, what has happened so far is void."""
+    return (before.lesson and before.lesson.title) != (now.lesson and now.lesson.title)
 
 
 def rings(event: Event) -> bool:

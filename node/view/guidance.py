@@ -33,7 +33,7 @@ def guidance_on(snapshot: Snapshot, typed: str) -> Guidance:
             text = Sentence("advice.command", "`{usage}`: {what}", usage=usage, what=what)
             return Guidance("advice", [text])
     if not snapshot.my_turn or snapshot.view is None:
-        return Guidance("advice", [_advice(snapshot)])
+        return Guidance("advice", [] if snapshot.lesson else [_advice(snapshot)])
     line = typed.lstrip()[len(word) :] if word == "preview" else typed
     if last_move(typed)[1] or ";" in line:
         try:
@@ -43,7 +43,7 @@ def guidance_on(snapshot: Snapshot, typed: str) -> Guidance:
             # While the first word is still being typed, a complaint would only flicker.
             if " " in typed.lstrip():
                 return Guidance("doubt", [refusal.reason])
-    return Guidance("prompt", [snapshot.notation().prompt()])
+    return Guidance("prompt", [] if snapshot.lesson else [snapshot.notation().prompt()])
 
 
 def _advice(snapshot: Snapshot) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engines.sentences import Sentence
 from node.console.log_lines import styled
+from node.console.screens.lesson import lesson_rows
 from node.console.screens.pages import Page
 from node.console.toolkit.canvas import Canvas, width
 from node.console.toolkit.picking import highlight
@@ -23,6 +24,7 @@ from node.console.toolkit.widgets import (
     title_bar,
     wrap_marked,
 )
+from node.view.events import LessonView
 from node.view.guidance import Guidance
 from node.view.language import capital, say
 from node.view.logbook import LogLine
@@ -62,6 +64,7 @@ class Surround:
     placeholder: str = ""  # on the command line while it is empty
     buttons: Row = ()  # at its right
     focus: str | None = None
+    lesson: LessonView | None = None
 
 
 def middle_height(height: int) -> int:
@@ -76,7 +79,13 @@ def draw_frame(canvas: Canvas, middle: Canvas, frame: Surround) -> Canvas:
     canvas.paste(0, 1, middle)
     title_bar(canvas, frame.title, *frame.asides)
     notes = _notes(frame, canvas.width - 2)
-    top, bottom = middle.height + 1, canvas.height - 1 - len(notes)
+    top = middle.height + 1
+    if frame.lesson and not frame.page:
+        said = notes if frame.note.lines else []
+        notes = lesson_rows(frame.lesson, said, canvas.width - 2, canvas.height - 2 - top)
+        top = max(0, min(top, canvas.height - 2 - len(notes)))
+        canvas.paste(0, top, Canvas(canvas.width, canvas.height - top))
+    bottom = canvas.height - 1 - len(notes)
     front, keys = middle, frame.keys
     if frame.page:
         front = frame.page.draw(canvas.width, bottom - 1 - top, max(0, bottom - 2))

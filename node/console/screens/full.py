@@ -145,7 +145,7 @@ class TableScreen(Screen):
     def calls_for_bell(self, event: Event) -> bool:
         """For a turn it rings once, and not for each of its moves."""
         is_new_turn = isinstance(event, events.YourTurn) and self._log.last_mover() != event.seat
-        return is_new_turn or events.rings(event)
+        return (is_new_turn and not self._snapshot.lesson) or events.rings(event)
 
     def _follow(self, now: Snapshot) -> None:
         before, self._snapshot = self._snapshot, now
@@ -154,6 +154,11 @@ class TableScreen(Screen):
             before.my_turn,
         ) or now.is_asked > before.is_asked:
             self._refusal = ""  # or it would stand where the prompt belongs
+        if now.lesson != before.lesson:
+            self._refusal = ""
+        if events.is_another_lesson(before, now):
+            self._log.forget_game()
+            self._picker.forget()
         if now.phase != before.phase:
             self._question, self._final_board = "", False
             self._picker.forget()
@@ -213,6 +218,8 @@ class TableScreen(Screen):
         if self._ended and self._ended.save:
             actions["f5"] = partial(open_replay, self, self._ended.save)
             actions["f6"] = partial(self._send, "review")
+        if self._snapshot.lesson:
+            actions["f6"] = partial(self._send, "skip")
         if not self._line.text:
             actions["c-d"] = partial(self._send, "quit")
         return actions | self._pointing_actions()
@@ -348,6 +355,7 @@ class TableScreen(Screen):
             buttons=self._buttons(note),
             page=self._page,
             focus=self._picker.focus,
+            lesson=snapshot.lesson,
         )
 
     def _shows_board(self) -> bool:
@@ -373,7 +381,9 @@ class TableScreen(Screen):
         if self._question:
             text = Sentence("screen.question", "{text} Type `yes` or `no`.", text=self._question)
             return Guidance("question", [text])
-        return Guidance("refusal", [self._refusal]) if self._refusal else self._seen().guidance
+        if self._refusal:
+            return Guidance("doubt" if self._snapshot.lesson else "refusal", [self._refusal])
+        return self._seen().guidance
 
     def _key_hints(self) -> list[Row]:
         hints = [key_hint("F1", HELP_KEY), key_hint("F2", Sentence("key.rules", "rules"))]
@@ -383,6 +393,9 @@ class TableScreen(Screen):
             if self._ended.save:
                 replay = Sentence("replay.title", "replay")
                 hints[:0] = [key_hint("F5", replay), key_hint("F6", REVIEW)]
+        elif self._snapshot.lesson:
+            hint = [key_hint("F4", HINT_KEY)] * self._snapshot.my_turn
+            return [*hint, key_hint("F6", Sentence("key.skip", "skip")), *hints]
         elif self._snapshot.my_turn:
             hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
         elif self._snapshot.can_skip:
@@ -402,6 +415,8 @@ class TableScreen(Screen):
         if self._snapshot.is_asked and not self._line.text:
             allow, deny = Sentence("button.allow", "Allow"), Sentence("button.deny", "Deny")
             return spaced([button(allow, f"{SEND}allow"), button(deny, f"{SEND}deny")])
+        if (lesson := self._snapshot.lesson) and not (self._line.text or self._picker.focus):
+            return spaced(button(label, SEND + line) for label, line in lesson.buttons)
         cancel = key_hint("Esc", Sentence("key.cancel", "cancel"), "escape")
         if self._enter_picks(note):
             label = Sentence("button.pick", "Enter: pick")
