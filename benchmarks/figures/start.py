@@ -8,12 +8,15 @@ import subprocess
 import sys
 import termios
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import pyte
 
+from benchmarks.figures import first_start
+from benchmarks.figures.first_start import empty_cache
 from benchmarks.figures.report import Row, Run, at_most, side_by_side
 from benchmarks.figures.sessions import command
 from engines import GAMES
@@ -23,43 +26,39 @@ from node.failure import Failure
 COLUMNS, LINES = 80, 24
 PATIENCE_SECONDS = 300
 BOARD = ("Your turn", "Waiting for Ada")  # one of these stands under a board that is dealt
-PROGRESS = "Getting"  # ready, beside a spinner
 
 
 def rows(run: Run) -> Iterator[Row]:
     for game in run.games:
-        yield _later_start(run, game)
-    for game in run.games:
-        cache = {"NODEALER_CACHE_DIR": str(run.folder / f"cache-{game}")}
-        seconds, progress = _first_screen(run.folder, game, cache)
-        shown = "no progress shown" if progress is None else f"progress shown at {progress:.1f} s"
-        figure = f"{GAMES[game].title}: the board on the first start ever"
-        met = seconds < 20 and progress is not None
-        yield Row(figure, f"{seconds:.1f} s, {shown}", "under 20 s, with progress", met)
+        yield _board(run, game, "once compiled", dict, 2)
+        yield _board(
+            run, game, "with an empty cache", partial(empty_cache, run.folder), first_start.TARGET
+        )
+    yield from first_start.rows(run)
 
 
-def _later_start(run: Run, game: str) -> Row:
+def _board(
+    run: Run, game: str, when: str, settings: Callable[[], dict[str, str]], target: int
+) -> Row:
     def import_numba() -> None:
         subprocess.run([sys.executable, "-c", "import numba"], check=True)
 
     ours, floor = side_by_side(
         run.times(7),
-        lambda _: _first_screen(run.folder, game, {})[0],
+        lambda _: _first_screen(run.folder, game, settings()),
         lambda _: seconds_for(import_numba),
     )
-    figure = f'{GAMES[game].title}: the board once compiled, against `python -c "import numba"`'
-    return at_most(figure, ours / floor, 2, f"{ours:.2f} s against {floor:.2f} s")
+    figure = f'{GAMES[game].title}: the board {when}, against `python -c "import numba"`'
+    return at_most(figure, ours / floor, target, f"{ours:.2f} s against {floor:.2f} s")
 
 
-def _first_screen(folder: Path, game: str, settings: dict[str, str]) -> tuple[float, float | None]:
-    """Seconds until the board shows, and until any sign of progress did."""
-    began, progress, text = time.perf_counter(), None, ""
+def _first_screen(folder: Path, game: str, settings: dict[str, str]) -> float:
+    """Seconds until the board shows."""
+    began, text = time.perf_counter(), ""
     with _terminal(command(folder, "play", game, "--name", "Ann"), settings) as terminal:
         for arrived, text in _screens(terminal):
-            if progress is None and PROGRESS in text:
-                progress = arrived - began
             if any(sign in text for sign in BOARD):
-                return arrived - began, progress
+                return arrived - began
     raise Failure(f"{game} showed no board: {' '.join(text.split())}")
 
 
