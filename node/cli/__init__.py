@@ -12,6 +12,7 @@ from importlib import import_module
 from engines.haste import hurried
 from engines.terms import BadSetup
 from node.cli.arguments import read_arguments
+from node.cli.language import remember_language, settle_language
 from node.cli.printing import complain
 from node.console.standard import disconnect, is_closed_pipe, prepare_output
 from node.failure import Failure
@@ -23,7 +24,11 @@ _SEARCHING = ("arena", "balance", "bench", "review")  # the commands that need m
 def main(argv: Sequence[str] | None = None) -> None:
     gc.set_threshold(50_000)  # importing numba makes many objects, and next to no garbage
     prepare_output()
-    status = run(read_arguments(argv))
+    settle_language(argv)
+    args = read_arguments(argv)
+    if args.lang:
+        remember_language(args.lang, args.data_dir)
+    status = run(args)
     if any(thread.daemon for thread in threading.enumerate()):
         # A compiler or a search may still be running, and would crash the interpreter's clean-up.
         sys.stderr.flush()

@@ -6,7 +6,7 @@ import math
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import TypeVar
 
 import platformdirs
 
@@ -15,35 +15,18 @@ from engines import GAMES
 from engines.registry import installed
 from engines.sentences import Sentence, all_of, series
 from engines.terms import BadSetup
+from node.cli.usage import Parser
 from node.failure import Failure
+from node.locales import LANGUAGES, SYSTEM
 from node.net.addresses import parse_address
 from node.view.language import say
 from protocol.lobby import CLOCKS
-from protocol.text import printable, read_name
+from protocol.text import read_name
 
 T = TypeVar("T")
 
 ASK = object()  # --password with no text after it
 USUAL = -1  # --web with no port after it
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        cause, prog = printable(say(message)), self.prog
-        self.exit(
-            2,
-            say(
-                Sentence(
-                    "usage.wrong", "{prog}: {cause} (see {prog} --help)", prog=prog, cause=cause
-                )
-            )
-            + "\n",
-        )
-
-    def add_argument(self, *names: Any, **settings: Any) -> argparse.Action:
-        if "help" in settings:
-            settings["help"] = say(settings["help"])
-        return super().add_argument(*names, **settings)
 
 
 def _checked(read: Callable[[str], T]) -> Callable[[str], T]:
@@ -80,7 +63,12 @@ def _number(kind: Callable[[str], float], least: float, most: float) -> Callable
 
 
 def _bind(text: str) -> str:
-    ip = ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text)
+    try:
+        ip = ipaddress.ip_address("127.0.0.1" if text.lower() == "localhost" else text)
+    except ValueError:
+        raise ValueError(
+            Sentence("bind.not-an-address", "{text!r} is not an IP address", text=text)
+        ) from None
     if isinstance(ip, ipaddress.IPv6Address) and ip.is_link_local:
         raise ValueError(
             Sentence(
@@ -113,6 +101,13 @@ def _common(default: object = None) -> Parser:
         "--json",
         action="store_true",
         help=Sentence("help.json", "one JSON object a line, for programs"),
+    )
+    add(
+        "--lang",
+        type=str.lower,
+        choices=[*LANGUAGES, SYSTEM],
+        metavar="|".join(LANGUAGES),
+        help=Sentence("help.lang", "remembered; --lang system follows the system again"),
     )
     add("--ascii", action="store_true", help=Sentence("help.ascii", "draw with ASCII alone"))
     add(
@@ -438,8 +433,7 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     """Exits with status 2 on wrong usage."""
     parser = build_parser()
     args = parser.parse_args(argv)
-    usual = os.environ.get("NODEALER_DATA_DIR") or platformdirs.user_data_dir("nodealer", False)
-    args.data_dir = (args.data_dir or _path(usual)).absolute()
+    args.data_dir = data_folder(args.data_dir)
     if args.command in ("play", "host", "arena") and (complaint := _settle_table(args)):
         parser.error(complaint)
     if args.plain and args.json:
@@ -447,6 +441,11 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     if args.command == "join" and len(args.deck) > 1:
         parser.error(Sentence("usage.guests-decks", "a guest brings one --deck"))
     return args
+
+
+def data_folder(option: Path | str | None) -> Path:
+    usual = os.environ.get("NODEALER_DATA_DIR") or platformdirs.user_data_dir("nodealer", False)
+    return _path(str(option or usual)).absolute()
 
 
 def _settle_table(args: argparse.Namespace) -> str | None:

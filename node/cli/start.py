@@ -8,6 +8,7 @@ from engines.terms import BadSetup
 from node.cli.arguments import build_parser, read_arguments
 from node.cli.host import host
 from node.cli.join import join
+from node.cli.language import remember_language
 from node.cli.play import play
 from node.cli.replay import replay
 from node.cli.resume import resume
@@ -18,6 +19,7 @@ from node.net.finder import Finder
 from node.saves.history import read_history
 from node.saves.reader import save_paths, summarize
 from node.saves.settings import Settings
+from node.view.language import speak
 
 _LISTED_SAVES = 30
 
@@ -32,6 +34,11 @@ def start(args: Namespace) -> None:
         kept = ["--data-dir", str(args.data_dir), *["--ascii"] * args.ascii]
         kept += ["--bind", args.bind] if args.bind else []
         following = read_arguments([*chosen, *kept])
+        if following.lang:
+            remember_language(following.lang, args.data_dir)
+            speak(following.lang)
+            trouble, args.name = "", following.name
+            continue
         following.from_start_screen = True
         commands = {"play": play, "host": host, "join": join, "resume": resume, "replay": replay}
         try:

@@ -4,6 +4,7 @@ import re
 
 # By tag, each under its own name. English is the source, and has no folder.
 LANGUAGES = {"en": "English", "zh": "中文", "ru": "Русский"}
+SYSTEM = "system"  # in place of a tag: whichever the system has
 
 # gettext's contexts for what is not written as a sentence, and so has no code of its own.
 CARD = "card"

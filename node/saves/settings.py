@@ -42,6 +42,11 @@ class Settings:
         """Whether to be asked before a costly move."""
         return self._values.get("questions") is not False
 
+    @property
+    def language(self) -> str:
+        """What `--lang` or the start screen chose last, if anything."""
+        return str(self._values.get("language", ""))
+
     def remember(self, **values: str | bool) -> None:
         """A setting that cannot be written holds for this run, and stops no game."""
         if values.items() <= self._values.items():

@@ -31,10 +31,11 @@ from node.console.toolkit.widgets import (
     title_bar,
 )
 from node.failure import Failure
+from node.locales import LANGUAGES
 from node.view.captions import duration, game_title
 from node.view.events import SavedGame, Sighting
 from node.view.history import History
-from node.view.language import say
+from node.view.language import say, say_page, spoken
 from node.view.lists import save_status
 from protocol.text import read_name
 
@@ -45,6 +46,7 @@ _LOGO = (
 )
 _ASCENDERS = "          ╷         ╷"
 _MOTTO = Sentence("start.motto", "Board games for friends, with no dealer to trust.")
+_LANGUAGE = Sentence("start.language", "Language")
 _WIDTH = 76
 _TALLEST = 26
 
@@ -64,7 +66,7 @@ async def choose(
 
     `trouble` is what the last choice came to.
     """
-    screen = StartScreen(name, saves, tables, history, trouble)
+    screen = StartScreen(name, saves, tables, history, trouble, ascii_only=ascii_only)
     await Terminal(screen, ascii_only, input, output).run()
     return screen.command
 
@@ -79,11 +81,14 @@ class StartScreen(Screen):
         tables: Callable[[], Sequence[Sighting]],
         history: Callable[[str], History],
         trouble: str = "",
+        *,
+        ascii_only: bool = False,
     ) -> None:
         """`history` gives that of the player of a name, and may be slow."""
         super().__init__()
         self.command: list[str] | None = None
         self._name, self._trouble = name, trouble
+        self._languages = {tag: tag if ascii_only else name for tag, name in LANGUAGES.items()}
         self._saves = sorted(saves, key=lambda save: (save.status != "unfinished", -save.played))
         self._tables, self._history = tables, history
         self._joining = Joining(tables, lambda: self._name, self._opener, self._ask, self._go)
@@ -149,6 +154,7 @@ class StartScreen(Screen):
                 self._games(self._read),
             ),
             Item(Sentence("start.name", "Your name"), self._name, self._ask_name),
+            Item(_LANGUAGE, dotted(*self._languages.values()), self._choose_language),
             Item(Sentence("start.quit", "Quit"), "", self._back),
         ]
 
@@ -191,7 +197,7 @@ class StartScreen(Screen):
 
     def _read(self, game: str) -> None:
         try:
-            text = rules_text(game)
+            text = say_page(rules_text(game))
         except BrokenGame as broken:
             text = say(broken.reason)
         self._page = rules_page(text.splitlines())
@@ -231,6 +237,12 @@ class StartScreen(Screen):
                 self._name,
             )
         )
+
+    def _choose_language(self) -> None:
+        """The screen ends with it, and is opened again in that language."""
+        names = self._languages
+        items = [Item(names[tag], "", partial(self._go, ["--lang", tag])) for tag in names]
+        self._menus.append(Menu(_LANGUAGE, lambda: items, first=names[spoken()]))
 
     def _opener(self, title: str, items: Callable[[], list[Item]]) -> Action:
         return lambda: self._menus.append(Menu(title, items))
