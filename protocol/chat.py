@@ -9,7 +9,7 @@ from protocol.effects import Effects, Said
 from protocol.gate import Allowance, Note, chat_allowance, remember
 from protocol.letters import Letter
 from protocol.log import Log
-from protocol.text import MAX_CHAT, is_name, printable
+from protocol.text import MAX_CHAT, chat_line, is_name
 from protocol.wire import COUNT, Blob, Frame, Many, Unreadable, read
 
 _KEPT = 256  # lines that wait for a receipt
@@ -90,7 +90,7 @@ class Chat:
             raise Unreadable(Sentence("chat.flood", "there is too much chat"))
         remember(self._shown, tag)
         remember(self._owed, tag)
-        yield Said(name, printable(text))
+        yield Said(name, chat_line(text))
 
 
 def _tag(frame: bytes) -> bytes:

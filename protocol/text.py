@@ -1,17 +1,25 @@
 """Other people's text, made safe to show: no escape codes, and nothing invisible."""
 
+import re
 import unicodedata
 
 from engines.sentences import Sentence
 
 MAX_NAME = 16  # terminal cells
 MAX_CHAT = 300  # characters
+JOINERS = "\u200c\u200d"  # Persian needs the first, and emoji the second
+_STRAY_JOINERS = re.compile(rf"(?<!\S)[{JOINERS}]+|[{JOINERS}]+(?!\S)")
 
 
-def printable(text: str) -> str:
+def printable(text: str, keep: str = "") -> str:
     """One line, with single spaces and without control or format characters."""
-    kept = (c for c in text if c.isspace() or not (_is_control(c) or _is_selector(c)))
+    kept = (c for c in text if c.isspace() or c in keep or not (_is_control(c) or _is_selector(c)))
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def chat_line(text: str) -> str:
+    """The same, but with the joiners inside its words."""
+    return " ".join(_STRAY_JOINERS.sub("", printable(text, keep=JOINERS)).split())
 
 
 def read_name(text: str) -> str:
@@ -22,6 +30,20 @@ def read_name(text: str) -> str:
     if sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in name) > MAX_NAME:
         raise ValueError(
             Sentence("name.too-long", "a name is at most {most} letters wide", most=MAX_NAME)
+        )
+    return name
+
+
+def read_whole_name(text: str) -> str:
+    """For a name that can be typed again: raises ValueError too if it would lose a character."""
+    name = read_name(text)
+    if name != unicodedata.normalize("NFC", " ".join(text.split())):
+        raise ValueError(
+            Sentence(
+                "name.invisible",
+                "a name cannot have invisible characters; without them it is {name}",
+                name=name,
+            )
         )
     return name
 

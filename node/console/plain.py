@@ -13,7 +13,7 @@ from node.console.toolkit.text import ascii_drawing, harmless
 from node.view import captions, events
 from node.view.answers import answer, breakdown, presenter_of
 from node.view.events import Event, Session, Snapshot
-from node.view.interludes import lobby_view
+from node.view.interludes import lobby_view, suggested
 from node.view.language import capital
 from node.view.links import described
 from node.view.logbook import Logbook, entry_lines
@@ -206,6 +206,8 @@ class _Announcer:
         if now.connected != before.connected:
             again = Sentence("spoken.connected", "Connected again.")
             self._say(again if now.connected else captions.CONNECTION_LOST)
+        if now.suggestion and not before.suggestion:
+            self._say(suggested(now.suggestion))
         if now.alert and now.alert != before.alert:
             self._say(now.alert)
         had = before.clock.seconds if before.clock else 0

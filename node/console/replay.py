@@ -50,7 +50,7 @@ async def _converse(reel: Reel, voice: Voice) -> None:
     read_lines(lines.put_nowait, lambda: lines.put_nowait("quit"))
     voice.say(_heading(reel), *reel.replay.positions[0].lines)
     voice.say(Sentence("replay.advice", "Press Enter for the next move, or type help."))
-    while split_command(line := await lines.get())[0] != "quit":
+    while split_command(line := reel.as_meant(await lines.get()))[0] != "quit":
         try:
             voice.say(*await _reply(reel, line))
         except Explained as refusal:

@@ -17,6 +17,7 @@ from node.console.toolkit.text import encodable
 from node.failure import Failure
 from node.view.commands import MAX_LINE
 from node.view.events import Event, Session
+from node.view.meaning import as_meant
 
 _CHUNK = 4096
 
@@ -62,7 +63,9 @@ async def relay(
 ) -> None:
     """Run a session on the lines of standard input."""
     if read_input:
-        read_lines(session.submit, session.close_input)
+        read_lines(
+            lambda line: session.submit(as_meant(line, session.snapshot)), session.close_input
+        )
     await output.during(session.run(report))
 
 

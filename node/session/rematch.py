@@ -1,5 +1,6 @@
 """From a finished game to a new lobby, with the same company."""
 
+from ai.levels import SPELLINGS
 from engines import listing_of
 from engines.sentences import Sentence
 from node.games.editions import decks_like, in_each, with_older
@@ -29,12 +30,14 @@ async def rematch(desk: Desk, player: Participant, asked: str) -> TableSet | Tab
     """Join the rematch that was proposed, or else propose one."""
     if player.channel.lock.key and not desk.options.password:
         raise Refusal(_NO_PASSWORD)
-    game = _choose_game(player, asked)
+    *words, last = asked.split() or [""]
+    level = SPELLINGS.get(last, "")
+    game = _choose_game(player, " ".join(words) if level else asked)
     if proposal := player.rematch:
         _get_ready(desk, player, game)
         brokers = addresses_of(player.mesh.places[proposal.node])
         return await come_to_table(desk, proposal.table, brokers, watching=False)
-    layout = await in_thread(lambda: _same_company(desk, player.status, game))
+    layout = await in_thread(lambda: _same_company(desk, player.status, game, level))
     _get_ready(desk, player, game)
     new = await set_table(desk, layout)
     ours, told = Proposal(game), ""
@@ -77,10 +80,10 @@ def _get_ready(desk: Desk, player: Participant, game: str) -> None:
     player.contact.reach_everyone(status)  # whoever runs the broker may not be playing again
 
 
-def _same_company(desk: Desk, status: Status, game: str) -> Layout:
+def _same_company(desk: Desk, status: Status, game: str, wanted: str) -> Layout:
     """Our people, a seat held for each other node, and as many of the bots as still fit.
 
-    A bot of a level that we lack gets our own level.
+    The bots get the level that is wanted, or keep theirs. One that we lack becomes our own.
     """
     charter, terms, level = status.charter, status.charter.terms, desk.options.level
     is_same = game == terms.game
@@ -95,7 +98,7 @@ def _same_company(desk: Desk, status: Status, game: str) -> Layout:
     guests = [node for node in status.others if not status.has_left(node)]
     people = [own(seat, "") for seat in seats if seat.node == status.node and not seat.bot]
     holds = [_hold_for(status, seat) for seat in seats if seat.node in guests and not seat.bot]
-    bots = [own(seat, known_level(seat.bot, level)) for seat in seats if seat.bot]
+    bots = [own(seat, wanted or known_level(seat.bot, level)) for seat in seats if seat.bot]
     if not people:
         raise Refusal(_NO_SEAT)
     chairs = fitted([*people, *holds, *bots], listing_of(*editions[0].edition))

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from engines import GAMES, Listing, rules_text
-from engines.sentences import Explained, Sentence
+from engines.sentences import Explained, Sentence, series
 from engines.terms import BadMove
+from node.locales.typed import typed_words
 from node.view.arrangements import Setting, settings
 from node.view.commands import usable_commands
 from node.view.events import Asked, Sitter, Snapshot
+from node.view.language import spoken
 from node.view.logbook import NOTHING_YET, Logbook
 from node.view.presenter import Parts, Presenter
 from node.view.score import score_lines
@@ -108,7 +110,18 @@ def help_sections(snapshot: Snapshot) -> Sections:
         (Sentence("commands.game", "Moves"), list(moves.items())),
         (COMMANDS_HEADING, usable_commands(snapshot)),
     ]
-    return [(heading, entries) for heading, entries in sections if entries]
+    return [
+        (heading, [(usage, _with_own_words(usage, what, snapshot)) for usage, what in entries])
+        for heading, entries in sections
+        if entries
+    ]
+
+
+def _with_own_words(usage: str, meaning: str, snapshot: Snapshot) -> str:
+    """Those that the language in use has for the first word, or for each of `accept, decline`."""
+    known = typed_words(spoken(), snapshot.game)
+    own = [known[word][0] for each in usage.split(", ") if (word := each.split()[0]) in known]
+    return help_entry(series(own), meaning) if own else meaning
 
 
 def present(listing: Listing, notation: "Notation[Any]", bots: Sequence[bool]) -> Presenter[Any]:
@@ -152,7 +165,8 @@ def preview(snapshot: Snapshot, line: str) -> Preview:
 def unknown_word(snapshot: Snapshot, line: str) -> Sentence | None:
     """For a refused line: a better reason, if it was never a move at all."""
     verbs = presenter_of(snapshot).verbs() if snapshot.view is not None else ()
-    return misspelling(line, (command.word for command in usable_commands(snapshot)), verbs)
+    commands = (command.word for command in usable_commands(snapshot))
+    return misspelling(line, snapshot.game, commands, verbs)
 
 
 def _how_to_win(snapshot: Snapshot) -> list[str]:

@@ -80,7 +80,9 @@ WATCHING = (
 )
 AFTERWARDS = (
     Command("review [NAME]", Sentence("command.review", "your costliest moves, and your luck")),
-    Command("rematch [GAME]", Sentence("command.rematch", "play again with the same people")),
+    Command(
+        "rematch [GAME] [LEVEL]", Sentence("command.rematch", "play again with the same people")
+    ),
 )
 
 LOBBY_WORDS = frozenset(command.word for command in (*HOSTING, *VISITING, *LOOKING_ON))

@@ -55,6 +55,11 @@ class LessonView(NamedTuple):
     buttons: tuple[tuple[str, str], ...]  # a label, and the line that it sends
 
 
+class Suggestion(NamedTuple):
+    level: str  # to play next
+    rating: int | None  # the person's, if any game has been rated
+
+
 @dataclass(frozen=True)
 class Snapshot:
     phase: Literal["opening", "lobby", "playing", "over"] = "opening"
@@ -66,6 +71,7 @@ class Snapshot:
     hosting: bool = False
     arrangement: Arrangement | None = None
     score: "Score | None" = None  # of the evening, with this game once it is over
+    suggestion: Suggestion | None = None  # a moment after a game against bots
     invitations: tuple[str, ...] = ()  # the exact lines that friends can type to join
     invite: str = ""  # the address for guests' browsers, if the table is served to them
     busy: str = ""  # slow work under way, such as "Thinking"

@@ -10,7 +10,7 @@ from engines.sentences import Sentence
 from node.view import captions
 from node.view.answers import breakdown
 from node.view.arrangements import OWN_DECK, Choice, Setting, is_picking, remarks, settings
-from node.view.events import Ended, Snapshot
+from node.view.events import Ended, Snapshot, Suggestion
 from node.view.links import in_brief
 from node.view.presenter import Parts
 from node.view.score import score_in_brief
@@ -54,6 +54,7 @@ class ResultView(NamedTuple):
     checked: str
     buttons: Sequence[Button]
     evening: str = ""  # the running score, from the second game on
+    suggestion: str = ""  # of a level to play next
 
 
 def lobby_view(snapshot: Snapshot) -> LobbyView:
@@ -156,6 +157,18 @@ def _typed_name(snapshot: Snapshot, seat: int) -> str:
     return write_seat(seated.index(names[seat]), seated)
 
 
+def suggested(suggestion: Suggestion) -> str:
+    rung = RUNGS[suggestion.level]
+    if suggestion.rating is None:
+        return Sentence("result.try-level", "Try level {rung} next.", rung=rung)
+    return Sentence(
+        "result.rated-level",
+        "Your rating is {rating}. Try level {rung} next.",
+        rating=suggestion.rating,
+        rung=rung,
+    )
+
+
 def result_view(snapshot: Snapshot, ended: Ended) -> ResultView:
     again = Button(Sentence("button.rematch", "Play again"), "rematch", main=True)
     others = [
@@ -163,6 +176,10 @@ def result_view(snapshot: Snapshot, ended: Ended) -> ResultView:
         for game, listing in GAMES.items()
         if game != snapshot.game and len(snapshot.seats) in listing.players
     ]
+    if suggestion := snapshot.suggestion:
+        rung = RUNGS[suggestion.level]
+        label = Sentence("button.next-level", "Play level {rung}", rung=rung)
+        others.insert(0, Button(label, f"rematch {rung}"))
     buttons = [again, *others, Button(Sentence("button.quit", "Quit"), "quit")]
     return ResultView(
         captions.outcome(snapshot, ended.winners),
@@ -173,4 +190,5 @@ def result_view(snapshot: Snapshot, ended: Ended) -> ResultView:
         captions.checked(snapshot),
         buttons if snapshot.people else [],
         score_in_brief(snapshot.score) if snapshot.score and snapshot.score.games > 1 else "",
+        suggested(suggestion) if suggestion else "",
     )

@@ -1,6 +1,6 @@
 """What a front end asks of a game, answered for any game from its notation."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -62,6 +62,10 @@ class Presenter(Generic[S]):
             world.learn(world.guess(Random(seed)))
             texts += map(type(self.notation)(world, self.names, self.seat).format, world.moves())
         return set(" ".join(texts).lower().split())
+
+    def names_to_type(self) -> list[Mapping[str, str]]:
+        """What is typed for each name that is shown translated. In groups, the likeliest first."""
+        return []
 
     def examples(self) -> dict[str, str]:
         """For `help`: moves, and what each does."""

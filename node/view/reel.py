@@ -11,6 +11,7 @@ from node.view.answers import NoAnswer, present
 from node.view.commands import split_command
 from node.view.events import Hints, Sitter
 from node.view.language import say_page
+from node.view.meaning import Reading
 from node.view.presenter import Presenter
 
 if TYPE_CHECKING:
@@ -75,6 +76,11 @@ class Reel:
         view, _, seats = self.replay.positions[self.index]
         notation = load(*self.listing.edition).notation(view, self.names, self.seat)
         return present(self.listing, notation, [sitter.bot for sitter in seats])
+
+    def as_meant(self, line: str) -> str:
+        if line.isascii() or len(line) > commands.MAX_LINE:
+            return line
+        return Reading(self.replay.game, self.names, self.presenter().names_to_type()).of(line)
 
     def rules(self) -> list[str]:
         return say_page(rules_text(*self.listing.edition)).splitlines()

@@ -11,6 +11,7 @@ from node.view.commands import last_move, last_word
 from node.view.events import Countdown, Ended, Snapshot
 from node.view.guidance import Guidance, guidance_on, next_words
 from node.view.interludes import LobbyView, ResultView, lobby_view, result_view
+from node.view.meaning import as_meant
 from node.view.tableau import Tableau
 
 
@@ -49,6 +50,7 @@ class SeatView(NamedTuple):
 
 def seat_view(snapshot: Snapshot, typed: str = "", ended: Ended | None = None) -> SeatView:
     """With this on the command line. It is made from the snapshot's view, and knows no more."""
+    typed = as_meant(typed, snapshot)
     table = snapshot.table and Sentence("status.table", "table {id}", id=snapshot.table)
     count = (snapshot.rolls + snapshot.shuffles) * (snapshot.phase != "lobby")
     checks = Sentence("status.checks", "dice and shuffles checked ({count})", count=count)

@@ -18,7 +18,7 @@ from node.web.tab import Message, Tab
 from node.web.words import TRUST
 from protocol.gate import Allowance
 from protocol.password import Lock
-from protocol.text import read_name
+from protocol.text import read_whole_name
 
 TRIES_AT_ONCE, SECONDS_A_TRY = 5, 10  # of wrong passwords, from one address
 _NO_TABLE = Sentence("web.no-table", "there is no table to sit down at here just now")
@@ -49,7 +49,7 @@ class Door:
     async def enter(self, address: str, name: str, password: str, *, watching: bool) -> str:
         """Gives the path to go to. Whoever watches with no name gets the board. Raises Failure."""
         try:
-            name = "" if watching and not name.strip() else read_name(name)
+            name = "" if watching and not name.strip() else read_whole_name(name)
         except ValueError as error:
             raise Failure(error.args[0]) from None
         if not (self.host.channel and self.host.desk.lan.network.port):

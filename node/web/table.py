@@ -15,6 +15,7 @@ from node.view.events import Event, Snapshot
 from node.view.guidance import Guidance
 from node.view.language import capital
 from node.view.logbook import Entry, entry_lines
+from node.view.meaning import as_meant
 from node.view.reel import Reel
 from node.view.review import progress
 from node.view.seat import SeatView, seat_view
@@ -92,7 +93,7 @@ class TableTab(Tab):
                 self._typed, self._typed_in = line[:MAX_LINE], (self._feed, self._feed.position)
                 self._refusal = ""
             case {"type": "submit", "line": str(line), "stamp": str(stamp)}:
-                self._submit(line, stamp)
+                self._submit(as_meant(line, self._feed.snapshot), stamp)
             case {"type": "review"}:
                 self._wants_review = True
             case {"type": "position", "index": int(index), "seat": int(side)}:

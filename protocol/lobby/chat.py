@@ -12,7 +12,7 @@ from protocol.chat import watcher
 from protocol.effects import Effects, Said, Send
 from protocol.gate import Allowance, chat_allowance
 from protocol.letters import Letter
-from protocol.text import MAX_CHAT, is_name, printable
+from protocol.text import MAX_CHAT, chat_line, is_name
 from protocol.wire import COUNT, HASH, Many, read
 
 KINDS = ("chat", "said", "missed", "again")
@@ -63,4 +63,4 @@ class LobbyChat:
         is_new = (key, line) not in self._heard
         if is_new and is_name(name) and len(text) <= MAX_CHAT and self._lines[seated].spend(now):
             self._heard.append((key, line))
-            yield Said(seated or watcher(name), printable(text))
+            yield Said(seated or watcher(name), chat_line(text))

@@ -18,7 +18,7 @@ from protocol.lobby.host import Host
 from protocol.messages import NOTES
 from protocol.password import Lock
 from protocol.spectator import Spectator
-from protocol.text import is_name, printable, read_name
+from protocol.text import chat_line, is_name, printable, read_name, read_whole_name
 from protocol.wire import MAX_DEPTH, MAX_FRAME, MAX_ITEMS, Frame, Unreadable, pack, sign, unpack
 from tests.protocol.hall import ask, check_deck, own_chair
 from tests.protocol.nodes import keys_for, terms_for
@@ -158,6 +158,17 @@ def test_printable_text_has_no_control_character_and_stays_as_it_is(text):
     cleaned = printable(text)
     assert not any(ord(c) < 32 or 127 <= ord(c) < 160 or c in "\u202e\u2028" for c in cleaned)
     assert printable(cleaned) == cleaned
+
+
+@pytest.mark.parametrize("text", ["می\u200cخواهم", "👩\u200d👩\u200d👧"])
+def test_chat_keeps_the_joiners_within_words_and_nothing_else_invisible(text):
+    assert chat_line(f"\u200d \u202e{text}\u200b\u200c") == text
+
+
+def test_a_name_that_would_lose_a_character_is_refused_where_it_can_be_typed_again():
+    assert read_whole_name(" Zoe\u0308  Li ") == "Zoë Li"
+    with pytest.raises(ValueError, match="without them it is AnnLee"):
+        read_whole_name("Ann\u200cLee")
 
 
 @pytest.mark.parametrize("name", ["Ann", "Mary Lou", "李雷", "Жанна", "🎲", "八个汉字正好放下"])

@@ -45,6 +45,7 @@ from node.view.guidance import Guidance
 from node.view.language import say
 from node.view.links import in_brief
 from node.view.logbook import Logbook
+from node.view.meaning import as_meant
 from node.view.seat import SeatView, StatusLine, seat_view
 
 _PLACEHOLDER = Sentence("screen.placeholder", "type here, or pick with the mouse or the arrow keys")
@@ -305,6 +306,7 @@ class TableScreen(Screen):
             self._send("hint")
 
     def _send(self, line: str) -> None:
+        line = as_meant(line, self._snapshot)
         word, rest = split_command(line)
         if word not in (command.word for command in ANYWHERE):
             self._question = ""

@@ -126,7 +126,7 @@ class ReplayScreen(Screen):
     def _obey(self, line: str) -> None:
         self._page, self._refusal = None, ""
         try:
-            self._carry_out(line)
+            self._carry_out(self._reel.as_meant(line))
         except Explained as refusal:
             self._refusal = refusal.reason
 

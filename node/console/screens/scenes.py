@@ -114,6 +114,7 @@ def draw_result(canvas: Canvas, result: ResultView) -> None:
     rows += _score_table(result, canvas.width - 2)
     rows += [[], *paragraph(result.evening, canvas.width - 2, "bold")] if result.evening else []
     rows += [[], [Span(f"✓ {say(result.checked)}", DIM)]]
+    rows += paragraph(result.suggestion, canvas.width - 2) if result.suggestion else []
     if result.buttons:
         rows += [[], *in_line(_buttons(result.buttons), canvas.width, 1)]
     centre(canvas, rows if len(rows) <= canvas.height else [row for row in rows if row])

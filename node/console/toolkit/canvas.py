@@ -10,6 +10,7 @@ from typing import NamedTuple
 from wcwidth import wcwidth
 
 from node.view.language import say
+from protocol.text import JOINERS
 
 
 class Cell(NamedTuple):
@@ -26,7 +27,8 @@ def _cells(character: str) -> int:
 
 def _is_accent(character: str) -> bool:
     """Variation selectors are left out, as terminals disagree on what they do to a width."""
-    return unicodedata.category(character) == "Mn" and not "\ufe00" <= character <= "\ufe0f"
+    is_mark = unicodedata.category(character) == "Mn" and not "\ufe00" <= character <= "\ufe0f"
+    return is_mark or character in JOINERS
 
 
 def width(text: str) -> int:

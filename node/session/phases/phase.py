@@ -20,7 +20,7 @@ from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
 from protocol.motions import Objection
-from protocol.text import MAX_CHAT, printable
+from protocol.text import MAX_CHAT, chat_line
 
 _TICK_SECONDS = 0.25
 _LULL_SECONDS = 0.02  # that other work waits after mail with nothing to tell, as more may follow
@@ -162,7 +162,7 @@ class Phase(ABC):
                 case "quit":
                     self.outcome = Stopped()
                 case "say":
-                    await self._say(printable(rest))
+                    await self._say(chat_line(rest))
                 case _:
                     await self.obey(word, rest, line)
         except (Refusal, BadMove, BadSetup, Objection) as refusal:

@@ -1,10 +1,12 @@
 """After the last step, until a rematch or the session's end. The log may yet go back."""
 
+import asyncio
 import time
 
 from node.session.outcomes import Reopened, Stopped
 from node.session.phases.phase import URGENT
 from node.session.phases.roles import AsPlayer, AsWatcher
+from node.session.play.coaching import suggest_level
 from node.session.play.debrief import Debrief
 from node.session.rematch import rematch
 from node.view.commands import split_command
@@ -13,6 +15,8 @@ _LINGER_SECONDS = 15.0  # for a silent peer that may still lack the last step
 
 
 class PlayersResult(AsPlayer):
+    _coaching: asyncio.Task[None] | None = None
+
     async def enter(self) -> None:
         self._debrief = Debrief(self.desk)
         await self.role.latecomers.attend(self.role.status)
@@ -20,9 +24,13 @@ class PlayersResult(AsPlayer):
         self.desk.display.unfinished = None
         self._since = time.monotonic()
         self.role.announce_end()
+        self._coaching = self.desk.tasks.spawn(self._suggest_level())
 
     async def exit(self) -> None:
         self._debrief.stop()
+        if self._coaching:
+            self._coaching.cancel()
+        self.desk.display.show(suggestion=None)
         await super().exit()
 
     async def attend(self) -> None:
@@ -55,6 +63,11 @@ class PlayersResult(AsPlayer):
             self._debrief.withdraw()
         else:
             await super().intervene(word, rest)
+
+    async def _suggest_level(self) -> None:
+        charter, people = self.role.charter, self.role.people
+        if self.desk.keyboard.attended and len(people) == 1 and any(s.bot for s in charter.seats):
+            await suggest_level(self.desk, self.channel.table.hex(), charter.names[people[0]])
 
     async def leave(self) -> None:
         self.outcome = Stopped()

@@ -1,9 +1,9 @@
 """What a front end asks of Five Lands: the position as data and in words, and picking."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 from engines.lands.board import CELLS, LETTERS, cell_name, land_cells
-from engines.lands.cards import Playable, Spell
+from engines.lands.cards import Playable, Spell, folded
 from engines.lands.state import LandsState
 from engines.lands.words import KEYWORDS, words_of
 from engines.sentences import Sentence
@@ -52,6 +52,12 @@ class LandsPresenter(Presenter[LandsState]):
 
     def verbs(self) -> Collection[str]:
         return KEYWORDS
+
+    def names_to_type(self) -> list[Mapping[str, str]]:
+        view, cards = self.view, self.view.cards
+        held = () if self.seat is None else map(view.card, view.known_hand(self.seat))
+        every = (card.name for pile in (cards.lands, cards.playable) for card in pile.values())
+        return [{n: folded(n) for n in names} for names in ((card.name for card in held), every)]
 
     def examples(self) -> dict[str, str]:
         """They are forms to fill in: a real move might be a bad one in this position."""
