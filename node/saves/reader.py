@@ -229,6 +229,11 @@ def save_paths(data_dir: Path) -> list[Path]:
     return newest_first(saves_folder(data_dir), SUFFIX)
 
 
+def has_played(data_dir: Path, game: str) -> bool:
+    """Going by the names of the saves, so that none is read."""
+    return any(f"-{game}-" in path.name for path in save_paths(data_dir))
+
+
 def newest_first(folder: Path, suffix: str) -> list[Path]:
     times = {}
     for path in folder.glob(f"*{suffix}"):

@@ -1,6 +1,7 @@
 """The game, for a node with seats."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engines.sentences import Sentence
 from node.session.outcomes import Finished, Restored, Seated, Stopped
@@ -35,7 +36,7 @@ class Playing(AsPlayer):
                 display.report(Started(save, resumed=False))
                 for effect in told:
                     await self.react(effect)
-                self._announce(())
+                self._announce(self._word_to_a_beginner())
             case Restored(_, past, news):
                 display.report(Started(save, resumed=True))
                 role.recall(past)
@@ -122,6 +123,19 @@ class Playing(AsPlayer):
         yield from (effect for effect in self.role.table.begin() if effect != saved)
         if isinstance(self.cause, Seated) and self.cause.clock:
             yield from self.role.table.keep_time(self.cause.clock)
+
+    def _word_to_a_beginner(self) -> list[Notice]:
+        """It is no question, which would hold up whoever has come to play."""
+        desk, listing = self.desk, self.desk.display.snapshot.listing
+        if not (desk.options.suggests_lessons and listing.lessons):
+            return []
+        desk.options = replace(desk.options, suggests_lessons=False)
+        text = Sentence(
+            "lesson.suggested",
+            "New to this game? `{command}` teaches it in five minutes.",
+            command=f"nodealer learn {listing.name}",
+        )
+        return [Notice(text)]
 
     def _announce(self, news: Sequence[Notice]) -> None:
         for notice in (*news, *self.role.bots.news()):
