@@ -324,6 +324,9 @@ def build_parser() -> Parser:
         Sentence("help.broker", "use this broker"),
     )
 
+    learn = Sentence("help.learn", "a few minutes of lessons, and then a first game")
+    _add_game(command("learn", learn, seated))
+
     join = command("join", Sentence("help.join", "take a seat at a table, or watch"), seated)
     tables = command("tables", Sentence("help.tables", "list the open tables"))
     for finding in (join, tables):

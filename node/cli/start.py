@@ -9,6 +9,7 @@ from node.cli.arguments import build_parser, read_arguments
 from node.cli.host import host
 from node.cli.join import join
 from node.cli.language import remember_language
+from node.cli.learn import learn
 from node.cli.play import play
 from node.cli.replay import replay
 from node.cli.resume import resume
@@ -40,7 +41,7 @@ def start(args: Namespace) -> None:
             trouble, args.name = "", following.name
             continue
         following.from_start_screen = True
-        commands = {"play": play, "host": host, "join": join, "resume": resume, "replay": replay}
+        commands = {each.__name__: each for each in (play, learn, host, join, resume, replay)}
         try:
             commands[following.command](following)
             return

@@ -8,7 +8,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
-from engines import GAMES, rules_text
+from engines import GAMES, Listing, rules_text
 from engines.listing import BrokenGame
 from engines.sentences import Sentence, all_of
 from node.console.screens.history import TITLE, HistoryScreen
@@ -47,6 +47,7 @@ _LOGO = (
 _ASCENDERS = "          ╷         ╷"
 _MOTTO = Sentence("start.motto", "Board games for friends, with no dealer to trust.")
 _LANGUAGE = Sentence("start.language", "Language")
+_LESSONS = Sentence("start.learn-detail", "five minutes of lessons, and a first game")
 _WIDTH = 76
 _TALLEST = 26
 
@@ -149,6 +150,11 @@ class StartScreen(Screen):
                 self._open_history,
             ),
             Item(
+                Sentence("start.learn", "Learn a game"),
+                _LESSONS,
+                self._games(self._learn, among=lambda listing: bool(listing.lessons)),
+            ),
+            Item(
                 Sentence("page.rules", "Rules"),
                 Sentence("start.rules-detail", "how each game is played"),
                 self._games(self._read),
@@ -158,7 +164,9 @@ class StartScreen(Screen):
             Item(Sentence("start.quit", "Quit"), "", self._back),
         ]
 
-    def _games(self, then: Callable[[str], None]) -> Action:
+    def _games(
+        self, then: Callable[[str], None], among: Callable[[Listing], bool] = lambda listing: True
+    ) -> Action:
         def item(game: str) -> Item:
             listing = GAMES[game]
             players = "-".join(map(str, sorted({listing.players[0], listing.players[-1]})))
@@ -171,14 +179,23 @@ class StartScreen(Screen):
             )
 
         return self._opener(
-            Sentence("start.which-game", "Which game?"), lambda: [item(game) for game in GAMES]
+            Sentence("start.which-game", "Which game?"),
+            lambda: [item(game) for game in GAMES if among(GAMES[game])],
         )
 
+    def _learn(self, game: str) -> None:
+        self._go(["learn", game])
+
     def _play(self, game: str) -> None:
+        is_first = GAMES[game].lessons and all(save.game != game for save in self._saves)
+        offer = Item(
+            Sentence("start.learn-first", "Learn it first"), _LESSONS, partial(self._learn, game)
+        )
         self._set_up(
             NewGame("play", game),
             Sentence("start.play-game", "Play {game}", game=game_title(game)),
             Sentence("start.begin", "Start the game"),
+            [offer] if is_first else [],
         )
 
     def _host(self, game: str) -> None:
@@ -188,10 +205,10 @@ class StartScreen(Screen):
             Sentence("start.open", "Open the table"),
         )
 
-    def _set_up(self, plan: NewGame, title: str, verb: str) -> None:
+    def _set_up(self, plan: NewGame, title: str, verb: str, offers: Sequence[Item] = ()) -> None:
         def items() -> list[Item]:
             go = Item(verb, plan.summary(), lambda: self._go(plan.command()))
-            return [go, Item(""), *plan.items(self._ask)]
+            return [go, *offers, Item(""), *plan.items(self._ask)]
 
         self._menus.append(Menu(title, items))
 

@@ -33,7 +33,7 @@ def start_screen(tables=(), saves=(), history=None, **options):
     [
         ([ENTER] * 3, "play shelfie --players 2 --bots 1 --level normal"),
         (
-            [ENTER, DOWN, ENTER, DOWN, LEFT, DOWN, DOWN, RIGHT, DOWN, LEFT, DOWN, ENTER],
+            [ENTER, DOWN, ENTER, DOWN, DOWN, LEFT, DOWN, DOWN, RIGHT, DOWN, LEFT, DOWN, ENTER],
             "play crazy --players 4 --bots 3 --level 6 --variant original,tame-jokers",
         ),
         (
@@ -44,6 +44,8 @@ def start_screen(tables=(), saves=(), history=None, **options):
             [DOWN, ENTER, UP, ENTER, UP, ENTER, "pw\r", UP, ENTER, "beast\r", UP, UP, ENTER],
             "host lands --players 2 --bots 0 --level normal --deck beast --password pw",
         ),
+        ([ENTER, DOWN, ENTER, DOWN, ENTER], "learn crazy"),
+        ([DOWN, DOWN, DOWN, DOWN, ENTER, UP, ENTER], "learn lands"),
         ([DOWN, DOWN, ENTER, "10.0.0.5", ENTER], "join 10.0.0.5"),
         ([DOWN, DOWN, ENTER, "nodealer join pc:99 --table ab", ENTER], "join pc:99 --table ab"),
     ],
