@@ -8,7 +8,7 @@ further than its own move.
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -18,6 +18,8 @@ from ai.levels import read_bot
 from ai.policy import policy_for
 from benchmarks.picture import SeededGame
 from engines.game import Notation
+from engines.lands.board import COLUMNS, ROWS, land_cells
+from engines.lands.state import LandsState
 from engines.terms import Move
 from node.arena.contest import interval_text
 from node.view.events import Sitter
@@ -26,6 +28,7 @@ Pupil = Callable[[Notation[Any], Random], Move]
 
 _NOTICED = 0.5  # the share of the moves that a pupil at My Shelfie thinks of
 _GOOD_ODDS = 0.4 * 216  # of a castle
+_NEAR = 3  # steps, within which an enemy keeps a creature on its home row
 
 
 def shelfie(notation: Notation[Any], random: Random) -> Move:
@@ -74,41 +77,68 @@ def crazy(notation: Notation[Any], random: Random) -> Move:
 
 
 def lands(notation: Notation[Any], random: Random) -> Move:
-    """Besiege, fight and cast where it pays, walk on, and summon the dearest card as a guard."""
-    seat, seen = notation.view.due(), notation.describe()
-    cards, goal = seen["cards"], [land["cell"] for land in _standing(seen, 1 - seat)]
+    """Guard every land, fight where it pays, walk on with care, and play the dearest card."""
+    view: LandsState = notation.view
+    ours, theirs, goals = view.units(0), view.units(1), _standing(view, 1)
+    intruders = [cell for cell in theirs if cell // COLUMNS <= ROWS // 2]
 
-    def worth(seen: dict[str, Any], side: int) -> int:
-        return sum(cards[unit["name"]]["cost"] + 1 for unit in seen["players"][side]["creatures"])
+    def is_worth_a_step(start: int, end: int) -> bool:
+        unit = ours[start]
+        is_sentry = start // COLUMNS == 1 and _distance(start, theirs) <= _NEAR
+        killers = [
+            cell
+            for cell, enemy in theirs.items()
+            if enemy.card.attack >= unit.life and enemy.life > unit.card.attack
+        ]
+        is_nearer = _distance(end, goals) < _distance(start, goals) and not unit.card.flying
+        return is_nearer and not is_sentry and _distance(end, killers) > 1
 
-    def way_to(cell: str, others: list[str]) -> int:
-        steps = (abs(ord(cell[0]) - ord(o[0])) + abs(int(cell[1]) - int(o[1])) for o in others)
-        return min(steps, default=0)
+    def rating(move: Move) -> float:
+        """The sizes only put the kinds of move in order. Ending the turn is 0."""
+        if move.verb in ("end", "heal"):
+            return 0.1 * (move.verb == "heal")
+        after = _after(notation, move).view
+        gain, guarded = _lead(after) - _lead(view), _open_lands(view) - _open_lands(after)
+        match move.verb, move.args:
+            case "siege", _:
+                return 100 if len(_standing(after, 1)) < len(goals) else -1
+            case "summon", (cell, *_):
+                place = random.random() - min(_distance(cell, intruders), ROWS)
+                return 3 + view.card(move.cards[0]).cost + 3 * guarded + place / 10
+            case "move" | "teleport", (start, end):
+                if guarded >= 0 and is_worth_a_step(start, end):
+                    return 20 + 10 * guarded + end // COLUMNS / 10
+                return 10 * guarded - 1
+            case "cast", _:
+                return gain + 5 * guarded if gain > 3 else -1
+            case "use", _:
+                return 0.5 if gain > 0 else -1
+        return 40 + gain + 10 * guarded if gain + 10 * guarded > 0 else -1
 
-    def rating(move: Move) -> tuple[int, float]:
-        words = notation.format(move).split()
-        if move.verb in ("end", "heal", "mend", "use"):
-            return (move.verb == "end"), 0
-        if move.verb == "summon":
-            column = next(word for word in words[2:] if word[0] in "abcde" and len(word) < 3)[0]
-            opened = [land["cell"][0] for land in _standing(seen, seat) if land["besiegers"]]
-            place = 2 * (column in opened) + any(cell[0] == column for cell in goal)
-            return 2, 4 * notation.view.card(move.cards[0]).cost + place + random.random()
-        if move.verb in ("move", "teleport"):
-            nearer = way_to(words[-2], goal) - way_to(words[-1], goal)
-            return (3 if nearer > 0 else 0), nearer
-        after = _after(notation, move).describe()
-        if move.verb == "siege":
-            return (5 if len(_standing(after, 1 - seat)) < len(goal) else 0), 0
-        gain = worth(seen, 1 - seat) - worth(after, 1 - seat)
-        gain -= worth(seen, seat) - worth(after, seat)
-        return (4 if gain > 0 else 0), gain
-
-    return max(notation.view.moves(), key=rating)
+    return max(view.moves(), key=rating)
 
 
-def _standing(seen: dict[str, Any], seat: int) -> list[dict[str, Any]]:
-    return [land for land in seen["players"][seat]["lands"] if land["life"]]
+def _distance(cell: int, others: Iterable[int]) -> float:
+    row, column = divmod(cell, COLUMNS)
+    steps = (abs(row - other // COLUMNS) + abs(column - other % COLUMNS) for other in others)
+    return min(steps, default=math.inf)
+
+
+def _standing(view: LandsState, seat: int) -> list[int]:
+    return [cell for cell in land_cells(seat) if view.site(cell).life]
+
+
+def _open_lands(view: LandsState) -> int:
+    return sum(bool(view.besiegers(cell)) for cell in _standing(view, 0))
+
+
+def _lead(view: LandsState) -> int:
+    """In creatures, by the numbers on their tiles."""
+    ours, theirs = (
+        sum(3 + unit.card.attack + unit.life for unit in view.units(seat).values())
+        for seat in range(2)
+    )
+    return ours - theirs
 
 
 def _after(notation: Notation[Any], move: Move) -> Notation[Any]:

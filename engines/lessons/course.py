@@ -39,7 +39,7 @@ class Mistake(NamedTuple):
     answer: Sentence
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """With nothing to accept, it is only read."""
 
     place: str  # in the file, for its author
@@ -59,7 +59,7 @@ class Lesson(NamedTuple):
     seed: int | None  # with none, it goes on from the model answers of the lesson before
     opening: list[str]  # the moves that lead to its position
     dice: list[list[int]]  # its first rolls, those of the opening too
-    steps: list[Step]
+    steps: list[LessonStep]
 
 
 class Course(NamedTuple):
@@ -180,7 +180,7 @@ def _lesson(fields: _Fields, game: str, earlier: list[Lesson]) -> Lesson:
     return Lesson(fields.place, title, seed, opening, dice, steps)
 
 
-def _step(fields: _Fields, code: str) -> Step:
+def _step(fields: _Fields, code: str) -> LessonStep:
     text, before = fields.passage("text", f"{code}.text"), fields.get("before", list[str], [])
     task, accept, gain, repeat, mistakes, otherwise = None, [], 0, False, [], None
     if fields.has("task") or fields.has("accept"):
@@ -194,4 +194,4 @@ def _step(fields: _Fields, code: str) -> Step:
         if fields.has("otherwise"):
             otherwise = fields.passage("otherwise", f"{code}.otherwise")
     fields.close()
-    return Step(fields.place, text, task, before, accept, gain, repeat, mistakes, otherwise)
+    return LessonStep(fields.place, text, task, before, accept, gain, repeat, mistakes, otherwise)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from engines.dealer import Dealer
 from engines.game import Notation, State
 from engines.lessons.choices import Choices
-from engines.lessons.course import BadCourse, Course, Step
+from engines.lessons.course import BadCourse, Course, LessonStep
 from engines.registry import game_of
 from engines.sentences import Sentence, series
 from engines.terms import BadMove, Chance, Move, Setup
@@ -63,7 +63,7 @@ class Exercise:
         return self._at == len(self.lesson.steps)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self._at]
 
     def take_news(self) -> list[Happening]:

@@ -140,6 +140,8 @@ def breakdown(snapshot: Snapshot) -> Parts:
 
 
 def some_moves(snapshot: Snapshot, most: int) -> list[str]:
+    if snapshot.lesson and snapshot.lesson.moves:
+        return _sample([*snapshot.lesson.moves], most)
     moves = _sample(_view_to_move(snapshot).moves(), most)
     return list(dict.fromkeys(map(snapshot.notation().format, moves)))
 

@@ -8,7 +8,7 @@ from engines.sentences import Sentence, all_of
 from node.view import captions
 from node.view.answers import Sections, help_sections, presenter_of
 from node.view.commands import last_move, last_word
-from node.view.events import Countdown, Ended, Snapshot
+from node.view.events import Countdown, Ended, LessonView, Snapshot
 from node.view.guidance import Guidance, guidance_on, next_words
 from node.view.interludes import LobbyView, ResultView, lobby_view, result_view
 from node.view.meaning import as_meant
@@ -46,6 +46,7 @@ class SeatView(NamedTuple):
     lobby: LobbyView | None
     tableau: Tableau[Any] | None  # here a pick gives the whole line, earlier moves and all
     result: ResultView | None
+    lesson: LessonView | None
 
 
 def seat_view(snapshot: Snapshot, typed: str = "", ended: Ended | None = None) -> SeatView:
@@ -69,6 +70,7 @@ def seat_view(snapshot: Snapshot, typed: str = "", ended: Ended | None = None) -
         lobby=lobby_view(snapshot) if snapshot.phase == "lobby" else None,
         tableau=_tableau(snapshot, typed) if seated else None,
         result=result_view(snapshot, ended) if ended else None,
+        lesson=snapshot.lesson,
     )
 
 
@@ -86,6 +88,8 @@ def _timed(status: StatusLine, clock: Countdown | None) -> StatusLine:
 
 
 def _status(snapshot: Snapshot) -> StatusLine:
+    if snapshot.lesson:
+        return StatusLine(captions.lesson_heading(snapshot.lesson), your_turn=snapshot.my_turn)
     if snapshot.my_turn and snapshot.seat is not None:
         turn = Sentence("status.your-turn", "Your turn, {name}", name=snapshot.names[snapshot.seat])
         return StatusLine(turn, your_turn=True, busy=snapshot.busy)
