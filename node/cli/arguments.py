@@ -127,7 +127,7 @@ def _common(default: object = None) -> Parser:
 
 def _seated() -> Parser:
     parser = Parser(add_help=False)
-    add, bot, name = parser.add_argument, _checked(read_bot), _checked(read_name)
+    add, bot, name = parser.add_argument, _checked(read_bot), _checked(_typed_name)
     parser.set_defaults(deck=[], clock=0, from_start_screen=False)
     _add_web(parser, argparse.SUPPRESS)
     add(
@@ -283,7 +283,7 @@ def build_parser() -> Parser:
         parents=[_common()],
     )
     parser.add_argument(
-        "--name", type=_checked(read_name), help=Sentence("help.name", "your name at the table")
+        "--name", type=_checked(_typed_name), help=Sentence("help.name", "your name at the table")
     )
     _add_web(parser, None)
     parser.add_argument(
@@ -437,6 +437,7 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = build_parser()
     args = parser.parse_args(argv)
     args.data_dir = data_folder(args.data_dir)
+    args.typed_name, args.name = args.name, args.name and read_name(args.name)
     if args.command in ("play", "host", "arena") and (complaint := _settle_table(args)):
         parser.error(complaint)
     if args.plain and args.json:
@@ -449,6 +450,11 @@ def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 def data_folder(option: Path | str | None) -> Path:
     usual = os.environ.get("NODEALER_DATA_DIR") or platformdirs.user_data_dir("nodealer", False)
     return _path(str(option or usual)).absolute()
+
+
+def _typed_name(text: str) -> str:
+    read_name(text)
+    return text
 
 
 def _settle_table(args: argparse.Namespace) -> str | None:

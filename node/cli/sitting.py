@@ -11,6 +11,7 @@ from pathlib import Path
 
 from engines.sentences import Sentence
 from node.cli.arguments import ASK, USUAL
+from node.cli.printing import complain
 from node.console.standard import is_typed_at, run_async, wants_ascii, wants_full_screen
 from node.failure import Failure
 from node.net.addresses import LOOPBACK, Address
@@ -23,6 +24,7 @@ from node.session.seating import Seating
 from node.session.sitting import Opening, Sitting
 from node.view.events import Session
 from node.view.language import say
+from protocol.text import read_whole_name
 
 
 def go_on(
@@ -52,7 +54,10 @@ def options_from(args: Namespace) -> Options:
     is_fixed = bool(args.name) and not args.from_start_screen
     is_chosen = is_fixed or settings.has_name or args.name not in (None, settings.name)
     if args.name and is_chosen and not (args.json or args.auto):
-        settings.remember(name=args.name)
+        try:
+            settings.remember(name=read_whole_name(args.typed_name))
+        except ValueError as changed:
+            complain(changed.args[0])
     password = ask_password() if args.password is ASK else args.password
     return Options(
         data_dir=args.data_dir,

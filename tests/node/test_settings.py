@@ -2,6 +2,8 @@
 
 import pytest
 
+from node.cli.arguments import read_arguments
+from node.cli.sitting import options_from
 from node.failure import Failure
 from node.saves.settings import Settings
 
@@ -59,3 +61,15 @@ def test_damaged_settings_are_named_and_left_untouched(tmp_path, content, cause)
     with pytest.raises(Failure, match=f"settings.json.*{cause}"):
         Settings(tmp_path)
     assert path.read_bytes() == content
+
+
+def test_a_name_that_loses_a_character_is_played_under_but_not_remembered(tmp_path, capsys):
+    def play_as(name):
+        return options_from(
+            read_arguments(["play", "crazy", "--name", name, "--data-dir", str(tmp_path)])
+        )
+
+    assert play_as("Bob").name == "Bob"
+    assert play_as("Ann\u200cLee").name == "AnnLee"
+    assert "without them it is AnnLee" in capsys.readouterr().err
+    assert Settings(tmp_path).name == "Bob"

@@ -389,6 +389,8 @@ class TableScreen(Screen):
 
     def _key_hints(self) -> list[Row]:
         hints = [key_hint("F1", HELP_KEY), key_hint("F2", Sentence("key.rules", "rules"))]
+        if self._snapshot.phase == "playing":
+            hints.insert(1, key_hint("F5", Sentence("key.goal", "goal")))
         if self._ended:
             result, board = Sentence("key.result", "result"), Sentence("key.board", "final board")
             hints.insert(0, key_hint("F4", result if self._final_board else board))
@@ -402,8 +404,6 @@ class TableScreen(Screen):
             hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
         elif self._snapshot.can_skip:
             hints.insert(0, key_hint("Enter", Sentence("key.skip", "skip")))
-        if self._snapshot.phase == "playing":
-            hints.append(key_hint("F5", Sentence("key.goal", "goal")))
         return [*hints, key_hint("PgUp", Sentence("key.log", "log"), "pageup")]
 
     def _placeholder(self) -> str:

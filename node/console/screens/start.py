@@ -37,7 +37,7 @@ from node.view.events import SavedGame, Sighting
 from node.view.history import History
 from node.view.language import say, say_page, spoken
 from node.view.lists import save_status
-from protocol.text import read_name
+from protocol.text import read_whole_name
 
 _LOGO = (
     "╭─╮ ╭─╮ ╭─┤ ╭─╮ ╭─╮ │ ╭─╮ ╭─╮",
@@ -244,7 +244,7 @@ class StartScreen(Screen):
 
     def _ask_name(self) -> None:
         def rename(text: str) -> None:
-            self._name = read_name(text)
+            self._name = read_whole_name(text)
 
         self._ask(
             Prompt(
