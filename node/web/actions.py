@@ -13,6 +13,7 @@ from node.web.feed import Feed
 
 _ASKING = ("alert.own-request", "seat.awaited")  # alerts about a request of our own
 _WITHDRAW = Button(Sentence("action.withdraw", "Withdraw"), "withdraw", main=True)
+_RULES = Button(Sentence("page.rules", "Rules"), "rules")
 _QUIT = Button(Sentence("button.quit", "Quit"), "quit")
 
 
@@ -34,6 +35,9 @@ def dialog(feed: Feed) -> Dialog | None:
 
 def actions(feed: Feed) -> Iterator[Button]:
     snapshot = feed.snapshot
+    if snapshot.lesson:  # it has buttons of its own
+        yield _RULES
+        return
     yield from _votes(snapshot.alert)
     if code_of(snapshot.alert) in _ASKING:
         yield _WITHDRAW
@@ -46,7 +50,7 @@ def actions(feed: Feed) -> Iterator[Button]:
     if snapshot.phase == "playing":
         yield Button(Sentence("page.goal", "How to win"), "goal")
     if snapshot.game:
-        yield Button(Sentence("page.rules", "Rules"), "rules")
+        yield _RULES
     if snapshot.score and snapshot.score.games:
         yield Button(Sentence("page.score", "The evening's score"), "score")
     if snapshot.phase == "playing" and snapshot.seat is not None:

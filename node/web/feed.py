@@ -48,6 +48,9 @@ class Feed:
             self.log.forget_game()
             self.ended = None
             self.chapter += 1
+        if _lesson_number(before) != _lesson_number(snapshot):
+            self.log = Logbook()
+            self.chapter += 1
         match event:
             case events.Told() | events.Chatted() | events.Notice():
                 self.log.add(event)
@@ -95,3 +98,7 @@ class Feed:
         if not (choice.casefold() in listed or self.snapshot.my_turn):
             return False
         return path.name == choice and not path.suffix and not path.exists()
+
+
+def _lesson_number(snapshot: Snapshot) -> int:
+    return snapshot.lesson.number if snapshot.lesson else 0

@@ -4,9 +4,14 @@ import asyncio
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
+from engines import GAMES, Listing
+from node.failure import Failure
 from node.saves.reviewer import Reviewer
+from node.session.lessons.tutor import learn_only
+from node.session.sitting import Sitting
 from node.view import events
 from node.view.events import Event, Snapshot
 from node.view.language import code_of
@@ -38,23 +43,31 @@ class WebSeat:
         self.closed: Closed | None = None
         self.mirror: WebSeat | None = None  # it is told all that this is
         self._reviewing: ReviewJob | None = None
+        self._lessons: tuple[Feed, asyncio.Task[None]] | None = None
+
+    @property
+    def shown(self) -> Feed:
+        """The table's, or that of the lessons which are being taken in its lobby."""
+        return self._lessons[0] if self._lessons else self.feed
 
     def report(self, event: Event, snapshot: Snapshot) -> None:
         self.feed.report(event, snapshot)
         if self._reviewing and self._reviewing.of is not self.feed.ended:
             self.stop_reviewing()
-        self.tell(event)
+        if self._lessons and snapshot.phase != "lobby":
+            self.stop_learning()
+        if not self._lessons:
+            self.tell(event)
         if self.mirror:
             self.mirror.report(event, snapshot)
 
     def close(self, closed: Closed) -> None:
         self.closed = closed
         self.stop_work()
-        self.tell(events.Changed())
 
     def submit(self, line: str, asker: Hearer | None) -> None:
         self.asker = asker
-        self.feed.submit(line)
+        (self.shown if asker else self.feed).submit(line)
         self.tell(events.Changed())  # every page needs the new stamp
 
     def tell(self, event: Event) -> None:
@@ -72,7 +85,40 @@ class WebSeat:
             self._reviewing = ReviewJob(ended, reviewer, work)
         return self._reviewing
 
+    def courses(self) -> list[Listing]:
+        """The game of a lobby can be learnt while one waits."""
+        snapshot = self.feed.snapshot
+        is_waiting = self.feed.desk and snapshot.phase == "lobby" and not self._lessons
+        listing = GAMES.get(snapshot.game) if is_waiting else None
+        return [listing] if listing and listing.lessons else []
+
+    def learn(self, game: str) -> None:
+        if self.feed.desk and game in (listing.name for listing in self.courses()):
+            options = replace(self.feed.desk.options, person=True, auto=None)
+            sitting = Sitting(options, partial(learn_only, game))
+            feed = Feed(sitting.submit)
+            self._lessons = feed, asyncio.create_task(self._take_lessons(sitting, feed))
+
+    async def _take_lessons(self, sitting: Sitting, feed: Feed) -> None:
+        def report(event: Event) -> None:
+            feed.report(event, sitting.snapshot)
+            self.tell(event)
+
+        try:
+            await sitting.run(report)
+        except Failure as failure:
+            self.feed.log.add(events.Notice(failure.reason, alarming=True))
+        self._lessons = None
+        self.tell(events.Changed())
+
+    def stop_learning(self) -> None:
+        if self._lessons:
+            self._lessons[1].cancel()
+        self._lessons = None
+        self.tell(events.Changed())
+
     def stop_work(self) -> None:
+        self.stop_learning()
         self.stop_reviewing()
 
     def stop_reviewing(self) -> None:

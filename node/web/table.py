@@ -37,7 +37,7 @@ class TableTab(Tab):
     def __init__(self, language: str, seat: WebSeat, invite: Callable[[], str]) -> None:
         super().__init__(language)
         self._seat, self._invite = seat, invite
-        self._typed, self._typed_in, self._count = "", (seat.feed, 0), 0
+        self._typed, self._typed_in, self._count = "", (seat.shown, seat.shown.position), 0
         self._refusal = ""
         self._answer: events.Asked | events.Hints | None = None
         self._happened: deque[Message] = deque(maxlen=_HAPPENINGS)
@@ -55,6 +55,8 @@ class TableTab(Tab):
             self._seat.pages.discard(self.hear)
 
     def hear(self, event: Event) -> None:
+        if self._typed_in != (place := (self._feed, self._feed.position)):
+            self._typed, self._typed_in, self._refusal = "", place, ""
         match event:
             case events.Told() | events.Chatted() | events.Notice():
                 self._entries.append(event)
@@ -75,7 +77,7 @@ class TableTab(Tab):
 
     @property
     def _feed(self) -> Feed:
-        return self._seat.feed
+        return self._seat.shown
 
     async def obey(self, message: Message) -> bool:
         seat = self._seat
@@ -90,10 +92,13 @@ class TableTab(Tab):
             case _ if seat.closed:
                 pass
             case {"type": "type", "line": str(line)}:
-                self._typed, self._typed_in = line[:MAX_LINE], (self._feed, self._feed.position)
-                self._refusal = ""
+                self._typed, self._refusal = line[:MAX_LINE], ""
             case {"type": "submit", "line": str(line), "stamp": str(stamp)}:
                 self._submit(as_meant(line, self._feed.snapshot), stamp)
+            case {"type": "learn", "game": ""}:
+                seat.stop_learning()
+            case {"type": "learn", "game": str(game)}:
+                seat.learn(game)
             case {"type": "review"}:
                 self._wants_review = True
             case {"type": "position", "index": int(index), "seat": int(side)}:
@@ -154,8 +159,6 @@ class TableTab(Tab):
 
     def _table(self) -> Message:
         feed, snapshot, role = self._feed, self._feed.snapshot, self._seat.role
-        if self._typed_in != (feed, feed.position):
-            self._typed, self._typed_in, self._refusal = "", (feed, feed.position), ""
         happened = [*self._happened]
         self._happened.clear()
         view = _drawable(seat_view(snapshot, self._typed, feed.ended), snapshot, self._typed)
@@ -179,8 +182,8 @@ class TableTab(Tab):
             else None,
             "invite": self._invite(),
             "can_review": bool(feed.ended and feed.ended.save),
-            "lessons": [],
-            "lesson": False,
+            "lessons": [{"game": each.name, "title": each.title} for each in self._seat.courses()],
+            "lesson": feed is not self._seat.feed,
         }
 
     def _review(self) -> Iterator[Message]:

@@ -1,5 +1,11 @@
 """The three uses of `--web`, and what keeps a phone in its seat."""
 
+import json
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
 
 def is_playing(table):
     return table["phase"] == "playing"
@@ -19,3 +25,183 @@ async def test_the_own_seat_is_played_from_the_page_and_the_terminal_alike(nodes
     await page.until(lambda _: {"kind": "move", "seat": 0, "text": second} in page.happened())
     assert (await page.ask("rules"))["document"][0][0] == "h1"
     assert not ann.all("answer")
+
+
+async def test_a_guest_chats_resigns_reviews_plays_again_and_has_saves_apart(nodes, phone):
+    ann = nodes.host("Ann", "shelfie --level random --web 0")
+    web = ann.all("web")[0]
+    own, bob = await phone(web["url"]), await (await phone(web["invite"])).enter("<b>Bob</b>")
+    await bob.until(is_playing)
+    await bob.submit("say <i>hello</i>")
+    assert ann.expect("chat") == {"event": "chat", "name": "<b>Bob</b>", "text": "<i>hello</i>"}
+    ann.type("bot random")
+    for _ in range(2):
+        await bob.move()
+    await bob.turn()
+    await bob.submit("resign")
+    assert "Resign" in (await bob.until(lambda table: table["question"]))["question"]["text"]
+    await bob.submit("yes")
+    result = (await bob.until(lambda table: table["can_review"]))["view"]["result"]
+    assert result["scores"] == ann.expect("end")["scores"]
+    await bob.send("review")
+    review = await bob.expect("review", where=lambda said: said.get("progress", 1) == 1)
+    assert review["players"][review["you"]]["label"] == "<b>Bob</b>"
+    await bob.send("position", index=3, seat=0)
+    position = await bob.expect("position")
+    assert (position["index"], position["last"]) == (3, len(review["chances"]) - 1)
+
+    await bob.submit("rematch")
+    await own.until(lambda table: "rematch" in table["view"]["alert"])
+    await own.submit("rematch")
+    assert "<b>Bob</b>" in ann.expect("start")["names"]
+    await bob.until(lambda table: is_playing(table) and not table["view"]["result"])
+    assert (
+        len([*ann.data_dir.glob("saves/*")]) == len([*ann.data_dir.glob("guests/*/saves/*")]) == 2
+    )
+    history = nodes.run("Ann", "history")
+    assert history.wait() == 0
+    assert [game["save"] for game in history.events[-1]["games"]] == [ann.all("end")[0]["save"]]
+
+
+async def test_a_reload_comes_back_to_the_seat_and_a_line_sent_twice_moves_once(nodes, phone):
+    ann = nodes.run("Ann", "play shelfie --players 2 --bots 0 --web 0")
+    page = await phone(ann.expect("web")["url"])
+    line = await page.some_move()
+    stamp = page.table["stamp"]
+    for _ in range(2):
+        await page.send("submit", line=line, stamp=stamp)
+    ann.expect("move")
+    before = page.table["seat"]
+    await page.open()
+    assert (await page.until(lambda table: table["seat"] != before))["cover"]
+    assert page.log
+    # Both seats are here, so a second move would be taken at once.
+    await page.send("submit", line=await page.some_move(), stamp=stamp)
+    await page.submit("say done")
+    ann.expect("chat")
+    assert (len(ann.all("move")), ann.all("error")) == (1, [])
+    assert not any(message.get("refusal") for message in page.heard)
+
+
+@pytest.mark.parametrize("opening", ["host --port 0", "play --bots 0"])
+async def test_resume_brings_the_guests_back_at_their_links_after_a_kill(nodes, phone, opening):
+    ann = nodes.run("Ann", f"{opening} shelfie --players 2 --web 0")
+    web = ann.expect("web")
+    bob = await (await phone(web["invite"])).enter("Bob")
+    await bob.until(is_playing)
+    if opening.startswith("play"):
+        await bob.submit((await bob.ask("sit"))["choices"][1]["line"])
+        assert ann.expect("request")["name"] == "Bob"
+        ann.type("allow")
+        ann.expect("notice", saying="Bob takes")
+    ann.type("bot random")
+    await bob.move()
+    line, stamp = await bob.some_move(), bob.table["stamp"]
+    board = bob.table["view"]["tableau"]["board"]
+    ann.kill()
+
+    ann = nodes.run("Ann", "resume")
+    assert ann.expect("web") == web
+    await bob.open()
+    assert (await bob.turn())["view"]["tableau"]["board"] == board
+    await bob.send("submit", line=line, stamp=stamp, n=-1)
+    assert (await bob.until(lambda table: table["n"] == -1))["my_turn"]
+    await bob.submit("bot random")
+    ann.type("bot random")
+    ended = await bob.until(lambda table: table["view"]["result"])
+    await bob.socket.close()
+    assert ended["view"]["result"]["scores"] == ann.ending()["scores"]
+    assert not [*ann.data_dir.glob("web/*")]
+
+
+async def test_a_guest_whose_machine_is_gone_takes_the_seat_through_another(nodes, phone):
+    ann = nodes.host("Ann", "shelfie --auto random --web 0")
+    cy = nodes.join("Cy", ann, "--watch --web 0")
+    bob = await (await phone(cy.expect("web")["invite"])).enter("Bob")
+    await bob.move()
+    await bob.turn()
+    cy.kill()
+
+    bob = await (await phone(ann.all("web")[0]["invite"])).enter("Bob")
+    await bob.until(lambda table: is_playing(table) and table["seats"][1]["away"])
+    assert "sit" in [action["line"] for action in bob.table["actions"] if action["main"]]
+    await bob.submit((await bob.ask("sit"))["choices"][0]["line"])
+    assert (await bob.turn())["seat"] == 1
+    assert "Bob plays on from another machine." in ann.expect("notice", saying="Bob plays")["text"]
+    await bob.move()
+
+
+async def test_the_board_sees_no_hand_and_can_send_nothing(nodes, phone):
+    ann = nodes.run("Ann", "play crazy --players 2 --bots 0 --web 0")
+    web = ann.expect("web")
+    own, board = await phone(web["url"]), await phone(web["board"])
+    turn = ann.expect("turn")
+    hand = turn["view"]["players"][turn["seat"]]["cards"]
+    await own.turn()
+    await board.until(lambda table: table["view"]["status"]["text"].startswith("Waiting for"))
+    await board.submit("roll")
+    await board.submit("quit")
+    await own.ask("moves")
+    await own.submit("say hello")
+    await board.expect("log", where=lambda _: "Ann says: hello" in board.log)
+    assert not ann.all("move")
+    seen_by = [{*re.findall(r"\w+", json.dumps(page.heard[1:]))} & {*hand} for page in (own, board)]
+    assert seen_by == [{*hand}, set()]
+    assert len(hand) == 5
+    assert "sheet" not in [message["type"] for message in board.heard]
+
+
+async def test_guests_play_on_when_the_serving_player_leaves(nodes, phone):
+    ann = nodes.host("Ann", "shelfie --level random --web 0")
+    bob = await (await phone(ann.all("web")[0]["invite"])).enter("Bob")
+    await bob.until(is_playing)
+    board = await phone(ann.all("web")[0]["board"])
+    ann.type("leave")
+    ann.expect("notice", saying="serves its guests")
+    await bob.move()
+    await bob.submit("bot random")
+    await bob.until(lambda table: table["view"]["result"])
+    await board.until(lambda table: table["view"]["result"])
+    await bob.socket.close()
+    assert (ann.wait(), ann.errors) == (0, [])
+
+
+async def test_a_guest_who_quits_stops_nobody_else_and_can_come_back(nodes, phone):
+    ann = nodes.host("Ann", "shelfie --web 0")
+    invite = ann.all("web")[0]["invite"]
+    bob = await (await phone(invite)).enter("Bob")
+    seat = (await bob.until(is_playing))["seat"]
+    await bob.submit("quit")
+    assert (await bob.expect("closed"))["again"]
+    door = await phone(invite)
+    await door.send("recall", link=urlsplit(bob.url).path)
+    assert (await door.expect("door", where=lambda said: said["back"]))["back"]["name"] == "Bob"
+    await bob.send("again")
+    assert (await bob.expect("table", where=is_playing))["seat"] == seat
+    ann.type("web bob")
+    assert ann.expect("link")["url"] == bob.url
+    await bob.expect("log", where=lambda _: any("has been shown" in line for line in bob.log))
+
+
+async def test_each_page_has_a_language_of_its_own(nodes, phone):
+    url = nodes.run("Ann", "play shelfie --web 0").expect("web")["url"]
+    russian, english = await phone(url, **{"Accept-Language": "fr, ru;q=0.8"}), await phone(url)
+    assert [(await page.expect("words"))["lang"] for page in (russian, english)] == ["ru", "en"]
+    statuses = [(await page.turn())["view"]["status"]["text"] for page in (russian, english)]
+    assert statuses[0] != statuses[1] == "Your turn, Ann"
+    await english.send("language", lang="ru")
+    await english.until(lambda table: table["view"]["status"]["text"] == statuses[0])
+
+
+async def test_a_guest_takes_the_lessons_in_the_lobby_until_the_game_begins(nodes, phone):
+    ann = nodes.host("Ann", "shelfie --players 3 --level random --web 0")
+    bob = await (await phone(ann.all("web")[0]["invite"])).enter("Bob")
+    (course,) = (await bob.until(lambda table: table["lessons"]))["lessons"]
+    await bob.send("learn", game=course["game"])
+    await bob.until(lambda table: table["view"]["lesson"])
+    await bob.submit("skip")
+    await bob.until(lambda table: table["view"]["lesson"]["number"] == 2)
+    assert (await (await bob.open()).expect("table"))["view"]["lesson"]["number"] == 2
+    ann.type("add")
+    table = await bob.until(lambda table: is_playing(table) and not table["lesson"])
+    assert (table["seat"], table["view"]["lesson"]) == (1, None)
