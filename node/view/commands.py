@@ -130,7 +130,7 @@ def usable_commands(snapshot: Snapshot) -> list[Command]:
         "playing": PLAYING if snapshot.people else WATCHING,
         "over": AFTERWARDS,
     }
-    return [*by_phase.get(snapshot.phase, ()), *ANYWHERE]
+    return [*by_phase.get(snapshot.phase, ()), *[WEB] * bool(snapshot.invite), *ANYWHERE]
 
 
 def takes_nothing(word: str, snapshot: Snapshot) -> bool:

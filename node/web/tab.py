@@ -66,6 +66,7 @@ class Tab(ABC):
                 message = json.loads(frame.data)
             except (ValueError, RecursionError):
                 return False
+            speak(self._worded or "en")  # a line may be typed in it
             match message:
                 case {"type": "ping"}:
                     self._is_pinged = True
