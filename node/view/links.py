@@ -15,7 +15,8 @@ def described(shown: Serving | SeatLink) -> list[tuple[str, str]]:
         )
         return [(warning, ""), (Sentence("web.seat-of", "{name}'s seat:", name=name), shown.url)]
     again = Sentence(
-        "web.again", "`web` shows this again. `web NAME` puts a seat, such as yours, on a phone."
+        "web.again",
+        "Type `web` to see this again, or `web NAME` to put a seat, such as yours, on a phone.",
     )
     return [
         (Sentence("web.invite", "Friends on this network scan the code, or open:"), shown.invite),
@@ -26,4 +27,4 @@ def described(shown: Serving | SeatLink) -> list[tuple[str, str]]:
 
 
 def in_brief(invite: str) -> str:
-    return Sentence("web.in-brief", "Phones open {link}, or scan the code: `web`", link=invite)
+    return Sentence("web.in-brief", "Phones open {link}, or scan the code: type `web`", link=invite)
