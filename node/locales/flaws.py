@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from babel.messages import Message
 
 from node.locales import PAGE
-from node.locales.grammar import Agreement, Place, parts_of
+from node.locales.grammar import Agreement, Placeholder, parts_of
 
 _TYPED = re.compile(r"`[^`]+`")
 
@@ -42,7 +42,7 @@ def _misplaced(form: str, english: tuple[str, ...], plurals: int) -> Iterator[st
         yield "it has a stray brace"
         return
     wanted = {place for source in english for place in _places(source)}
-    known = wanted | ({Place("count")} if len(english) > 1 else set())
+    known = wanted | ({Placeholder("count")} if len(english) > 1 else set())
     yield from (f"it lacks {_written(place)}" for place in wanted - found)
     yield from (f"{_written(place)} is not in the English" for place in found - known)
     for part in parts_of(form):
@@ -53,11 +53,11 @@ def _misplaced(form: str, english: tuple[str, ...], plurals: int) -> Iterator[st
                 yield f"what agrees with {{{part.name}}} needs {plurals} forms"
 
 
-def _places(form: str) -> set[Place]:
-    return {part._replace(case="") for part in parts_of(form) if isinstance(part, Place)}
+def _places(form: str) -> set[Placeholder]:
+    return {part._replace(case="") for part in parts_of(form) if isinstance(part, Placeholder)}
 
 
-def _written(place: Place) -> str:
+def _written(place: Placeholder) -> str:
     conversion, spec = f"!{place.conversion}" * bool(place.conversion), f":{place.spec}"
     return f"{{{place.name}{conversion}{spec.rstrip(':')}}}"
 

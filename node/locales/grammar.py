@@ -18,7 +18,7 @@ _CASE = re.compile("[a-z]{3,}")
 _FORMATTER = Formatter()
 
 
-class Place(NamedTuple):
+class Placeholder(NamedTuple):
     name: str
     conversion: str | None = None
     spec: str = ""
@@ -35,7 +35,7 @@ class Agreement(NamedTuple):
     forms: list[str]
 
 
-Part = str | Place | Endings | Agreement
+Part = str | Placeholder | Endings | Agreement
 
 
 def worded(text: object, language: NullTranslations, case: str = "") -> Any:
@@ -52,7 +52,7 @@ def worded(text: object, language: NullTranslations, case: str = "") -> Any:
 
 def _words(part: Part, sentence: Sentence, language: NullTranslations, case: str) -> str:
     match part:
-        case Place(name, conversion, spec, asked):
+        case Placeholder(name, conversion, spec, asked):
             value = worded(sentence.arguments[name], language, asked or case)
             return format(_FORMATTER.convert_field(value, conversion), spec)
         case Endings(usual, by_case):
@@ -80,6 +80,6 @@ def _parts(form: str) -> Iterator[Part]:
         elif "|" in spec:
             yield Agreement(name, spec.split("|"))
         elif _CASE.fullmatch(spec):
-            yield Place(name, conversion, case=spec)
+            yield Placeholder(name, conversion, case=spec)
         else:
-            yield Place(name, conversion, spec)
+            yield Placeholder(name, conversion, spec)

@@ -10,7 +10,7 @@ from node.locales.typed import typed_words
 from node.view.arrangements import Setting, settings
 from node.view.commands import usable_commands
 from node.view.events import Asked, Sitter, Snapshot
-from node.view.language import spoken
+from node.view.language import say_page, spoken
 from node.view.logbook import NOTHING_YET, Logbook
 from node.view.presenter import Parts, Presenter
 from node.view.score import score_lines
@@ -221,4 +221,5 @@ def _rules(game: str, snapshot: Snapshot) -> list[str]:
         raise NoAnswer(
             Sentence("rules.which-game", "say which game: `rules` and one of {games}", games=games)
         )
-    return rules_text(game, snapshot.rules_version if game == snapshot.game else None).splitlines()
+    version = snapshot.rules_version if game == snapshot.game else None
+    return say_page(rules_text(game, version)).splitlines()
