@@ -1,9 +1,11 @@
 """The commands that make sense at a table just now, as buttons, since a phone types none."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from engines.seats import write_seat
 from engines.sentences import Sentence
 from node.saves.settings import Settings
 from node.view.events import Snapshot
@@ -11,6 +13,7 @@ from node.view.interludes import Button
 from node.view.language import code_of
 from node.web.feed import Feed
 
+_PATIENCE_SECONDS = 60
 _ASKING = ("alert.own-request", "seat.awaited")  # alerts about a request of our own
 _WITHDRAW = Button(Sentence("action.withdraw", "Withdraw"), "withdraw", main=True)
 _RULES = Button(Sentence("page.rules", "Rules"), "rules")
@@ -42,7 +45,7 @@ def actions(feed: Feed) -> Iterator[Button]:
     if code_of(snapshot.alert) in _ASKING:
         yield _WITHDRAW
     elif snapshot.phase == "playing" and not snapshot.people:
-        yield Button(Sentence("action.sit", "Take a seat"), "sit", main=True)
+        yield from _ways_in(snapshot, feed.desk.options.name if feed.desk else "")
     elif code_of(snapshot.alert) == "alert.rematch" and not snapshot.people:
         yield Button(Sentence("action.follow", "Go along to the rematch"), "rematch", main=True)
     if snapshot.phase == "playing" and snapshot.seat is not None:
@@ -65,10 +68,23 @@ def _votes(alert: str) -> Iterator[Button]:
     for argument in alert.arguments.values() if isinstance(alert, Sentence) else ():
         word, _, name = (line := str(argument)[1:-1]).partition(" ")
         if argument == f"`{line}`" and word == "drop":
-            label = Sentence("action.drop", "Go on without {name}", name=name)
-            yield Button(label, line, main=True)
+            yield Button(_drop_label(name), line, main=True)
         elif argument == f"`{line}`" and word == "keep":
             yield Button(Sentence("action.keep", "Wait for {name}", name=name), line, main=True)
+
+
+def _drop_label(name: str) -> str:
+    return Sentence("action.drop", "Go on without {name}", name=name)
+
+
+def _ways_in(snapshot: Snapshot, own_name: str) -> Iterator[Button]:
+    """Whoever has a seat's name has most likely come back for it."""
+    names = snapshot.names
+    own = [seat for seat, name in enumerate(names) if name.casefold() == own_name.casefold()]
+    for seat in own:
+        label = Sentence("action.play-on", "Play on as {name}", name=names[seat])
+        yield Button(label, f"sit {write_seat(seat, names)}", main=True)
+    yield Button(Sentence("action.sit", "Take a seat"), "sit", main=not own)
 
 
 def _in_play(snapshot: Snapshot, seat: int) -> Iterator[Button]:
@@ -85,6 +101,10 @@ def _in_play(snapshot: Snapshot, seat: int) -> Iterator[Button]:
     yield Button(Sentence("action.undo", "Take back my move"), "undo")
     if snapshot.waiting and view.mover is not None and not snapshot.seats[view.mover].bot:
         yield Button(Sentence("action.nudge", "Nudge"), "nudge")
+        # The node of a phone that has gone home never falls silent, so no alert offers this.
+        if time.time() - snapshot.waiting.since > _PATIENCE_SECONDS and not snapshot.alert:
+            line = f"drop {write_seat(view.mover, snapshot.names)}"
+            yield Button(_drop_label(snapshot.names[view.mover]), line)
     if snapshot.seats[seat].bot:
         yield Button(Sentence("action.back", "Take my seat again"), "back", main=True)
     else:
