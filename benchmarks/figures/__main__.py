@@ -15,7 +15,7 @@ from node.arena.progress import compile_aloud
 from node.failure import Failure
 
 _OURS = [game for game, listing in GAMES.items() if listing.package == OUR_PACKAGE]
-SECTIONS = ("peer", "latency", "start", "memory", "tables", "logs", "strength")
+SECTIONS = ("peer", "latency", "start", "memory", "web", "tables", "logs", "strength")
 
 
 def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:

@@ -41,6 +41,7 @@ def start(args: Namespace) -> None:
             trouble, args.name = "", following.name
             continue
         following.from_start_screen = True
+        following.web = following.web if args.web is None else args.web
         commands = {each.__name__: each for each in (play, learn, host, join, resume, replay)}
         try:
             commands[following.command](following)

@@ -1,6 +1,8 @@
 """A page, without a browser: it speaks to a real node over a real socket."""
 
 import asyncio
+import time
+from contextlib import suppress
 from urllib.parse import urljoin, urlsplit
 
 from tests.node.program.harness import PATIENCE
@@ -28,18 +30,20 @@ class Phone:
         await self.socket.send_json({"type": kind, **fields})
 
     async def expect(self, *kinds, where=lambda message: True):
-        async with asyncio.timeout(PATIENCE):
-            while True:
-                frame = await self._frames.get()
-                assert frame, f"closed after {self.heard[-1:]}"
-                self.heard.append(message := frame.json())
-                if message["type"] == "table":
-                    self.table = message
-                elif message["type"] == "log":
-                    self.log = self.log * (not message["reset"])
-                    self.log += [line["text"] for line in message["lines"]]
-                if message["type"] in kinds and where(message):
-                    return message
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            frame = None
+            with suppress(TimeoutError):
+                frame = await asyncio.wait_for(self._frames.get(), deadline - time.monotonic())
+            assert frame, f"no {kinds} after {self.log[-8:]} and {self.heard[-1:]}"
+            self.heard.append(message := frame.json())
+            if message["type"] == "table":
+                self.table = message
+            elif message["type"] == "log":
+                self.log = self.log * (not message["reset"])
+                self.log += [line["text"] for line in message["lines"]]
+            if message["type"] in kinds and where(message):
+                return message
 
     async def until(self, wanted):
         """The table, once it is as wanted."""

@@ -7,7 +7,14 @@ from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import pytest
+import segno
 
+from node.console.screens.full import TableScreen
+from node.console.toolkit.terminal import Terminal
+from node.saves.links import new_token
+from node.view.events import SeatLink, Serving, Snapshot
+from node.web.codes import code_rows
+from tests.node.console.emulator import ESCAPE, running
 from tests.node.namespaces import lan, needs_namespaces
 from tests.node.program.harness import ROOT, Nodes
 
@@ -65,3 +72,27 @@ async def test_an_installed_wheel_serves_every_file_of_the_page(tmp_path, client
         for path in files:
             served = await client.get(f"{invite}page/{path.relative_to(page).as_posix()}")
             assert await served.read() == path.read_bytes()
+
+
+@pytest.mark.parametrize("line", ["", "Ann"])
+async def test_the_code_on_the_smallest_screen_is_the_links_dark_on_light(line):
+    link = f"http://192.168.100.100:65535/{line and 's/' + new_token()}"
+    serving = Serving(f"{link}own", link, f"{link}tv", code_rows(link), is_wanted=True)
+    screen = TableScreen(lambda line: None)
+    screen.report(SeatLink(line, link, code_rows(link)) if line else serving, Snapshot())
+
+    async def show(**terminal):
+        await Terminal(screen, **terminal).run()
+
+    async with running(show) as terminal:
+        await terminal.shows(link)
+        wanted = [[bool(cell) for cell in row] for row in segno.make_qr(link).matrix_iter()]
+        cells = [
+            [terminal.screen.buffer[1 + y // 2][1 + x] for x in range(len(wanted))]
+            for y in range(len(wanted))
+        ]
+        drawn = [[cell.data in ("█", "▀▄"[y % 2]) for cell in row] for y, row in enumerate(cells)]
+        assert drawn == wanted
+        assert {(cell.fg, cell.bg) for row in cells for cell in row} == {("000000", "ffffff")}
+        terminal.type(ESCAPE)
+        await terminal.hides(link)

@@ -124,10 +124,10 @@ async def test_a_guest_whose_machine_is_gone_takes_the_seat_through_another(node
 
     bob = await (await phone(ann.all("web")[0]["invite"])).enter("Bob")
     await bob.until(lambda table: is_playing(table) and table["seats"][1]["away"])
-    assert "sit" in [action["line"] for action in bob.table["actions"] if action["main"]]
-    await bob.submit((await bob.ask("sit"))["choices"][0]["line"])
+    (offered,) = (action for action in bob.table["actions"] if action["main"])
+    await bob.submit(offered["line"])
     assert (await bob.turn())["seat"] == 1
-    assert "Bob plays on from another machine." in ann.expect("notice", saying="Bob plays")["text"]
+    ann.expect("notice", saying="Bob plays on from another machine")
     await bob.move()
 
 
