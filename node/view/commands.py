@@ -84,6 +84,17 @@ AFTERWARDS = (
         "rematch [GAME] [LEVEL]", Sentence("command.rematch", "play again with the same people")
     ),
 )
+LEARNING = (
+    Command("next", Sentence("command.next", "go on; Enter alone does too")),
+    Command("hint", Sentence("command.lesson-hint", "the move that the lesson is after")),
+    Command("again", Sentence("command.again", "take this lesson from its start")),
+    Command("back", Sentence("command.lesson-back", "go to the lesson before")),
+    Command("skip", Sentence("command.skip", "go to the next lesson")),
+    Command("start", Sentence("command.first-game", "leave the lessons, and play a game")),
+    *(command for command in PLAYING if command.word in ("goal", "preview", "look", "board")),
+    *(command for command in ANYWHERE if command.word in ("help", "rules")),
+    Command("quit", Sentence("command.lesson-quit", "stop")),
+)
 
 LOBBY_WORDS = frozenset(command.word for command in (*HOSTING, *VISITING, *LOOKING_ON))
 _LEFT_TO_GAMES = {"game", "variant", "seats", "clock", "deck", "ready"}  # whose moves may start so
@@ -125,6 +136,8 @@ def last_word(line: str) -> tuple[str, str]:
 
 
 def usable_commands(snapshot: Snapshot) -> list[Command]:
+    if snapshot.lesson:
+        return [*LEARNING]
     by_phase: dict[str, Sequence[Command]] = {
         "lobby": _in_the_lobby(snapshot),
         "playing": PLAYING if snapshot.people else WATCHING,

@@ -12,13 +12,16 @@ from engines import GAMES
 from engines.lessons.course import read_course
 from node.console.screens import full
 from node.console.screens.lesson import lesson_rows
+from node.saves.reader import has_played
 from node.session.desk.options import Options
 from node.session.lessons.tutor import learn
+from node.session.openings import play
 from node.session.seating import Seating
 from node.session.sitting import Sitting
-from node.view.events import LessonView
+from node.view.events import LessonView, Notice, YourTurn
 from tests.node.console.emulator import ENTER, F4, running
 from tests.node.in_process import nodealer
+from tests.packages import on_the_path, write_package
 
 RULE_ROW = 18  # under a board of its whole height
 
@@ -122,6 +125,22 @@ def test_a_script_gives_only_moves_even_many_on_a_line_and_may_stop_anywhere(tmp
     assert "Press Enter" not in done.stdout
 
 
-def test_auto_gives_the_model_answers(tmp_path):
-    outcome = nodealer("learn", "shelfie", "--auto", "1", "--json", data_dir=tmp_path)
-    assert (outcome.status, outcome.objects[-1]) == (0, {"event": "learnt"})
+def test_a_game_from_another_package_brings_its_own_lessons_or_says_that_it_has_none(tmp_path):
+    write_package(tmp_path, "others", ["eights = eights:LISTING", "connect4 = connect4:LISTING"])
+    with on_the_path(tmp_path):
+        taught = nodealer("learn", "eights", "--auto", "1", "--json", data_dir=tmp_path).objects
+        refused = nodealer("learn", "connect4", "--auto", "1", data_dir=tmp_path).failure
+    moves = [each["text"] for each in taught if each["event"] == "move"]
+    assert (moves, taught[-1]) == (["play 4c", "play 8d clubs"], {"event": "learnt"})
+    assert refused == "Connect Four has no lessons; `nodealer rules connect4` prints its rules"
+
+
+async def test_a_first_game_mentions_the_lessons_and_asks_nothing(tmp_path):
+    options = Options(tmp_path, "Ann", bind="127.0.0.1", person=True, suggests_lessons=True)
+    sitting = Sitting(options, partial(play, Seating("shelfie", 2, 1)))
+    assert not has_played(tmp_path, "shelfie")
+    sitting.close_input()
+    await sitting.run((events := []).append)
+    assert any("nodealer learn shelfie" in each.text for each in events if isinstance(each, Notice))
+    assert any(isinstance(each, YourTurn) for each in events)
+    assert [game for game in GAMES if has_played(tmp_path, game)] == ["shelfie"]
