@@ -44,7 +44,7 @@ def shelfie(notation: Notation[Any], random: Random) -> Move:
         spoilt = sum("." not in (tile, wanted) and tile != wanted for tile, wanted in cells)
         return float(own["score"] + pairs + tiles - spoilt)
 
-    moves = notation.view.moves()
+    moves: list[Move] = notation.view.moves()
     return max(random.sample(moves, math.ceil(len(moves) * _NOTICED)), key=promise)
 
 
@@ -55,7 +55,7 @@ def crazy(notation: Notation[Any], random: Random) -> Move:
     if seen["phase"] != "act":
         word = {"answer": "decline", "event": "pass", "reroll": "pass"}.get(seen["phase"])
         return notation.parse(word or seen["phase"])
-    moves = {notation.format(move): move for move in notation.view.moves()}
+    moves: dict[str, Move] = {notation.format(move): move for move in notation.view.moves()}
 
     def castle_odds(move: Move) -> int:
         built = _after(notation, move).describe()["players"][seat]["buildings"]
@@ -160,7 +160,8 @@ def share_won(name: str, level: str, seed: int) -> float:
             list(game.play(bot.choose(state.view(1))))
         else:
             list(game.play(PUPILS[name](game.notation(state), random)))
-    return state.winners().count(0) / max(1, len(state.winners()))
+    winners: list[int] = state.winners()
+    return winners.count(0) / max(1, len(winners))
 
 
 def main() -> None:
