@@ -25,6 +25,6 @@ class Options:
     password: str | None = None
     drop_after: float | None = None
     person: bool = False  # somebody is typing, rather than a script or a program
-    suggests_lessons: bool = False  # as the game begins
+    suggests_lessons: bool = False  # at the first turn
     narrated: bool = True
     pace: float | None = 0.0  # the least time that a bot's move takes; None paces by the turn

@@ -36,7 +36,7 @@ class Playing(AsPlayer):
                 display.report(Started(save, resumed=False))
                 for effect in told:
                     await self.react(effect)
-                self._announce(self._word_to_a_beginner())
+                self._announce(())
             case Restored(_, past, news):
                 display.report(Started(save, resumed=True))
                 role.recall(past)
@@ -50,6 +50,8 @@ class Playing(AsPlayer):
         await self.attend_to_parts(needs_the_others=True)
         if role.status.running:
             self.desk.stop_wanting_a_seat()
+        if self.desk.options.suggests_lessons and role.turns.announced:
+            self._suggest_lessons()
         if role.status.log.finished:
             self.outcome = Finished(role)
         else:
@@ -124,18 +126,18 @@ class Playing(AsPlayer):
         if isinstance(self.cause, Seated) and self.cause.clock:
             yield from self.role.table.keep_time(self.cause.clock)
 
-    def _word_to_a_beginner(self) -> list[Notice]:
-        """It is no question, which would hold up whoever has come to play."""
+    def _suggest_lessons(self) -> None:
+        """At a first turn, where no bot's move pushes it out of sight. It holds nobody up."""
         desk, listing = self.desk, self.desk.display.snapshot.listing
-        if not (desk.options.suggests_lessons and listing.lessons):
-            return []
         desk.options = replace(desk.options, suggests_lessons=False)
-        text = Sentence(
-            "lesson.suggested",
-            "New to this game? `{command}` teaches it in five minutes.",
-            command=f"nodealer learn {listing.name}",
-        )
-        return [Notice(text)]
+        if listing.lessons:
+            desk.display.notify(
+                Sentence(
+                    "lesson.suggested",
+                    "New to this game? `{command}` teaches it in five minutes.",
+                    command=f"nodealer learn {listing.name}",
+                )
+            )
 
     def _announce(self, news: Sequence[Notice]) -> None:
         for notice in (*news, *self.role.bots.news()):
