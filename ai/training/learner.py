@@ -3,7 +3,7 @@
 import numpy as np
 
 from ai.network import NARROW, SIGNAL, WIDE, Floats, NeuralNet, Signals
-from engines.compiler import compiled
+from engines.compiler import compiled, scratch
 
 BATCH = 512
 MOMENTUM, MEMORY = 0.9, 0.999
@@ -54,7 +54,8 @@ class Unscaled:
 class Learner:
     """An example is a row of all its features, or of SIGNALs that ends in some of level 0."""
 
-    def __init__(self, start: NeuralNet) -> None:
+    def __init__(self, start: NeuralNet, damping: float = 0.0) -> None:
+        self._damping = damping
         self._random = np.random.default_rng(0)
         self._layers = [layer.copy() for layer in start]
         self._slopes = [np.zeros_like(layer) for layer in start]
@@ -83,7 +84,7 @@ class Learner:
             slope = _slope(signals[depth], error, layer)
             if depth:
                 error = error @ layer[:-1].T * (signals[depth] > 0)
-            _descend(layer, slope, self._slopes[depth], self._squares[depth], rate)
+            _descend(layer, slope, self._slopes[depth], self._squares[depth], rate, self._damping)
 
 
 def _times(rows: Floats | Signals, weights: Floats) -> Floats:
@@ -106,34 +107,44 @@ def _slope(rows: Floats | Signals, error: Floats, layer: Floats) -> Floats:
 
 @compiled
 def _gather(rows: Signals, weights: Floats, sums: Floats) -> None:
+    """Here and in `_scatter`, a row on the stack lets the compiler use whole vectors."""
+    total = scratch(WIDE, np.float32)
     for example in range(len(rows)):
+        for unit in range(WIDE):
+            total[unit] = 0
         for signal in rows[example]:
-            if signal.level:
-                _add(sums[example], weights[signal.input], signal.level)
+            source, level = np.uint64(signal.input), signal.level
+            if level:
+                for unit in range(WIDE):
+                    total[unit] += level * weights[source, unit]
+        for unit in range(WIDE):
+            sums[example, unit] = total[unit]
 
 
 @compiled
 def _scatter(rows: Signals, error: Floats, slope: Floats) -> None:
+    blame = scratch(WIDE, np.float32)
     for example in range(len(rows)):
+        for unit in range(WIDE):
+            blame[unit] = error[example, unit]
         for signal in rows[example]:
-            if signal.level:
-                _add(slope[signal.input], error[example], signal.level)
+            source, level = np.uint64(signal.input), signal.level
+            if level:
+                for unit in range(WIDE):
+                    slope[source, unit] += level * blame[unit]
 
 
 @compiled
-def _add(sums: Floats, terms: Floats, factor: float) -> None:
-    for i in range(len(sums)):
-        sums[i] += factor * terms[i]
-
-
-@compiled
-def _descend(layer: Floats, slope: Floats, slopes: Floats, squares: Floats, rate: float) -> None:
+def _descend(
+    layer: Floats, slope: Floats, slopes: Floats, squares: Floats, rate: float, damping: float
+) -> None:
     """The floors keep a weight that is seldom used from denormal numbers, which are slow."""
     tiny, pace = np.float32(1e-16), np.float32(rate)
+    floor = tiny + np.float32(damping * damping)
     for row in range(layer.shape[0]):
         for unit in range(layer.shape[1]):
             new, mean, square = slope[row, unit], slopes[row, unit], squares[row, unit]
             mean += np.float32(1 - MOMENTUM) * (new + tiny - mean)
             square += np.float32(1 - MEMORY) * (new * new + tiny - square)
             slopes[row, unit], squares[row, unit] = mean, square
-            layer[row, unit] -= pace * mean / np.sqrt(square + tiny)
+            layer[row, unit] -= pace * mean / np.sqrt(square + floor)

@@ -37,6 +37,7 @@ class Recipe:
     passes: int = 1  # over them: more than one pays where playing is dearer than learning
     rounds: int = 400
     rate: float = 1e-3  # of learning, at first
+    damping: float = 0.0  # Adam's epsilon. It keeps the weights of rare inputs from chasing luck
     # refit(network, rng) gives further arrays for the file, such as a cheap prior's weights. It
     # is also called now and then on the way, so that play can use them.
     refit: Callable[[NeuralNet, Rng], dict[str, Floats]] = lambda network, rng: {}

@@ -65,7 +65,7 @@ def train(recipe: Recipe, start: Path | None, goal: Path, seed: int = 0) -> Iter
     network = NeuralNet.read(start) if start else untrained(recipe.inputs, at_once)
     games = SelfPlay(recipe, seed)
     scale = Unscaled() if recipe.signals else Scale(games.examples(network).rows)
-    learner = Learner(scale.for_scaled(network) if start else network)
+    learner = Learner(scale.for_scaled(network) if start else network, recipe.damping)
     rates = np.linspace(recipe.rate, _LAST_RATE, recipe.rounds).tolist()
     for number, rate in enumerate(rates, 1):
         network = scale.for_raw(learner.network())
