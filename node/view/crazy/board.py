@@ -4,24 +4,50 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from engines.crazy.dice import ROLLS
-from engines.crazy.parts import Building
-from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, building_words
-from engines.crazy.pieces import COST, RANKS, VP, unpack
+from engines.crazy.parts import Building, TradeTerms
+from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, building_words, card_word
+from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, COST, JOKER, RANKS, VP, unpack
 from engines.crazy.record import GOAL, MAX_ROUNDS
 from engines.crazy.state import CrazyState
 from engines.crazy.story import production
 from engines.crazy.words import (
+    RANK_SIGNS,
     RESOURCE_NAMES,
     SUIT_SIGNS,
     building_cards,
     building_name,
     card_name,
+    card_names,
     goods_name,
     percent,
+    wish_name,
 )
 from engines.sentences import Sentence
 from node.view.crazy.details import CrazyDetails, best_plans, card_count, substitutes_needed
+from node.view.crazy.leads import KeyPad, Leads
 from node.view.crazy.picking import DraftMove
+
+_BUTTONS = {
+    "draw": Sentence("crazy.button.draw", "Draw"),
+    "buy": Sentence("crazy.button.buy", "Buy"),
+    "build": Sentence("crazy.button.build", "Build"),
+    "bank": Sentence("crazy.button.bank", "Bank"),
+    "offer": Sentence("crazy.button.offer", "Offer"),
+    "demolish": Sentence("crazy.button.demolish", "Demolish"),
+    "roll": Sentence("crazy.button.roll", "Roll"),
+    "accept": Sentence("crazy.button.accept", "Accept"),
+    "decline": Sentence("crazy.button.decline", "Decline"),
+    "counter": Sentence("crazy.button.counter", "Counter"),
+    "plunder": Sentence("crazy.button.plunder", "Plunder"),
+    "discard": Sentence("crazy.button.discard", "Discard"),
+    "reroll": Sentence("crazy.button.reroll", "Reroll"),
+    "pass": Sentence("crazy.button.pass", "Pass"),
+    "steal": Sentence("crazy.button.steal", "Steal"),
+    "burn": Sentence("crazy.button.burn", "Burn"),
+    "audit": Sentence("crazy.button.audit", "Audit"),
+    "swap": Sentence("crazy.button.swap", "Swap"),
+    "bribe": Sentence("crazy.button.bribe", "Bribe"),
+}
 
 
 class Gauge(NamedTuple):
@@ -36,6 +62,16 @@ class Stock(NamedTuple):
     name: str
     units: int
     goal: int | None
+    change: int  # that the typed move would make
+
+
+class CardFace(NamedTuple):
+    """A card, what a joker stands for, or all that an offer says of a card that it asks for."""
+
+    label: str
+    suit: int | None  # after the four suits, the jokers
+    rank: str
+    is_wild: bool = False
 
 
 class HeldCard(NamedTuple):
@@ -43,6 +79,9 @@ class HeldCard(NamedTuple):
     name: str
     suit: int  # after the four suits, the jokers
     place: int  # in its suit
+    word: str  # to type
+    face: CardFace
+    is_spent: bool  # by the typed move
 
 
 class Built(NamedTuple):
@@ -51,6 +90,9 @@ class Built(NamedTuple):
     cards: str
     odds: str
     produced: str  # why it did on the latest roll, if it did
+    word: str  # to look at it by
+    kind: int
+    faces: Sequence[CardFace]
 
 
 class Fortune(NamedTuple):
@@ -58,6 +100,7 @@ class Fortune(NamedTuple):
     role: Literal["", "active", "asked"]
     stocks: Sequence[Stock]
     hand_size: str
+    hand_count: int
     cards: Sequence[HeldCard]  # those that are known
     buildings: Sequence[Built]
 
@@ -67,6 +110,7 @@ class Throw(NamedTuple):
     dice: Sequence[int]
     harvest: str
     producers: Sequence[Built]
+    goods: Sequence[int] = ()  # the harvest, by resource
 
 
 class Project(NamedTuple):
@@ -77,6 +121,17 @@ class Project(NamedTuple):
     odds: str
     price: str
     payable: Literal["", "now", "with cards"]
+    building: Built
+    cost: Sequence[int]  # by resource
+
+
+class TradeSide(NamedTuple):
+    """What one side of a trade gives."""
+
+    seat: int
+    goods: Sequence[Stock]
+    faces: Sequence[CardFace]
+    buildings: Sequence[Built]
 
 
 class Development(NamedTuple):
@@ -87,9 +142,18 @@ class Development(NamedTuple):
     projects: Sequence[Project]
     verbs: dict[str, str]  # by target
     wishes: dict[str, str]  # by target, the sign of each suit that can be asked for
+    buttons: dict[str, str]  # by target, each verb's label
+    deck: int
+    lots: Sequence[TradeSide]  # of the trade that is being put together, or else is on the table
+    pad: KeyPad | None
+    prompt: str  # for one who taps
+    lit: Sequence[str] = ()  # the targets that carry the command on, or if none do, that begin one
+    ready: Sequence[str] = ()  # the targets that begin a command
 
     def targets(self, seat: int | None) -> list[str]:
         found = [*self.verbs, *self.wishes, *(p.target for p in self.projects if p.payable)]
+        found += [key.target for key in self.pad.keys] if self.pad else []
+        found += [stock.target for lot in self.lots for stock in lot.goods]
         for owner, fortune in enumerate(self.fortunes):
             found += [fortune.target, *(stock.target for stock in fortune.stocks)]
             found += [card.target for card in fortune.cards if owner == seat]
@@ -99,17 +163,38 @@ class Development(NamedTuple):
 
 def development(details: CrazyDetails, draft: DraftMove) -> Development:
     view, seat = details.view, details.seat
-    fortunes = [_fortune(view, owner) for owner in range(view.players)]
+    after = _outcome(draft)
+    fortunes = [_fortune(view, after, owner) for owner in range(view.players)]
+    projects = [] if seat is None else [(p, _project(view, p)) for p in best_plans(view, seat)]
+    leads = Leads(draft, [plan for plan, project in projects if project.payable])
     wishes = {f"wish {name}": sign for name, sign in zip(TYPED_SUITS, SUIT_SIGNS, strict=True)}
-    return Development(
+    board = Development(
         gauges=_gauges(view, seat),
         fortunes=fortunes,
         throw=_throw(view, details.names, fortunes) if view.dice else None,
         offer=details.offer(),
-        projects=[] if seat is None else [_project(view, plan) for plan in best_plans(view, seat)],
+        projects=[project for _, project in projects],
         verbs={f"verb {verb}": verb for verb in draft.verbs()},
         wishes={} if draft.partner is None else wishes,
+        buttons={f"verb {verb}": _BUTTONS[verb] for verb in draft.verbs()},
+        deck=view.cards_left,
+        lots=_lots(draft),
+        pad=leads.pad(),
+        prompt=leads.prompt(),
     )
+    ready = leads.verbs()
+    ready += [p.target for p in board.projects if p.payable and "verb build" in ready]
+    steps = leads.steps(board.targets(seat))
+    return board._replace(lit=steps if steps or draft.move else ready, ready=ready)
+
+
+def _outcome(draft: DraftMove) -> CrazyState:
+    """The view once the typed move is made. An offer changes nothing until it is accepted."""
+    if not draft.move:
+        return draft.view
+    after = draft.view.copy()
+    after.apply(draft.move)
+    return after
 
 
 def _gauges(view: CrazyState, seat: int | None) -> list[Gauge]:
@@ -130,29 +215,86 @@ def _gauges(view: CrazyState, seat: int | None) -> list[Gauge]:
     ]
 
 
-def _fortune(view: CrazyState, seat: int) -> Fortune:
+def _fortune(view: CrazyState, after: CrazyState, seat: int) -> Fortune:
+    kept = after.cards(seat)
     involved = not view.over and view.record.top and seat in (view.active, view.mover)
     return Fortune(
         target=f"seat {seat}",
         role="" if not involved else "active" if seat == view.active else "asked",
-        stocks=[
-            Stock(f"goods {seat} {n}", SUIT_SIGNS[n], name, units, GOAL if n == VP else None)
-            for n, (name, units) in enumerate(zip(RESOURCE_NAMES, view.stock(seat), strict=True))
-        ],
+        stocks=_stocks(f"goods {seat}", view.stock(seat), after.stock(seat)),
         hand_size=card_count(view.hand_size(seat)),
-        cards=[HeldCard(f"card {c}", card_name(c), *divmod(c, RANKS)) for c in view.cards(seat)],
+        hand_count=view.hand_size(seat),
+        cards=[
+            HeldCard(
+                f"card {c}", card_name(c), *divmod(c, RANKS), card_word(c), _face(c), c not in kept
+            )
+            for c in view.cards(seat)
+        ],
         buildings=[_built(view, building) for building in view.buildings(seat)],
     )
 
 
+def _stocks(target: str, now: Sequence[int], then: Sequence[int]) -> list[Stock]:
+    return [
+        Stock(
+            f"{target} {n}",
+            SUIT_SIGNS[n],
+            name,
+            now[n],
+            GOAL if n == VP else None,
+            then[n] - now[n],
+        )
+        for n, name in enumerate(RESOURCE_NAMES)
+    ]
+
+
+def _face(card: int) -> CardFace:
+    suit, place = divmod(card, RANKS)
+    return CardFace(card_names([card]), suit, RANK_SIGNS[place] * (card < JOKER))
+
+
+def _wished(wish: int) -> CardFace:
+    if wish >= ANY_OF_RANK:
+        return CardFace(wish_name(wish), None, RANK_SIGNS[wish - ANY_OF_RANK])
+    return CardFace(wish_name(wish), wish - ANY_OF_SUIT, "") if wish >= ANY_OF_SUIT else _face(wish)
+
+
+def _lots(draft: DraftMove) -> list[TradeSide]:
+    view, offer = draft.view, draft.view.offer()
+    if draft.partner is not None:
+        move = draft.read(draft.line)
+        terms = TradeTerms.from_args(move.args) if move else TradeTerms(draft.partner)
+        offer = view.actor, terms, view.faces(move.cards if move else ())
+    if not offer:
+        return []
+    proposer, terms, cards = offer
+    sides = (
+        (proposer, terms.gives, map(_face, cards)),
+        (terms.partner, terms.wants, map(_wished, terms.wishes)),
+    )
+    return [
+        TradeSide(
+            seat,
+            _stocks(f"less {seat}", goods, goods),
+            list(faces),
+            [_built(view, b) for b in view.buildings(seat) if b.cards[0] in terms.buildings],
+        )
+        for seat, goods, faces in sides
+    ]
+
+
 def _built(view: CrazyState, building: Building) -> Built:
     harvested = any(view.harvest) and building.owner == view.record.roller
+    meanings = zip(building.cards, building.declared() or (), strict=True)
     return Built(
         target=f"building {building.cards[0]}",
         name=building_name(building),
         cards=building_cards(building),
         odds=percent(building.odds) if building.odds else "",
         produced=(harvested and production(building, view.dice)) or "",
+        word=card_word(building.cards[0]),
+        kind=building.kind,
+        faces=[_face(meant)._replace(is_wild=card >= JOKER) for card, meant in meanings],
     )
 
 
@@ -163,6 +305,7 @@ def _throw(view: CrazyState, names: Sequence[str], fortunes: Sequence[Fortune]) 
         dice=view.dice,
         harvest=goods_name(view.harvest) if any(view.harvest) else "",
         producers=[built for built in fortunes[roller].buildings if built.produced],
+        goods=view.harvest,
     )
 
 
@@ -175,4 +318,6 @@ def _project(view: CrazyState, plan: Building) -> Project:
         odds=f"{plan.odds}/{ROLLS} {plan.odds / ROLLS:3.0%}" if plan.odds else "",
         price="+".join(f"{units}{word[0]}" for units, word in cost if units),
         payable="" if cards is None else "with cards" if cards else "now",
+        building=_built(view, plan)._replace(produced=""),
+        cost=unpack(COST[plan.kind]),
     )

@@ -1,12 +1,17 @@
 """What picking a thing on the screen does to the command line."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from engines.crazy.flow import exposure
 from engines.crazy.notation import seat_word
 from engines.crazy.phrases import (
     CARD_WORDS,
+    KIND_WORDS,
+    RANK_WORDS,
     RESOURCE_WORDS,
+    SUIT_WORDS,
+    TYPED_KINDS,
     TYPED_RESOURCES,
     building_word,
     card_word,
@@ -14,9 +19,12 @@ from engines.crazy.phrases import (
     split_at,
     words_in,
 )
+from engines.crazy.pieces import JOKER, RANKS
+from engines.crazy.reader import Reader
 from engines.crazy.record import ACTING, EVENT
-from engines.crazy.referee import verbs_due
+from engines.crazy.referee import bank_cost, shortfall, verbs_due
 from engines.crazy.state import CrazyState
+from engines.terms import BadMove, Move
 
 
 class DraftMove:
@@ -42,9 +50,51 @@ class DraftMove:
         if self.verb not in verbs_due(self.view):
             return None
         if kind == "wish":
-            return self._trade(self.partner, ["any", *which], toggle=False)
+            return self._wish(which[0])
         line: str | None = getattr(self, f"_{kind}")(*map(int, which))
         return line
+
+    def read(self, line: str) -> Move | None:
+        """What a line means, whether or not that is allowed."""
+        try:
+            return Reader(self.view, self.names).read(line)
+        except BadMove:
+            return None
+
+    def legal(self, line: str | None) -> Move | None:
+        if not (line and (move := self.read(line))):
+            return None
+        try:
+            self.view.check(move)
+        except BadMove:
+            return None
+        return move
+
+    @cached_property
+    def move(self) -> Move | None:
+        """The line so far, if it is a legal move."""
+        return self.legal(self.line) if self.is_due and self.verb else None
+
+    @property
+    def line(self) -> str:
+        return self._with(*self.words)
+
+    def chosen(self) -> list[str]:
+        """The targets that the line names."""
+        view = self.view
+        if not (self.is_due and self.verb):
+            return []
+        named = [CARD_WORDS.get(word) for word in self.words]
+        found = [f"verb {self.verb}"]
+        found += [f"card {card}" for card in view.cards(view.actor) if self.has_card(card)]
+        found += [f"seat {s}" for s in view.rivals(view.actor) if self._name(s) in self.words]
+        found += [f"building {b.cards[0]}" for b in view.buildings() if {*b.cards} & {*named}]
+        if self.verb == "bank":
+            traded = {RESOURCE_WORDS.get(word) for word in self.words} - {None}
+            found += [f"goods {view.actor} {resource}" for resource in traded]
+        if self.is_counted and self.move:
+            found.append(f"count {self.move.args[-1]}")
+        return found
 
     def verbs(self) -> list[str]:
         """The kinds of move that have a button."""
@@ -75,7 +125,28 @@ class DraftMove:
         """Whether `with` and cards could come next, in a move that names no other card."""
         if self.verb in ("buy", "swap"):
             return bool(self.view.record.original)
-        return self.verb == "bribe" or (self.verb == "bank" and len(self.words) > 1)
+        return self.verb in ("bribe", "reroll") or (self.verb == "bank" and len(self.words) > 1)
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the move has all its words but perhaps for how many it takes."""
+        words = [word for word in split_at(self.words, ["with"])[0] if number_in(word) is None]
+        return len(words) == {"buy": 0, "bribe": 0, "swap": 1, "bank": 2}.get(self.verb)
+
+    @cached_property
+    def lacking(self) -> list[int]:
+        """Of each resource, how many cards must stand in for it. Empty if none need to."""
+        move = self.read(self._with(*split_at(self.words, ["with"])[0]))
+        if not (move and (self.building_cards or self.takes_substitutes)):
+            return []
+        short = shortfall(self.view.stock(self.view.actor), bank_cost(self.view, *move[:2]))
+        return short if any(short) else []
+
+    @property
+    def building_cards(self) -> list[int]:
+        """Those named for a building, less its substitutes."""
+        words = [word.partition("=")[0] for word in split_at(self.words, ["with"])[0]]
+        return [CARD_WORDS[word] for word in words if word in CARD_WORDS] * (self.verb == "build")
 
     def _name(self, seat: int) -> str:
         return seat_word(seat, self.names).casefold()
@@ -99,7 +170,10 @@ class DraftMove:
             return self._with(self._name(seat)) if exposure(self.view.record, seat) else None
         can_lose = any(map(min, self.view.harvest, self.view.stock(seat)))
         if self.verb == "plunder" and can_lose:
-            return self._with(*_toggled(self.words, [self._name(seat)]))
+            loot = self._loot()
+            if loot.pop(self._name(seat), None) is None:
+                loot[self._name(seat)] = []
+            return self._plunder(loot)
         return self._with(self._name(seat)) if self.verb == "offer" else None
 
     def _goods(self, seat: int, resource: int) -> str | None:
@@ -109,21 +183,73 @@ class DraftMove:
                 bought = self.words[1:] if self.words[-1] == name else []
                 return self._with(self.words[0], *_one_more(bought, name))
             return self._with(name)
+        if self.verb == "reroll" and mine:
+            return self._with("1", name)
         if not self.view.stock(seat)[resource]:
             return None
-        if self.verb in ("draw", "discard", "reroll") and mine:
-            return self._with(*_one_more([] if self.verb == "reroll" else self.words, name))
+        if self.verb in ("draw", "discard") and mine:
+            return self._with(*_one_more(self.words, name))
+        if self.verb == "plunder" and not mine:
+            loot, victim = self._loot(), self._name(seat)
+            return self._plunder(loot | {victim: _one_more(loot.get(victim, []), name)})
         return self._trade(seat, [name], toggle=False)
 
+    def _less(self, seat: int, resource: int) -> str | None:
+        """Take a resource off an offer."""
+        sides = split_at(self.words, ["for"])
+        side, name = sides[seat == self.partner], TYPED_RESOURCES[resource]
+        if self.partner is None or name not in side:
+            return None
+        side[:] = _one_more(side, name, -1)
+        return self._offer(*sides)
+
+    def _count(self, count: int) -> str | None:
+        if not self.is_counted:
+            return None
+        words = [word for word in split_at(self.words, ["with"])[0] if number_in(word) is None]
+        words.insert(self.verb in ("swap", "bank"), str(count))
+        return self._with(*words)
+
+    def _wish(self, word: str) -> str | None:
+        """A rank straight after a suit asks for that one card."""
+        gives, wants = split_at(self.words, ["for"])
+        if self.partner is None:
+            return None
+        if word in RANK_WORDS and wants[-2:-1] == ["any"] and wants[-1] in SUIT_WORDS:
+            card = SUIT_WORDS[wants[-1]] * RANKS + RANK_WORDS[word]
+            return self._offer(gives, [*wants[:-2], card_word(card)])
+        return self._offer(gives, [*wants, *([word] if word in CARD_WORDS else ["any", word])])
+
+    def _suit(self, suit: int) -> str | None:
+        """Two jokers can be of any suit."""
+        jokers = [card_word(card) for card in self.building_cards if card >= JOKER]
+        is_pair = len(jokers) == len(self.building_cards) == 2
+        return self._with(TYPED_KINDS[suit], *jokers) if is_pair else None
+
+    def _rank(self, place: int) -> str | None:
+        """Declare a joker. Of two, the one that was declared longer ago."""
+        cards, (words, named) = self.building_cards, split_at(self.words, ["with"])
+        meant = [CARD_WORDS.get(word.rpartition("=")[2], JOKER) for word in words]
+        suits = [card // RANKS for card in meant if card < JOKER]
+        suits += [KIND_WORDS[word] for word in words if word in KIND_WORDS]
+        if len(cards) != 2 or max(cards) < JOKER or not suits:
+            return None
+        joker = card_word(next(card for card in cards if card >= JOKER))
+        words = [
+            word for word in words if CARD_WORDS.get(word.partition("=")[0]) != CARD_WORDS[joker]
+        ]
+        return self._paid([*words, f"{joker}={card_word(suits[0] * RANKS + place)}"], named)
+
     def _card(self, card: int) -> str | None:
-        word = card_word(card)
-        if self.verb in ("build", "accept"):
-            return self._with(*_toggled([w.partition("=")[0] for w in self.words], [word]))
+        word, (words, named) = card_word(card), split_at(self.words, ["with"])
         if self.verb == "reroll":
-            return self._with("with", word)
-        if self.takes_substitutes:
-            words, named = split_at(self.words, ["with"])
-            return self._with(*words, "with", *_toggled(named, [word]))
+            return self._paid(words, [word])
+        if self.takes_substitutes or (self.lacking and card not in self.building_cards):
+            return self._paid(words, _toggled(named, [word]))
+        if self.verb == "build":
+            return self._with(*_toggled([*map(card_word, self.building_cards)], [word]))
+        if self.verb == "accept":
+            return self._with(*_toggled([*words, *named], [word]))
         return self._trade(self.view.actor, [word], toggle=True)
 
     def _building(self, card: int) -> str | None:
@@ -140,11 +266,28 @@ class DraftMove:
             return None
         gives, wants = split_at(self.words, ["for"])
         side = wants if owner == self.partner else gives
-        if toggle:
-            side[:] = _toggled(side, thing)
-        else:
-            side[:] = _one_more(side, *thing) if len(thing) == 1 else [*side, *thing]
+        side[:] = _toggled(side, thing) if toggle else _one_more(side, thing[0])
+        return self._offer(gives, wants)
+
+    def _offer(self, gives: Sequence[str], wants: Sequence[str]) -> str:
         return self._with(*gives, *(["for", *wants] if wants else []))
+
+    def _paid(self, words: Sequence[str], substitutes: Sequence[str]) -> str:
+        return self._with(*words, *(["with", *substitutes] if substitutes else []))
+
+    def _loot(self) -> dict[str, list[str]]:
+        """The words after each name in a plunder."""
+        names = [*map(self._name, self.view.rivals(self.view.actor))]
+        loot: dict[str, list[str]] = {}
+        for word in self.words:
+            if word in names:
+                loot[word] = []
+            elif loot:
+                loot[[*loot][-1]].append(word)
+        return loot
+
+    def _plunder(self, loot: dict[str, list[str]]) -> str:
+        return self._with(*(word for name, goods in loot.items() for word in (name, *goods)))
 
 
 def _toggled(words: list[str], thing: list[str]) -> list[str]:
@@ -154,10 +297,11 @@ def _toggled(words: list[str], thing: list[str]) -> list[str]:
     return words + thing
 
 
-def _one_more(words: list[str], resource: str) -> list[str]:
+def _one_more(words: list[str], resource: str, more: int = 1) -> list[str]:
     if resource not in words:
         return [*words, "1", resource]
     place = words.index(resource)
     count = number_in(words[place - 1]) if place else None
     start = place if count is None else place - 1
-    return [*words[:start], str((count or 1) + 1), *words[place:]]
+    units = (count or 1) + more
+    return [*words[:start], *([str(units), resource] if units else []), *words[place + 1 :]]

@@ -72,11 +72,9 @@ class CrazyPresenter(Presenter[CrazyState]):
     def tableau(self, typed: str) -> Tableau[Development]:
         draft = DraftMove(self.view, self.names, self.seat, typed)
         board = development(self._details, draft)
-        hand = [] if self.seat is None else self.view.cards(self.seat)
         targets = board.targets(self.seat)
         picks = {target: line for target in targets if (line := draft.pick(target))}
-        chosen = [f"verb {draft.verb}", *(f"card {card}" for card in hand if draft.has_card(card))]
-        chosen = [target for target in chosen if target in targets]
+        chosen = [target for target in draft.chosen() if target in targets]
         return Tableau(self.names, self.seat, self.bots, board, picks, chosen)
 
     def completions(self, typed: str) -> list[str]:

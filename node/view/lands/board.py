@@ -1,6 +1,6 @@
 """A position as data: each cell's land or creature, and what each player has."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,11 +9,17 @@ from engines.lands.board import COLUMNS, ROWS, cell_name, in_field, land_cells
 from engines.lands.cards import Land, Playable, Spell, kin_name
 from engines.lands.state import LandsState
 from engines.lands.wording import effect_texts
-from engines.sentences import series
-from node.view.lands.cards import SPECIAL, badges, briefly, gists, lasting, lingering, rules_of
+from engines.sentences import Sentence, series
+from node.view.lands.cards import SPECIAL, badges, briefly, explain, gists, lasting, lingering
 from node.view.lands.picking import OrderPicking, card_target
+from node.view.lands.portraits import Portrait, portrait
 
-_BUTTONS = ("advance", "end", "shoot", "use")
+_BUTTONS = {
+    "advance": Sentence("lands.button.advance", "Advance"),
+    "end": Sentence("lands.button.end", "End turn"),
+    "shoot": Sentence("lands.button.shoot", "Shoot"),
+    "use": Sentence("lands.button.use", "Use ability"),
+}
 
 
 class HandCard(NamedTuple):
@@ -27,6 +33,7 @@ class HandCard(NamedTuple):
     life: int
     abilities: Sequence[str]  # what it does, in fewer and fewer words
     is_open: bool  # everyone has seen it
+    portrait: Portrait
 
 
 class Fighter(NamedTuple):
@@ -39,6 +46,8 @@ class Fighter(NamedTuple):
     stunned: bool
     abilities: Sequence[str]  # in fewer and fewer words
     badges: Sequence[str]
+    slot: int  # which it keeps as it moves
+    portrait: Portrait
 
 
 class Holding(NamedTuple):
@@ -52,6 +61,7 @@ class Holding(NamedTuple):
     output: str
     produces: Sequence[tuple[int, str]]  # how much of which kin
     badge: str
+    portrait: Portrait
 
 
 class Square(NamedTuple):
@@ -66,11 +76,14 @@ class Camp(NamedTuple):
     turns_to_famine: int
     cards: Sequence[HandCard]  # those of the hand that are known
     resource: tuple[int, int] | None  # what is left of how much, during this player's turn
+    spells: Sequence[HandCard]  # those in the graveyard
 
 
 class CardText(NamedTuple):
     name: str
     rules: Sequence[str]
+    numbers: str = ""
+    portrait: Portrait | None = None
 
 
 class Battlefield(NamedTuple):
@@ -78,27 +91,50 @@ class Battlefield(NamedTuple):
     camps: Sequence[Camp]
     kins: Sequence[str]
     round_number: int
-    buttons: Sequence[str]
-    lit: Sequence[str]  # the targets that carry the command on, or if none do, that begin one
+    buttons: Mapping[str, str]  # by target, the label
+    lit: Sequence[str]
     ready: Sequence[str]  # the targets that begin a command
     subject: CardText | None  # the card that the command is about
     notes: Sequence[CardText]  # the effects of the cards in sight, the most pressing first
+    deeds: Mapping[str, str]  # by cell, the verb of the action that its pick would be
+    outlook: Sequence[Sequence[Square]] | None  # the rows as the typed move would leave them
+    prompt: str  # for one who taps
 
 
 def battlefield(view: LandsState, near: int, picking: OrderPicking) -> Battlefield:
     kins = {kin for deck in view.decks for land in deck.lands for kin in land.produces}
     subject, picks = picking.subject, picking.picks()
     return Battlefield(
-        rows=[[_square(view, row * COLUMNS + n) for n in range(COLUMNS)] for row in range(ROWS)],
+        rows=_rows(view),
         camps=[_camp(view, seat) for seat in range(2)],
         kins=[kin_name(kin) for kin in sorted(kins)],
         round_number=view.round_number,
-        buttons=[word for word in _BUTTONS if word in picks],
-        lit=list(picking.steps or picking.starts),
+        buttons={word: label for word, label in _BUTTONS.items() if word in picks},
+        lit=picking.lit(),
         ready=list(picking.starts),
-        subject=CardText(subject.name, rules_of(subject)) if subject else None,
+        subject=_text(subject) if subject else None,
         notes=[CardText(*note) for note in dict(_notes(view, near, picking)).items() if note[1]],
+        deeds=picking.deeds,
+        outlook=_rows(picking.outcome) if picking.outcome else None,
+        prompt=_prompt(picking),
     )
+
+
+def _prompt(picking: OrderPicking) -> str:
+    if not picking.steps:
+        return Sentence("lands.tap.start", "Tap a card or a creature, or end your turn.")
+    if picking.slot is None or isinstance(picking.subject, Spell) or len(picking.chosen) > 1:
+        return Sentence("lands.tap.target", "Tap its target.")
+    return Sentence("lands.tap.home", "Tap the cell where it enters.")
+
+
+def _text(card: Playable | Land) -> CardText:
+    numbers, *rules = explain(card)
+    return CardText(card.name, rules, numbers, portrait(card))
+
+
+def _rows(view: LandsState) -> list[list[Square]]:
+    return [[_square(view, row * COLUMNS + n) for n in range(COLUMNS)] for row in range(ROWS)]
 
 
 def _square(view: LandsState, cell: int) -> Square:
@@ -108,7 +144,17 @@ def _square(view: LandsState, cell: int) -> Square:
         signs, stunned = badges(card, in_hand=False), view.is_stunned(cell)
         words = [series(lasting(card)), series(briefly(card))]
         fighter = Fighter(
-            card.name, seat, card.attack, life, card.life, tapped, stunned, words, signs
+            card.name,
+            seat,
+            card.attack,
+            life,
+            card.life,
+            tapped,
+            stunned,
+            words,
+            signs,
+            int(view.record.board[cell]),
+            portrait(card),
         )
         return Square(name, None, fighter)
     if in_field(cell):
@@ -117,7 +163,15 @@ def _square(view: LandsState, cell: int) -> Square:
     produces = [(amount, kin_name(kin)) for kin, amount in land.produces.items()]
     threatened, badge = bool(view.besiegers(cell)), SPECIAL if land.effects else ""
     holding = Holding(
-        land.name, life, land.life, tapped, threatened, land.output(), produces, badge
+        land.name,
+        life,
+        land.life,
+        tapped,
+        threatened,
+        land.output(),
+        produces,
+        badge,
+        portrait(land),
     )
     return Square(name, holding, None)
 
@@ -125,12 +179,14 @@ def _square(view: LandsState, cell: int) -> Square:
 def _camp(view: LandsState, seat: int) -> Camp:
     left = int(view.record.resource)
     resource = left, max(left, min(view.round_number, MAX_RESOURCE))
+    buried = map(view.card, view.graveyard(seat))
     return Camp(
         hand_size=len(view.hand(seat)),
         deck_size=len(view.deck(seat)),
         turns_to_famine=view.turns_to_famine(seat),
         cards=[_in_hand(view.card(slot), view.is_open(slot)) for slot in view.known_hand(seat)],
         resource=resource if view.active == seat and not view.over else None,
+        spells=[_in_hand(card, True) for card in buried if isinstance(card, Spell)],
     )
 
 
@@ -150,6 +206,7 @@ def _in_hand(card: Playable, is_open: bool) -> HandCard:
         life=card.life,
         abilities=abilities,
         is_open=is_open,
+        portrait=portrait(card),
     )
 
 

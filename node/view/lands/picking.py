@@ -1,11 +1,12 @@
 """What can be picked after a half-typed command, and the line that each pick leads to."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from engines.lands.board import CELL_NAMED, CELLS, cell_name, in_field
 from engines.lands.cards import Land, Playable, Spell, folded
-from engines.lands.commands import next_advance
-from engines.lands.options import SHOOT, SUMMON
+from engines.lands.commands import fitting_action, next_advance, read_move
+from engines.lands.options import SHOOT, SUMMON, VERBS
 from engines.lands.state import LandsState
 from engines.lands.words import KEYWORDS, read_card, split_commands
 from engines.terms import BadMove, Move
@@ -31,6 +32,7 @@ class OrderPicking:
         self.chosen: set[str] = set()
         self.starts: dict[str, str] = {}  # picks that begin the command anew
         self.steps: dict[str, str] = {}  # picks that carry it on
+        self.deeds: dict[str, str] = {}  # by cell, the verb of the action that its pick would be
         self.command = ""  # the last one on the line
         self.slot: int | None = None  # the card of the hand that it names
         self.subject: Playable | Land | None = None  # that card, or the piece that it begins with
@@ -60,10 +62,29 @@ class OrderPicking:
             for target, line in lines.items()
         }
 
+    def lit(self) -> list[str]:
+        """The targets that carry the command on, or if none do, that begin one."""
+        return list(self.steps or self.starts)
+
     def lines(self) -> list[str]:
         """The commands, whole or begun, that the picks lead to."""
         uses = [f"use {cell_name(move.args[0])}" for move in self._moves if move.verb == "use"]
         return [*self.steps.values(), *self.starts.values(), *uses]
+
+    @cached_property
+    def outcome(self) -> LandsState | None:
+        """The view after the command, if it is a legal move within the turn."""
+        after = self._view.copy()
+        if not self.command or "end" in self.chosen:
+            return None
+        try:
+            after.check(move := read_move(after, self.command))
+        except BadMove:
+            return None
+        after.apply(move)
+        while "advance" in self.chosen and (walk := next_advance(after)):
+            after.apply(walk)
+        return after
 
     def _openings(self) -> Iterator[tuple[str, str]]:
         for verb, cells, slots in self._moves:
@@ -101,6 +122,7 @@ class OrderPicking:
         for action in range(SUMMON if in_field(cell) else 0):
             aims += self._view.targets(action, cell)
         self.steps = {aim: f"{name} {aim}" for aim in map(cell_name, aims)}
+        self.deeds = {cell_name(aim): VERBS[fitting_action(self._view, cell, aim)] for aim in aims}
         # Two bare cells mean the plainest action, so buttons offer the others.
         aimed = CELL_NAMED.get(words[1]) if words[1:] else None
         if in_field(cell) and aimed in self._view.targets(SHOOT, cell):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engines.shelfie.record import SIDE
 from engines.shelfie.shelf import COLUMNS, LETTERS, ROWS
 from engines.shelfie.state import ShelfieState
-from engines.shelfie.words import GOALS, TILE_NAMES, cell_name
+from engines.shelfie.words import GOALS, SCORE_PARTS, TILE_NAMES, cell_name
 from node.view.shelfie.picking import TilePicking
 from node.view.shelfie.pictures import PICTURES
 
@@ -30,6 +30,7 @@ class Bookshelf(NamedTuple):
     rows: Sequence[Sequence[Nook]]  # from the top
     points: Sequence[int | None]  # for goals, the card, groups and a full shelf; None if unknown
     total: int
+    tokens: Sequence[int]  # won of each common goal, or 0
 
 
 class GoalCard(NamedTuple):
@@ -46,6 +47,7 @@ class LivingRoom(NamedTuple):
     goals: Sequence[GoalCard]
     shelves: Sequence[Bookshelf]
     tiles: Mapping[str, str]  # each letter's name
+    parts: Sequence[str]  # the names of a shelf's points
     bag: int
     first: int
     mover: int | None
@@ -63,6 +65,7 @@ def living_room(view: ShelfieState, picking: TilePicking) -> LivingRoom:
         ],
         shelves=[_bookshelf(view, seat, picking) for seat in range(view.players)],
         tiles=TILES,
+        parts=SCORE_PARTS,
         bag=int(view.record.bag.sum()),
         first=int(view.record.first),
         mover=view.mover,
@@ -82,4 +85,5 @@ def _bookshelf(view: ShelfieState, seat: int, picking: TilePicking) -> Bookshelf
             row = rows[lowest - height]
             row[column] = Nook(tiles[cell], row[column].wanted, landing=True)
     goals, personal, *others = points = [int(part) for part in view.points(seat).values()]
-    return Bookshelf(rows, [goals, personal if card else None, *others], sum(points))
+    known = [goals, personal if card else None, *others]
+    return Bookshelf(rows, known, sum(points), view.tokens(seat))
