@@ -7,7 +7,7 @@ from engines.lands.cards import Playable, Spell, folded
 from engines.lands.state import LandsState
 from engines.lands.words import KEYWORDS, words_of
 from engines.sentences import Sentence
-from engines.terms import BadMove, Move
+from engines.terms import Move
 from node.view.lands.board import Battlefield, battlefield
 from node.view.lands.cautions import cautions
 from node.view.lands.details import LandsDetails
@@ -23,19 +23,13 @@ class LandsPresenter(Presenter[LandsState]):
     def tableau(self, typed: str) -> Tableau[Battlefield]:
         picking = OrderPicking(self.view, self.seat, typed)
         board = battlefield(self.view, self.seat or 0, picking)
-        chosen = sorted(picking.chosen | self._touched(picking.command))
+        chosen = sorted(picking.chosen | self._touched(picking))
         return Tableau(self.names, self.seat, self.bots, board, picking.picks(), chosen)
 
-    def _touched(self, command: str) -> set[str]:
+    def _touched(self, picking: OrderPicking) -> set[str]:
         """The cells that a whole move would change, such as the row that a spell hits."""
-        if not command or KEYWORDS.get(command) in ("end", "advance"):
+        if not (after := picking.outcome) or "advance" in picking.chosen:
             return set()
-        try:
-            self.view.check(move := self.notation.parse(command))
-        except BadMove:
-            return set()
-        after = self.view.copy()
-        after.apply(move)
         before, now = (_pieces(state) for state in (self.view, after))
         return {cell_name(cell) for cell in range(CELLS) if before[cell] != now[cell]}
 
