@@ -40,7 +40,7 @@ window.WebSocket = class extends WebSocket {
         this.addEventListener("message", ({ data }) => {
             window.received += new Blob([data]).size;
             const board = window.first ? null : JSON.parse(data).view?.tableau?.board;
-            if (board?.mover != null) window.first = [board.mover];
+            if (board) window.first = [board.first];
             if (data.includes('"kind":"move","seat":0')) arrived = Date.now();
         });
     }

@@ -110,11 +110,10 @@ class DoorTab(Tab):
         return True
 
     def news(self, *, afresh: bool) -> Iterator[Message]:
-        if self._link:
-            yield {"type": "go", "link": self._link}
-        elif (door := self._seen()) != self._told or afresh:
-            self._told = door
-            yield door
+        news = {"type": "go", "link": self._link} if self._link else self._seen()
+        if news != self._told or afresh:
+            self._told = news
+            yield news
 
     def _seen(self) -> Message:
         """Of a private table it tells no more than its advert does."""
