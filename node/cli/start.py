@@ -41,7 +41,9 @@ def start(args: Namespace) -> None:
             trouble, args.name = "", following.name
             continue
         following.from_start_screen = True
-        following.web = following.web if args.web is None else args.web
+        is_turned_off = following.command in ("play", "host") and following.web is None
+        if args.web is not None and not is_turned_off:
+            following.web = args.web
         commands = {each.__name__: each for each in (play, learn, host, join, resume, replay)}
         try:
             commands[following.command](following)
@@ -64,4 +66,5 @@ async def _choose(args: Namespace, trouble: str) -> list[str] | None:
                 partial(read_history, args.data_dir),
                 ascii_only=wants_ascii(args),
                 trouble=trouble,
+                has_web=args.web is not None,
             )

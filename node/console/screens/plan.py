@@ -20,19 +20,20 @@ def option(name: str, value: str) -> list[str]:
 
 
 class NewGame:
-    def __init__(self, verb: Literal["play", "host"], game: str) -> None:
+    def __init__(self, verb: Literal["play", "host"], game: str, has_web: bool = False) -> None:
         self._verb = verb
         self._game = game
         self._listing = GAMES[game]
         self._players = self._listing.players[0]
         self._bots = self._players - 1 if verb == "play" else 0
         self._options = {"level": "normal", "variant": "", "deck": "", "password": ""}
+        self._has_web = has_web
 
     def command(self) -> list[str]:
         words = [self._verb, self._game, "--players", str(self._players), "--bots", str(self._bots)]
         for name, value in self._options.items():
             words += option(f"--{name}", value) if value else []
-        return words
+        return words + ["--web"] * self._has_web
 
     def summary(self) -> str:
         friends = self._players - self._bots - 1
@@ -107,10 +108,14 @@ class NewGame:
                     partial(ask, prompt),
                 )
             )
-        return items
+        label = Sentence("plan.web", "Browsers")
+        return [*items, _setting(label, (False, True), self._has_web, self._set_web, _served)]
 
     def _set(self, name: str) -> Callable[[str], None]:
         return partial(self._options.__setitem__, name)
+
+    def _set_web(self, has_web: bool) -> None:
+        self._has_web = has_web
 
     def _set_bots(self, bots: int) -> None:
         self._bots = bots
@@ -119,6 +124,11 @@ class NewGame:
         """At one keyboard a new seat is a bot's, and on the network a friend's."""
         added = players - self._players if self._verb == "play" else 0
         self._players, self._bots = players, max(0, min(self._bots + added, players - 1))
+
+
+def _served(has_web: bool) -> str:
+    yes = Sentence("plan.web-on", "on, with a QR code for phones")
+    return yes if has_web else Sentence("plan.web-off", "off")
 
 
 def _rung(level: str) -> str:

@@ -60,6 +60,7 @@ async def choose(
     *,
     ascii_only: bool,
     trouble: str = "",
+    has_web: bool = False,
     input: Input | None = None,
     output: Output | None = None,
 ) -> list[str] | None:
@@ -67,7 +68,9 @@ async def choose(
 
     `trouble` is what the last choice came to.
     """
-    screen = StartScreen(name, saves, tables, history, trouble, ascii_only=ascii_only)
+    screen = StartScreen(
+        name, saves, tables, history, trouble, ascii_only=ascii_only, has_web=has_web
+    )
     await Terminal(screen, ascii_only, input, output).run()
     return screen.command
 
@@ -84,11 +87,12 @@ class StartScreen(Screen):
         trouble: str = "",
         *,
         ascii_only: bool = False,
+        has_web: bool = False,
     ) -> None:
         """`history` gives that of the player of a name, and may be slow."""
         super().__init__()
         self.command: list[str] | None = None
-        self._name, self._trouble = name, trouble
+        self._name, self._trouble, self._has_web = name, trouble, has_web
         self._languages = {tag: tag if ascii_only else name for tag, name in LANGUAGES.items()}
         self._saves = sorted(saves, key=lambda save: (save.status != "unfinished", -save.played))
         self._tables, self._history = tables, history
@@ -192,7 +196,7 @@ class StartScreen(Screen):
             Sentence("start.learn-first", "Learn it first"), _LESSONS, partial(self._learn, game)
         )
         self._set_up(
-            NewGame("play", game),
+            NewGame("play", game, self._has_web),
             Sentence("start.play-game", "Play {game}", game=game_title(game)),
             Sentence("start.begin", "Start the game"),
             [offer] if is_first else [],
@@ -200,7 +204,7 @@ class StartScreen(Screen):
 
     def _host(self, game: str) -> None:
         self._set_up(
-            NewGame("host", game),
+            NewGame("host", game, self._has_web),
             Sentence("start.host-game", "Host {game}", game=game_title(game)),
             Sentence("start.open", "Open the table"),
         )

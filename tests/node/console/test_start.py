@@ -33,7 +33,7 @@ def start_screen(tables=(), saves=(), history=None, **options):
     [
         ([ENTER] * 3, "play shelfie --players 2 --bots 1 --level normal"),
         (
-            [ENTER, DOWN, ENTER, DOWN, DOWN, LEFT, DOWN, DOWN, RIGHT, DOWN, LEFT, DOWN, ENTER],
+            [ENTER, DOWN, ENTER, DOWN, DOWN, LEFT, DOWN, DOWN, RIGHT, DOWN, LEFT, DOWN * 2, ENTER],
             "play crazy --players 4 --bots 3 --level 6 --variant original,tame-jokers",
         ),
         (
@@ -41,8 +41,12 @@ def start_screen(tables=(), saves=(), history=None, **options):
             "host shelfie --players 3 --bots 0 --level normal --variant first-game",
         ),
         (
-            [DOWN, ENTER, UP, ENTER, UP, ENTER, "pw\r", UP, ENTER, "beast\r", UP, UP, ENTER],
+            [DOWN, ENTER, UP, ENTER, UP, UP, ENTER, "pw\r", UP, ENTER, "beast\r", UP, UP, ENTER],
             "host lands --players 2 --bots 0 --level normal --deck beast --password pw",
+        ),
+        (
+            [DOWN, ENTER, ENTER, UP, RIGHT, DOWN, ENTER],
+            "host shelfie --players 2 --bots 0 --level normal --web",
         ),
         ([ENTER, DOWN, ENTER, DOWN, ENTER], "learn crazy"),
         ([DOWN, DOWN, DOWN, DOWN, ENTER, UP, ENTER], "learn lands"),
