@@ -45,6 +45,7 @@ WORDS = (
     Sentence("browser.level", "The level of {name}", name="{name}"),
     Sentence("browser.learn", "Learn to play"),
     Sentence("browser.learn-game", "Learn {game}", game="{game}"),
+    Sentence("browser.to-table", "Back to the table"),
     # The game
     Sentence("browser.prompt", "Tap something that is outlined."),
     Sentence("browser.back", "Back"),

@@ -108,14 +108,18 @@ function banners(table) {
         h("p", prose(trouble)),
         state.isOnline && offers(table).map(lineButton),
       ),
-    lesson && teaching(lesson),
+    lesson && teaching(lesson, table.lesson),
   ];
 }
 
-/** @param {Lesson} lesson */
-function teaching({ number, total, text }) {
+/**
+ * @param {Lesson} lesson
+ * @param {boolean} canLeave
+ */
+function teaching({ number, total, text }, canLeave) {
+  const leave = canLeave && iconButton("close", say("browser.to-table"), { "data-learn": "" });
   const progress = { key: "lesson", role: "status", "--done": number / total };
-  return h("div.banner.lesson", progress, h("p", prose(text)));
+  return h("div.banner.lesson", progress, h("p", prose(text)), leave);
 }
 
 /** @param {string} text */

@@ -37,6 +37,7 @@
  * @property {string} checked
  * @property {Button[]} buttons
  * @property {string} evening
+ * @property {string} suggestion
  */
 
 /**
@@ -60,7 +61,7 @@
  * @property {Lobby | null} lobby
  * @property {Tableau<any> | null} tableau
  * @property {Result | null} result
- * @property {Lesson | null} [lesson]
+ * @property {Lesson | null} lesson
  */
 
 /**
@@ -85,6 +86,7 @@
  * @property {string} invite
  * @property {boolean} can_review
  * @property {{ game: string, title: string }[]} lessons
+ * @property {boolean} lesson whether it is one that can be left for the table
  */
 
 /**

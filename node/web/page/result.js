@@ -40,7 +40,7 @@ function scoreSheet(table, result) {
       "section.panel",
       h("h2", result.verdict),
       scores(result),
-      result.evening && h("p", prose(result.evening)),
+      [result.evening, result.suggestion].map((line) => line && h("p", prose(line))),
       trust(result.checked),
       table.role !== "board" &&
         h(
