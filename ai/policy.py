@@ -25,6 +25,7 @@ class Policy:
     scripts: Mapping[str, Callable[..., int]] = field(default_factory=dict)  # baselines of its own
     doubt: float = 0.15  # the largest lag, in chances, that a deeper search might still make up
     least_prior: float = -math.inf  # a move under this is searched only for a hint
+    review_simulations: int = 0  # in one of a review's searches, if not as many as `normal` has
     sharpness: float = 1.0  # the factor on log odds that makes the search's chances come true
     expert: "Policy | None" = None  # a dearer search, for the bots that `levels.is_expert` names
     prelude: "Policy | None" = None  # a search that comes first. Its move 0 leaves it to this one

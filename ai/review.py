@@ -7,6 +7,7 @@ its noise is known. All get a quick look. The largest are then measured afresh, 
 import math
 from collections.abc import Callable, Collection, Generator, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial
 from random import Random
 from statistics import fmean, stdev
@@ -96,6 +97,7 @@ class Analysis:
     ) -> None:
         """The length is the game's, in moves, whether or not all of them can be judged."""
         self._length = length
+        policy = replace(policy, simulations={LEVEL: effort_of(policy)})
         self._policy, self._decisions, self._lots = policy, decisions, lots
         self._players = list(dict.fromkeys(decision.player for decision in decisions))
         self.judgements: dict[int, Judgement] = {}  # by place among the decisions
@@ -164,6 +166,11 @@ class Analysis:
 
     def _measure(self, place: int, look: _Look) -> None:
         self.luck[place] = _measure(self._policy, self._lots[place], look, _random(place, look))
+
+
+def effort_of(policy: Policy) -> int:
+    """The simulations in one of a review's searches."""
+    return policy.review_simulations or policy.effort(LEVEL)
 
 
 def is_luck(state: State[Any]) -> bool:

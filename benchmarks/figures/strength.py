@@ -6,8 +6,10 @@ from itertools import accumulate, pairwise
 from statistics import fmean
 
 from ai.levels import LEVELS, RUNGS, cores
+from ai.policy import policy_for
 from ai.ratings import NORMAL_RATING
 from ai.review import LEVEL as REVIEWER
+from ai.review import effort_of
 from benchmarks.calibration import fifths
 from benchmarks.figures.plans import PLANS
 from benchmarks.figures.report import Row, Run, share
@@ -112,7 +114,8 @@ def _crowds(series: _Series) -> Iterator[Row]:
 
 def _chances(series: _Series) -> Iterator[Row]:
     """In duels of the reviewer against itself, which is the play that both commands assume."""
-    for command, adviser in (("review", REVIEWER), ("hint", series.plan.hint)):
+    reviewer = f"{REVIEWER}@{effort_of(policy_for(series.game))}"
+    for command, adviser in (("review", reviewer), ("hint", series.plan.hint)):
         games = series.play((REVIEWER, REVIEWER), adviser=adviser)
         found = fifths([forecast for game in games for forecast in game.forecasts])
         yield Row(
