@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from engines.lands.battle import MAX_RESOURCE
@@ -190,6 +191,7 @@ def _camp(view: LandsState, seat: int) -> Camp:
     )
 
 
+@lru_cache(256)
 def _in_hand(card: Playable, is_open: bool) -> HandCard:
     abilities = gists(card)
     if not isinstance(card, Spell):

@@ -55,6 +55,7 @@ export function hand(table, seat) {
       const attributes = {
         ...target(table, isMine ? card.target : "", describe(card)),
         key: card.target,
+        tabindex: 0,
         class: isIdle && "idle",
         "data-look": card.portrait.name,
         "data-piece": `${seat} ${card.target}`,

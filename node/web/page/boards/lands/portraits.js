@@ -3,7 +3,7 @@
 import { h } from "../../dom.js";
 import { gallery, picture } from "../art.js";
 import { CREATURES, PARTS } from "./creatures.js";
-import { SCENERY, SIGNS } from "./scenery.js";
+import { SCENERY, SIGNS, SPELLS } from "./scenery.js";
 
 /** @import { Portrait, Table } from "./data.js" */
 
@@ -34,6 +34,7 @@ function hueOf(kin = "") {
 export function painting({ name, likeness, kins }) {
   return h(
     "div.painting",
+    { class: likeness in SPELLS && "magic" },
     hueOf(kins[0]),
     picture(Object.hasOwn(PICTURES, name) ? name : likeness),
   );

@@ -60,7 +60,7 @@ const LANDS = {
   peaks: "currentColor M0 28l9-16 4 5 7-14 12 25z\n#fff M20 3l4 8.5-4-2-4 1.5z",
 };
 
-const SPELLS = {
+export const SPELLS = {
   blessing:
     "#ffe06655/24 M16 16h0\n=#fff3b8 M16 1l-3 12-12 3 12 3 3 12\n=#ffd23f/1.3 M7 7l3 3M7 25l3-3",
   fireball: `
