@@ -41,7 +41,7 @@ def actions(feed: Feed) -> Iterator[Button]:
     if snapshot.lesson:  # it has buttons of its own
         yield _RULES
         return
-    yield from _votes(snapshot.alert)
+    yield from _votes(snapshot.alert, snapshot.names)
     if code_of(snapshot.alert) in _ASKING:
         yield _WITHDRAW
     elif snapshot.phase == "playing" and not snapshot.people:
@@ -63,10 +63,12 @@ def actions(feed: Feed) -> Iterator[Button]:
         yield _QUIT
 
 
-def _votes(alert: str) -> Iterator[Button]:
+def _votes(alert: str, names: list[str]) -> Iterator[Button]:
     """An alert names the commands that would answer it."""
+    spelt_out = {write_seat(s, names): name for s, name in enumerate(names)} if all(names) else {}
     for argument in alert.arguments.values() if isinstance(alert, Sentence) else ():
-        word, _, name = (line := str(argument)[1:-1]).partition(" ")
+        word, _, whom = (line := str(argument)[1:-1]).partition(" ")
+        name = spelt_out.get(whom, whom)
         if argument == f"`{line}`" and word == "drop":
             yield Button(_drop_label(name), line, main=True)
         elif argument == f"`{line}`" and word == "keep":
