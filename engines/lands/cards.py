@@ -143,15 +143,7 @@ class CardSet(NamedTuple):
 
 def card_name(name: str) -> str:
     """A built-in card is shown translated. In moves, files and views its name is the English."""
-    return Sentence("card", _literal(name))
-
-
-def deck_name(name: str) -> str:
-    return Sentence("deck", _literal(name))
-
-
-def _literal(name: str) -> str:
-    return name.replace("{", "{{").replace("}", "}}")
+    return Sentence("card", name.replace("{", "{{").replace("}", "}}"))
 
 
 def kin_name(kin: str) -> str:

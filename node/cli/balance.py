@@ -4,13 +4,14 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engines.lands.cards import card_name, deck_name
+from engines.lands.cards import card_name
 from engines.sentences import Sentence
 from node.arena.balance import LATE_ROUNDS, RoundRobin
 from node.arena.contest import interval_text
 from node.arena.figures import DEAR, SetFigures, Share
 from node.cli.printing import in_columns, print_lines
 from node.games.loading import read_terms
+from node.view.captions import deck_name
 
 _MISSED = "!"
 _INTERVAL = Sentence("arena.interval", "95% interval")

@@ -4,7 +4,7 @@ import shutil
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from engines.lands.cards import Land, Playable, Spell, deck_name, kin_amount
+from engines.lands.cards import Land, Playable, Spell, kin_amount
 from engines.lands.checks import check_cards
 from engines.lands.wording import effect_texts
 from engines.sentences import Sentence, series
@@ -12,7 +12,7 @@ from node.cli.printing import in_columns, print_lines
 from node.console.toolkit.canvas import pad, width
 from node.console.toolkit.text import wrap
 from node.games.loading import read_terms
-from node.view.captions import NONE, labelled
+from node.view.captions import NONE, deck_name, labelled
 from node.view.lands.cards import rules_of
 from node.view.language import capital, say
 

@@ -8,6 +8,7 @@ from engines.sentences import Explained, Sentence, series
 from engines.terms import BadMove
 from node.locales.typed import typed_words
 from node.view.arrangements import Setting, settings
+from node.view.blanks import blanks_said
 from node.view.commands import usable_commands
 from node.view.events import Asked, Sitter, Snapshot
 from node.view.language import say_page, spoken
@@ -111,7 +112,13 @@ def help_sections(snapshot: Snapshot) -> Sections:
         (COMMANDS_HEADING, usable_commands(snapshot)),
     ]
     return [
-        (heading, [(usage, _with_own_words(usage, what, snapshot)) for usage, what in entries])
+        (
+            heading,
+            [
+                (blanks_said(usage), _with_own_words(usage, what, snapshot))
+                for usage, what in entries
+            ],
+        )
         for heading, entries in sections
         if entries
     ]

@@ -7,6 +7,7 @@ from engines import GAMES
 from engines.registry import installed
 from engines.sentences import Sentence, all_of
 from node.view import captions
+from node.view.captions import deck_name
 from node.view.events import Snapshot
 
 if TYPE_CHECKING:
@@ -31,6 +32,10 @@ class Setting(NamedTuple):
     value: str
     choices: Sequence[Choice]
     is_ours: bool  # to change
+
+
+def deck_title(name: str) -> str:
+    return deck_name(name) or OWN_DECK
 
 
 def settings(snapshot: Snapshot) -> list[Setting]:
@@ -74,9 +79,9 @@ def settings(snapshot: Snapshot) -> list[Setting]:
         ),
     ]
     if decks and seat is not None:
-        value = Sentence("choice.any-deck", "choose") if deck is None else deck or OWN_DECK
+        value = Sentence("choice.any-deck", "choose") if deck is None else deck_title(deck)
         title = Sentence("setting.deck", "Deck")
-        found.append(setting("deck", title, value, [(name, name) for name in decks]))
+        found.append(setting("deck", title, value, [(deck_name(name), name) for name in decks]))
     return found
 
 
@@ -174,7 +179,7 @@ def _news_of_seats(
         elif seat is None:
             yield Sentence("lobby.freed", "The seat is no longer held for {name}.", name=name)
         elif was and is_same_game and None is not was.deck != seat.deck is not None:
-            deck = seat.deck or OWN_DECK
+            deck = deck_title(seat.deck)
             yield Sentence("lobby.deck", "{name} changes decks: {deck}.", name=name, deck=deck)
         if seat and seat.note != (was.note if was else "") and (note := _note(seat)):
             yield note

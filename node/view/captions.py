@@ -14,6 +14,11 @@ BOT, YOU = Sentence("role.bot", "bot"), Sentence("role.you", "you")
 PRACTICE = Sentence("caption.practice", "practice")
 HURRY_SECONDS = 10  # on the clock, from which a person is warned
 NONE = Sentence("caption.none", "none")
+_NAMED_LEVELS = {
+    "easy": Sentence("level.easy", "easy"),
+    "normal": Sentence("level.normal", "normal"),
+    "hard": Sentence("level.hard", "hard"),
+}
 YOUR_HAND = Sentence("caption.hand", "Your hand")
 
 
@@ -33,7 +38,20 @@ def tally(thing: str, number: int) -> str:
 
 def level_name(level: str) -> str:
     """A bare number would not say what it counts."""
-    return Sentence("level.rung", "level {number}", number=level) if level.isdigit() else level
+    return (
+        Sentence("level.rung", "level {number}", number=level)
+        if level.isdigit()
+        else bot_name(level)
+    )
+
+
+def bot_name(level: str) -> str:
+    return _NAMED_LEVELS.get(level, level)
+
+
+def deck_name(name: str) -> str:
+    """A ready-made deck of ours is shown translated. The name may be a stranger's."""
+    return Sentence("deck", name) if name.isalpha() else name
 
 
 def lesson_heading(lesson: LessonView) -> str:

@@ -9,7 +9,7 @@ from engines.seats import write_seat
 from engines.sentences import Sentence
 from node.view import captions
 from node.view.answers import breakdown
-from node.view.arrangements import OWN_DECK, Choice, Setting, is_picking, remarks, settings
+from node.view.arrangements import Choice, Setting, deck_title, is_picking, remarks, settings
 from node.view.events import Ended, Snapshot, Suggestion
 from node.view.links import in_brief
 from node.view.presenter import Parts
@@ -84,7 +84,7 @@ def _lobby_buttons(snapshot: Snapshot) -> list[Button]:
         return [Button(Sentence("button.start", "Start now"), "start", main=True)]
     if lobby and is_picking(snapshot):
         ready = Button(Sentence("button.ready", "Ready"), "ready", main=True)
-        return [ready, *(Button(name, f"deck {name}") for name in lobby.decks)]
+        return [ready, *(Button(deck_title(name), f"deck {name}") for name in lobby.decks)]
     if lobby and lobby.seat is None and "" in _names(snapshot):
         return [Button(Sentence("button.sit", "Sit down"), "sit", main=True)]
     return []
@@ -100,7 +100,7 @@ def _lobby_seat(snapshot: Snapshot, seat: int) -> LobbySeat:
     name, role, detail = snapshot.names[seat], _role(snapshot, seat), ""
     if snapshot.arrangement:
         listed = snapshot.arrangement.offer.seats[seat]
-        detail = _NOTES.get(listed.note) or (OWN_DECK if listed.deck == "" else listed.deck or "")
+        detail = _NOTES.get(listed.note) or ("" if listed.deck is None else deck_title(listed.deck))
     buttons, is_free = _chair_buttons(snapshot, seat), not _names(snapshot)[seat]
     return LobbySeat(name, role, buttons, is_free, detail, _levels(snapshot, seat))
 

@@ -10,6 +10,7 @@ from engines.sentences import Sentence
 from engines.terms import Plain
 from node.locales import PAGE, blocks_of
 from node.locales.grammar import worded
+from node.locales.typed import typed_words
 
 T = TypeVar("T")
 
@@ -50,6 +51,11 @@ def capital(text: str) -> str:
     """In words, as the start of a line."""
     words = say(text)
     return words[:1].upper() + words[1:]
+
+
+def as_typed(word: str, game: str) -> str:
+    """An English command word as it can be typed in this language."""
+    return typed_words(spoken(), game).get(word, [word])[0]
 
 
 def say_page(page: str) -> str:

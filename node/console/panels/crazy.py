@@ -8,12 +8,13 @@ from node.console.toolkit.blocks import flow
 from node.console.toolkit.canvas import Canvas, fit, width
 from node.console.toolkit.widgets import Span, heading
 from node.view.captions import BOT, YOUR_HAND
-from node.view.crazy.board import Built, Development, Fortune, HeldCard, Throw
-from node.view.language import say
+from node.view.crazy.board import Built, Development, Fortune, HeldCard, Stock, Throw
+from node.view.language import as_typed, say
 from node.view.tableau import Tableau
 
 _PLANS_WIDTH = 38
 _DICE_WIDTH = 34
+_HAND_WIDTH = 8  # for the number of cards in one
 _CARD_HEIGHT = 4
 _RANKS, _JOKERS = 13, 4
 _SUIT_STYLES = ("class:bad", "", "", "class:bad", "class:warn")
@@ -87,13 +88,13 @@ class _FortunesDrawing:
             self.canvas.put(0, y, "▶" if fortune.role == "active" else "?", "class:accent bold")
         x = self._put(2, y, Span(name, f"{colour} bold", fortune.target))
         self.canvas.put(x + 1, y, BOT if self.tableau.bots[seat] else "", "class:dim")
-        x = 24
+        x, cells = 24, [width(_stock(stock._replace(units=20))) + 3 for stock in fortune.stocks]
+        gap = x + sum(cells) + len(cells) + _HAND_WIDTH <= self.canvas.width
         for suit, stock in enumerate(fortune.stocks):
-            label = f"{stock.name}/{stock.goal}" if stock.goal else stock.name
             self.canvas.put(x, y, stock.sign, _SUIT_STYLES[suit])
             style = "" if stock.units else "class:dim"
-            self._put(x + 2, y, Span(f"{stock.units} {label}", style, stock.target))
-            x += width(label) + 7
+            self._put(x + 2, y, Span(_stock(stock), style, stock.target))
+            x += cells[suit] + gap
         self.canvas.put(x, y, fortune.hand_size)
 
     def _belongings(self, seat: int, y: int, rows: int, cells: int) -> None:
@@ -200,12 +201,21 @@ class _FortunesDrawing:
         x = 0
         for target, verb in self.board.verbs.items():
             style = "class:chosen" if target in self.tableau.chosen else "class:accent"
-            x = self._put(x, y, Span(f"[{verb}]", style, target)) + 1
+            x = self._put(x, y, Span(f"[{as_typed(verb, 'crazy')}]", style, target)) + 1
         if self.board.wishes:
             ask = Sentence("crazy.panel.ask-for", "ask for")
             x = self.canvas.put(x + 1, y, f"{say(ask)} ", "class:dim")
         for suit, (target, sign) in enumerate(self.board.wishes.items()):
             x = self._put(x, y, Span(f"[{sign}]", _SUIT_STYLES[suit], target)) + 1
+
+
+def _stock(stock: Stock) -> str:
+    units, name, goal = stock.units, stock.name, stock.goal
+    if goal:
+        return Sentence(
+            "crazy.panel.aim", "{units} {name}/{goal}", units=units, name=name, goal=goal
+        )
+    return Sentence("crazy.panel.stock", "{units} {name}", units=units, name=name)
 
 
 def _building(built: Built, brief: bool) -> Span:

@@ -176,10 +176,15 @@ class _RoomDrawing:
                 self._put(2, y, line, "class:warn bold")
 
     def _legend(self, x: int, y: int) -> None:
-        for letter, name in self._room.tiles.items():
+        """In English each name begins with its tile's letter."""
+        rests = {
+            letter: name[1:] if name.startswith(letter.lower()) else f" {name}"
+            for letter, name in self._room.tiles.items()
+        }
+        is_roomy = x + sum(width(rest) + 3 for rest in rests.values()) <= self._zoom.width
+        for letter, rest in rests.items():
             self._put(x, y, letter, COLOURS[letter])
-            rest = name[1:] if name.startswith(letter.lower()) else f" {name}"
-            x = self._put(x + 1, y, rest, "class:dim") + 2
+            x = self._put(x + 1, y, rest, "class:dim") + 1 + is_roomy
 
     def _notes(self, x: int, y: int) -> None:
         """As much explanation as fits where no shelf stands."""

@@ -145,5 +145,5 @@ def _command_line(canvas: Canvas, frame: Surround) -> None:
     if frame.suggestions:
         words = [*key_hint("Tab", ""), Span(" ".join(frame.suggestions[:40]), DIM)]
         put_row(canvas, x + 3, y, words, end - x - 5)
-    elif not frame.line:
-        put_row(canvas, x, y, [Span(frame.placeholder, DIM)], end - x - 1)
+    elif not frame.line and width(frame.placeholder) < end - x:
+        put_row(canvas, x, y, [Span(frame.placeholder, DIM)])

@@ -19,6 +19,7 @@ from node.console.toolkit.widgets import (
     Span,
     heading,
     key_hint,
+    marked,
     put_row,
     put_rows,
     spaced,
@@ -110,7 +111,7 @@ class HistoryScreen(Screen):
         if self._rows:  # in full, as its row may be cut short
             put_row(canvas, 3, canvas.height - 3, [Span(self._rows[self._at][-1], DIM)])
         if skipped := len(self._history.skipped):
-            put_row(canvas, 1, canvas.height - 2, [Span(view.unread(skipped), "class:warn")])
+            put_row(canvas, 1, canvas.height - 2, marked(view.unread(skipped), "class:warn"))
         put_row(canvas, 1, canvas.height - 1, spaced(self._key_hints(is_cut), "   "))
 
     def _game_row(self, index: int) -> Row:

@@ -41,7 +41,7 @@ _HELP = Sentence("page.help", "Help")
 _KEYS_HELP = (
     (Sentence("keys.mouse", "mouse"), Sentence("keys.click", "click what is lit, or any button")),
     ("← ↑ → ↓", Sentence("keys.arrows", "move among the things that can be picked")),
-    ("Space", Sentence("keys.space", "pick one")),
+    (Sentence("keys.space-bar", "Space"), Sentence("keys.space", "pick one")),
     ("Enter", Sentence("keys.enter", "pick the one just moved to, or send the line")),
     ("Esc", Sentence("keys.escape", "clear the line, or close a page")),
     ("Tab", Sentence("keys.tab", "complete a word")),

@@ -88,8 +88,8 @@ def _chair_row(chair: LobbySeat) -> Row:
     name, role = chair.name, chair.role
     buttons = spaced(([b] for b in _buttons(chair.buttons)), " ")
     if not name:
-        return [Span(f"  ○ {pad(role, 32)}", DIM), *buttons]
-    sitter = [Span("  ● ", "class:good"), Span(pad(name, 18), "bold"), Span(pad(role, 14), DIM)]
+        return [Span(f"  ○ {pad(role, 33)}", DIM), *buttons]
+    sitter = [Span("  ● ", "class:good"), Span(pad(name, 18), "bold"), Span(pad(role, 15), DIM)]
     detail = [Span(f"{fit(say(chair.detail), 16)} ", DIM)] if chair.detail else []
     return [*sitter, *detail, *buttons]
 

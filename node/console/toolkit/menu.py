@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from node.console.toolkit.canvas import Canvas, pad, width
 from node.console.toolkit.terminal import Action
-from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows, text_field
+from node.console.toolkit.text import wrap
+from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows, row_width, text_field
 from node.view.language import say
 
 
@@ -76,10 +77,23 @@ def draw_menu(canvas: Canvas, items: Sequence[Item], selected: Item | None) -> N
         for item in items
     ]
     column = min(30, max([18, *(width(item.label) for item in items if item.detail)]) + 2)
-    rows = [_row(item, item.target == chosen, column) for item in items]
-    at = next((index for index, item in enumerate(items) if item.target == chosen), 0)
+    rows: list[Row] = []
+    at = 0
+    for item in items:
+        at = len(rows) if item.target == chosen else at
+        rows += _wrapped(_row(item, item.target == chosen, column), canvas.width)
     top = max(0, min(at - canvas.height // 2, len(rows) - canvas.height))
     put_rows(canvas, 0, 0, rows[top : top + canvas.height])
+
+
+def _wrapped(row: Row, cells: int) -> list[Row]:
+    """A long detail goes on below itself."""
+    *start, last = row
+    if row_width(row) <= cells or not last.text.strip():
+        return [row]
+    first, *rest = wrap(last.text, cells - row_width(start))
+    indent = Span(" " * row_width(start))
+    return [[*start, last._replace(text=first)], *([indent, last._replace(text=t)] for t in rest)]
 
 
 def _row(item: Item, chosen: bool, column: int) -> Row:

@@ -1,6 +1,7 @@
 """A position as data: what each player has, the latest roll, and what this seat could build."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import Literal, NamedTuple
 
 from engines.crazy.dice import ROLLS
@@ -316,8 +317,20 @@ def _project(view: CrazyState, plan: Building) -> Project:
         target=f"plan {building_words(plan)}",
         name=building_name(plan),
         odds=f"{plan.odds}/{ROLLS} {plan.odds / ROLLS:3.0%}" if plan.odds else "",
-        price="+".join(f"{units}{word[0]}" for units, word in cost if units),
+        price=reduce(_plus, (_briefly(units)[word] for units, word in cost if units)),
         payable="" if cards is None else "with cards" if cards else "now",
         building=_built(view, plan)._replace(produced=""),
         cost=unpack(COST[plan.kind]),
     )
+
+
+def _briefly(units: int) -> dict[str, str]:
+    return {
+        "gold": Sentence("crazy.brief.gold", "{n}g", n=units),
+        "stone": Sentence("crazy.brief.stone", "{n}s", n=units),
+        "wood": Sentence("crazy.brief.wood", "{n}w", n=units),
+    }
+
+
+def _plus(first: str, second: str) -> str:
+    return Sentence("crazy.brief.plus", "{a}+{b}", a=first, b=second)

@@ -31,6 +31,8 @@ class Ruler:
         words = say(text).rstrip()
         if not (0 <= y < canvas.height and 0 <= x <= canvas.width - width(words)):
             self._lost.append(words)
-        elif (under := "".join(cell.text for cell in canvas.rows[y][x : x + width(words)])) != words:
+        elif (
+            under := "".join(cell.text for cell in canvas.rows[y][x : x + width(words)])
+        ) != words:
             self._lost.append(under)
         return self._put(canvas, x, y, text, *looks, **more)

@@ -39,11 +39,20 @@ NAMES = ("Аня", "Борис", "小明", "Дина")
 SEATS = (Sitter("Аня"), Sitter("Борис", bot=True, level="3"), Sitter("小明"), Sitter("Дина"))
 NEWS = Sentence("status.over", "The game is over")
 SCORE = Score().after(NAMES[:2], [1])
-_THINGS = {
+THINGS = {
     "shelfie": "scoring goals card bag d4 cross аня яяя",
     "crazy": "odds costs builds h5 joker castle аня яяя",
     "lands": "deck c3 a1 b2 hero fireball barracks аня борис яяя",
 }
+
+
+async def screens(monkeypatch, data_dir):
+    for walk in (games, pages, interludes, start_screens, afterwards):
+        for stop in walk():
+            yield stop
+    for slow_walk in (reviews(monkeypatch), lessons(data_dir)):
+        async for stop in slow_walk:
+            yield stop
 
 
 def table(snapshot, *happenings, typed=""):
@@ -99,7 +108,7 @@ def pages():
     for game in OURS:
         snapshot, told, moves = [moment for moment in moments(game, 2) if moment[2]][-1]
         questions = [Asked(word, "") for word in ("help", "goal", "board", "recap", "moves")]
-        questions += [Asked("look", thing) for thing in _THINGS[game].split()]
+        questions += [Asked("look", thing) for thing in THINGS[game].split()]
         for asked in [*questions, Asked("preview", moves[0]), Asked("rules", "")]:
             screen = table(snapshot, *told, asked)
             yield f"{game}: {asked}", screen
@@ -144,8 +153,8 @@ def interludes():
     yield "question", table(playing, events.Question(NEWS))
     yield "request", table(replace(playing, is_asked=True, alert=NEWS))
     link, code = "10.0.0.1:8686/" + "0" * 22, ("█" * 33,) * 17
-    yield "invitation", table(playing, events.Serving(link, link, link, code, True))
-    yield "seat's link", table(playing, events.SeatLink("Аня", link, code))
+    yield "invitation", table(playing, events.Serving(link, link, link, code, True)).above
+    yield "seat's link", table(playing, events.SeatLink("Аня", link, code)).above
 
 
 def _history(name=""):
@@ -153,7 +162,10 @@ def _history(name=""):
         seats = (Finisher("Аня", 12, False, resigned, "", True), *others)
         return PastGame(Path("x"), 1e9, Verdict("", game, seats, 0, False))
 
-    bot, friend = Finisher("Борис", 20, True, False, "3", True), Finisher("小明", 3, True, False, "", True)
+    bot, friend = (
+        Finisher("Борис", 20, True, False, "3", True),
+        Finisher("小明", 3, True, False, "", True),
+    )
     played = [past("crazy", bot), past("lands", friend, resigned=True), past("shelfie", friend)]
     record = [HeadToHead("3", True, 12, 2, 10), HeadToHead("小明", False, 3, 2, 1)]
     return History(played, record, {game: Rating(1234, 5) for game in OURS}, [NEWS])
@@ -241,7 +253,10 @@ async def _take_lessons(game, data_dir):
     async with seated(partial(learn, Seating(game, 2, 1)), data_dir, "Аня") as learner:
         while not learner.all(events.Learnt):
             lesson = (await learner.expect(events.Taught)).lesson
-            seats = tuple(seat._replace(name=n) for seat, n in zip(learner.snapshot.seats, NAMES))
+            seats = tuple(
+                seat._replace(name=n)
+                for seat, n in zip(learner.snapshot.seats, NAMES[:2], strict=True)
+            )
             steps.append(replace(learner.snapshot, seats=seats))
             if not learner.all(events.Learnt):
                 learner.type(lesson.moves[0] if lesson.moves else "next")

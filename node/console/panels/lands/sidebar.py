@@ -9,7 +9,7 @@ from node.console.toolkit.canvas import Canvas, fit, pad, width
 from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows, row_width
 from node.view.captions import BOT
 from node.view.lands.board import Battlefield, Camp, CardText, HandCard
-from node.view.language import say
+from node.view.language import as_typed, say
 from node.view.tableau import Tableau
 
 _WIDE = 44  # from this width, abilities are written out
@@ -160,7 +160,7 @@ class Sidebar:
         for word in self._board.buttons:
             style = marked("class:accent", word, self._tableau)
             row += [
-                Span(f"[{word}]", style, word),
+                Span(f"[{as_typed(word, 'lands')}]", style, word),
                 Span(" "),
             ]
         if row_width(row) > self._cells + 1:
