@@ -42,8 +42,9 @@ def updated(
 
 def _successor(original: Original, unused: Mapping[str, Message]) -> Message:
     likeness = 0.6 if original.context in (CARD, DECK, PAGE) else 0.0
-    near = get_close_matches(original.forms[0], unused, 1, likeness)
-    earlier = forms(unused[near[0]].string) if near else ()
+    by_words = {tuple(english.split()): message for english, message in unused.items()}
+    near = get_close_matches(tuple(original.forms[0].split()), by_words, 1, likeness)
+    earlier = forms(by_words[near[0]].string) if near else ()
     return _message(original, earlier, ["fuzzy"] if any(earlier) else [])
 
 

@@ -8,7 +8,7 @@ from ai.levels import LEVELS, NAMED, RUNGS
 from engines import GAMES
 from engines.sentences import Sentence, all_of
 from node.console.toolkit.menu import Item, Prompt
-from node.view.captions import aside
+from node.view.captions import aside, bot_name
 
 PASSWORD = Sentence("plan.password", "Password")
 _STANDARD = Sentence("plan.standard", "standard")
@@ -91,8 +91,9 @@ class NewGame:
                 "plan.deck-advice",
                 "A deck's name, or a file. The rules list the decks that come with the game.",
             )
+            usual = Sentence("plan.standard-deck", "standard")
             prompt = Prompt(deck, advice, self._set("deck"), options["deck"])
-            items.append(Item(deck, options["deck"] or _STANDARD, partial(ask, prompt)))
+            items.append(Item(deck, options["deck"] or usual, partial(ask, prompt)))
         if self._verb == "host":
             advice = Sentence(
                 "plan.password-advice",
@@ -132,7 +133,7 @@ def _served(has_web: bool) -> str:
 
 
 def _rung(level: str) -> str:
-    return aside(str(RUNGS[level]), level) if level in NAMED else level
+    return aside(str(RUNGS[level]), bot_name(level)) if level in NAMED else level
 
 
 def _setting(

@@ -1,43 +1,18 @@
 """On no screen is anything left in English, and on none of 80×24 is anything cut off."""
 
-import re
 from importlib import import_module
 
 import pytest
 
-from engines import GAMES, load, rules_text
-from engines.crazy.phrases import TYPED_KINDS, TYPED_RESOURCES, TYPED_SUITS
-from engines.crazy.reader import VERBS
+from engines import GAMES, rules_text
 from engines.lands.cards import card_name
-from engines.lands.words import KEYWORDS
 from node.console.toolkit.canvas import width
 from node.console.toolkit.markdown import markdown_rows
 from node.locales import LANGUAGES, blocks_of
-from node.view.commands import LOBBY_WORDS, WORDS
-from node.view.language import LANGUAGE, catalogue, say, say_page
-from node.view.reel import COMMANDS
+from node.view.language import say, say_page
 from tests.node.locales import tour
-from tests.node.locales.pseudo import Pseudo
+from tests.node.locales.pseudo import CARDS, untranslated
 from tests.node.locales.ruler import Ruler
-
-CARDS = [*load("lands").read_cards(None).items()]
-CARDS = [
-    name for part, names in CARDS if part in ("lands", "creatures", "spells") for name in names
-]
-KEYS = "nodealer English Enter Esc Tab PgUp Ctrl Home End"
-TYPED = [
-    *(*WORDS, *LOBBY_WORDS, *(usage for usage, _ in COMMANDS), "join off"),
-    *(*VERBS, *TYPED_KINDS, *TYPED_RESOURCES, *TYPED_SUITS, "for with any ann joker"),
-    *(*KEYWORDS, *map(str.lower, CARDS), "take goals", *tour.THINGS.values()),
-    *(variant for game in GAMES.values() for variant in game.variants),
-]
-
-
-@pytest.fixture
-def language(request):
-    token = LANGUAGE.set(Pseudo() if request.param == "pseudo" else catalogue(request.param))
-    yield request.param
-    LANGUAGE.reset(token)
 
 
 @pytest.fixture
@@ -47,18 +22,13 @@ def ruler(monkeypatch):
     return Ruler(monkeypatch)
 
 
-def words_in(*texts):
-    return set(re.findall("[A-Za-z]{3,}", " ".join(texts)))
-
-
 def is_a_cards_name(text):
     """A tile has eight cells for one, and the hand twelve. Picking the card shows it whole."""
     return text.lstrip("0123456789 ") in {say(card_name(name)) for name in CARDS}
 
 
-@pytest.mark.parametrize("language", ["pseudo", *LANGUAGES], indirect=True)
+@pytest.mark.parametrize("language", ["pseudo", *sorted(LANGUAGES.keys() - {"en"})], indirect=True)
 async def test_every_screen(language, ruler, monkeypatch, tmp_path):
-    allowed = words_in(KEYS, *TYPED, *map(str.capitalize, VERBS))  # a prompt may start with one
     english, lost, drawn = {}, {}, 0
     async for name, screen in tour.screens(monkeypatch, tmp_path):
         rows, texts = ruler.draw(screen, tour.SIZE)
@@ -67,7 +37,7 @@ async def test_every_screen(language, ruler, monkeypatch, tmp_path):
             lost |= {text: name for text in texts if not is_a_cards_name(text)}
         if language == "pseudo":
             rows += ruler.draw(screen, (140, 40))[0] if name.endswith(": ") else []
-            english |= dict.fromkeys(words_in(*rows) - allowed, name)
+            english |= dict.fromkeys(untranslated(*rows), name)
     assert (english, lost) == ({}, {})
     assert drawn > 400
 
