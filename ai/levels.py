@@ -4,6 +4,8 @@ import os
 import re
 from typing import NamedTuple, TypeVar
 
+from engines.sentences import Sentence
+
 T = TypeVar("T")
 
 
@@ -70,5 +72,12 @@ def read_bot(text: str) -> str:
     name = text.strip().lower()
     if name in SPELLINGS or name in BASELINES or simulations_in(name):
         return SPELLINGS.get(name, name)
-    known = ", ".join(["1 to 8", *BASELINES, *NAMED])
-    raise ValueError(f"no bot is called '{text}': use {known} or mcts:N (1 to {MAX_SIMULATIONS})")
+    raise ValueError(
+        Sentence(
+            "bot.unknown",
+            "no bot is called '{text}': use 1 to 8, {words} or mcts:N (1 to {most})",
+            text=text,
+            words=", ".join([*BASELINES, *NAMED]),
+            most=MAX_SIMULATIONS,
+        )
+    )

@@ -53,7 +53,7 @@ class Parser(argparse.ArgumentParser):
         usage, _, rest = super().format_help().partition("\n\n")
         hanging = "\n" + " " * width(_USAGE)
         usage = usage.replace(_USAGE, say(_USAGE), 1).replace("\n" + " " * len(_USAGE), hanging)
-        cells, headings = shutil.get_terminal_size().columns - 2, {h: h for h in _HEADINGS}
+        cells, headings = shutil.get_terminal_size().columns - 2, {str(h): h for h in _HEADINGS}
         rows = [
             row
             for line in rest.splitlines()

@@ -44,7 +44,7 @@ def _successor(original: Original, unused: Mapping[str, Message]) -> Message:
     likeness = 0.6 if original.context in (CARD, DECK, PAGE) else 0.0
     by_words = {tuple(english.split()): message for english, message in unused.items()}
     near = get_close_matches(tuple(original.forms[0].split()), by_words, 1, likeness)
-    earlier = forms(by_words[near[0]].string) if near else ()
+    earlier = forms(by_words[tuple(near[0])].string) if near else ()
     return _message(original, earlier, ["fuzzy"] if any(earlier) else [])
 
 

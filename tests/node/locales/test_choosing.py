@@ -11,11 +11,13 @@ import pytest
 from engines import GAMES, rules_text
 from node.locales.catalogue import translations
 from node.locales.choosing import browser_language, system_language
+from node.view.events import Started
 from node.view.language import LANGUAGE, say, say_page, speak
 from tests.node.console.emulator import DOWN, ENTER
 from tests.node.console.test_start import start_screen
 from tests.node.in_process import nodealer
 from tests.node.saves.test_samples import SAMPLES
+from tests.node.session.visitor import local, seated
 from tests.packages import on_the_path, write_package
 
 ROOT = Path(__file__).parents[3]
@@ -58,7 +60,7 @@ def test_the_option_is_remembered_but_not_for_programs(tmp_path):
         return subprocess.check_output(line, cwd=ROOT, env=os.environ | system | variables).decode()
 
     assert "Пять земель" in games(LANGUAGE="ru")
-    assert "Пять земель" in json.dumps(json.loads(games("--json", "--lang=RU")), ensure_ascii=False)
+    assert json.loads(games("--json", "--lang=RU"))["games"][0]["name"] == "shelfie"
     assert "Пять земель" in games()
     assert "Five Lands" in games("--json")
     assert "Five Lands" in games(PYTHONIOENCODING="latin-1")
@@ -85,6 +87,15 @@ def test_views_keys_and_the_names_in_them_are_the_same_in_every_language(languag
     assert position.pop("lines") != english_position.pop("lines")
     assert card.pop("text") != english_card.pop("text")
     assert (position, card) == (english_position, english_card)
+
+
+@pytest.mark.parametrize("language", ["ru"], indirect=True)
+async def test_a_save_has_the_english_names_of_cards(language, tmp_path):
+    async with seated(local("lands"), tmp_path) as ann:
+        await ann.play(2)
+        assert say(ann.snapshot.view.decks[0].lands[0].name) == "Деревня"
+        saved = ann.all(Started)[0].save.read_bytes()
+    assert (b"Village" in saved, "Деревня".encode() in saved) == (True, False)
 
 
 PACKAGE = {

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from ai.levels import BASELINES, NAMED
 from engines import GAMES
 from node.cli.arguments import build_parser
 from node.console import plain
@@ -24,7 +25,7 @@ from tests.node.saves.test_samples import SAMPLES
 
 EVERY = ["pseudo", *sorted(LANGUAGES.keys() - {"en"})]
 COMMANDS = re.findall(r"^    (\w+) ", build_parser().format_help(), re.MULTILINE)
-KNOWN = " ".join([*COMMANDS, *GAMES])
+KNOWN = " ".join([*COMMANDS, *GAMES, *BASELINES, *NAMED])
 
 
 @pytest.fixture(autouse=True)
@@ -67,16 +68,14 @@ def test_a_complaint_about_usage_is_translated(language, line):
 @pytest.mark.parametrize("language", EVERY, indirect=True)
 def test_the_commands_that_print_something(language, tmp_path):
     (tmp_path / "saves").mkdir()
-    for sample in ("crazy-finished.save", "shelfie-unfinished.save"):
-        save = shutil.copy(SAMPLES / sample, tmp_path / "saves")
-    names = " ".join([*map(str, nodealer("saves", "--json", data_dir=tmp_path).objects), KNOWN])
-    names = " ".join(re.findall(r"'names': \[.*?\]", names)) + f" {KNOWN} sprint standard"
+    for number, sample in enumerate(["crazy-finished.save", "shelfie-unfinished.save"]):
+        save = shutil.copy(SAMPLES / sample, tmp_path / f"saves/{number}.save")
     for line in ("games", "saves", "history", "cards", "--version", "verify", f"replay {save}"):
         status, text, _ = nodealer(*line.split(maxsplit=1), data_dir=tmp_path)
         text = re.sub(r"\S+\.save|\b[0-9a-f]{6,}\b", "", text)
         assert status == 0
         if language == "pseudo":
-            assert not untranslated(text, known=names), line
+            assert not untranslated(text, known=f"{KNOWN} Ann Ada"), line
         if line in ("games", "cards"):  # the others are prose, which a terminal wraps
             assert max(map(width, text.splitlines())) <= 80, line
 
