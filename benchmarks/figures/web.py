@@ -33,14 +33,14 @@ PATIENCE_SECONDS = 240
 
 _STOPWATCH = """
 window.timed = []; window.received = 0;
-let arrived = null;
+let [arrived, latest] = [null, "{}"];
+window.table = () => JSON.parse(latest);
 window.WebSocket = class extends WebSocket {
     constructor(url) {
         super(url);
         this.addEventListener("message", ({ data }) => {
             window.received += new Blob([data]).size;
-            const board = window.first ? null : JSON.parse(data).view?.tableau?.board;
-            if (board) window.first = [board.first];
+            if (data.startsWith('{"type":"table"')) latest = data;
             if (data.includes('"kind":"move","seat":0')) arrived = Date.now();
         });
     }
@@ -140,13 +140,14 @@ def _with_guests(browser: Browser, folder: Path) -> tuple[list[tuple[float, ...]
         for seat, guest in enumerate(guests, 1):
             stack.enter_context(guest.context)
             guest.sit_down(f"Guest{seat}")
-            host.expect("notice", text=f"Guest{seat} sits down.")
+            guest.page.wait_for_function(f"() => table().seats?.[{seat}]?.name")
         watcher.expect("start")
         delays, rng = [], Random(0)
-        (first,) = guests[0].page.wait_for_function("() => window.first").json_value()
+        tableau = guests[0].page.wait_for_function("() => table().view.tableau").json_value()
+        first = tableau["board"]["first"]
         for turn in range(first, first + 4 * ROUNDS):
             if turn % 4:
-                guests[turn % 4 - 1].move(rng)
+                _take_turn(guests[turn % 4 - 1], rng)
                 continue
             line = host.expect("turn")["moves"][0]
             time.sleep(PAUSE_SECONDS)
@@ -159,6 +160,12 @@ def _with_guests(browser: Browser, folder: Path) -> tuple[list[tuple[float, ...]
             last = (max(column) + 0.5 - 1000 * typed for column in zip(*times, strict=True))
             delays.append((1000 * (heard - typed), *last))
         return delays, host.megabytes()
+
+
+def _take_turn(guest: Visitor, rng: Random) -> None:
+    guest.move(rng)
+    guest.page.wait_for_function("() => table().question || !table().my_turn")
+    guest.tap(".question .main")
 
 
 def _with_bots(folder: Path) -> float:

@@ -84,10 +84,13 @@ def in_words(data: T) -> T:
 
 def as_json(data: object) -> Plain:
     """The same in words and in JSON's types: a named tuple becomes an object."""
-    if isinstance(data, tuple) and hasattr(data, "_asdict"):
-        data = data._asdict()
+    if isinstance(data, str):
+        return say(data)
+    if data is None or isinstance(data, int):  # most of a board, and Mapping is slow to ask
+        return data
+    if isinstance(data, (list, tuple)):
+        items = [as_json(item) for item in data]
+        return dict(zip(data._fields, items, strict=True)) if hasattr(data, "_fields") else items
     if isinstance(data, Mapping):
         return {key: as_json(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [as_json(item) for item in data]
-    return in_words(data)
+    return data

@@ -49,8 +49,13 @@ class SeatView(NamedTuple):
     lesson: LessonView | None
 
 
-def seat_view(snapshot: Snapshot, typed: str = "", ended: Ended | None = None) -> SeatView:
-    """With this on the command line. It is made from the snapshot's view, and knows no more."""
+def seat_view(
+    snapshot: Snapshot, typed: str = "", ended: Ended | None = None, *, has_keys: bool = True
+) -> SeatView:
+    """With this on the command line. It is made from the snapshot's view, and knows no more.
+
+    A front end with no keys to type on is spared the help and the completions.
+    """
     typed = as_meant(typed, snapshot)
     table = snapshot.table and Sentence("status.table", "table {id}", id=snapshot.table)
     count = (snapshot.rolls + snapshot.shuffles) * (snapshot.phase != "lobby")
@@ -65,8 +70,8 @@ def seat_view(snapshot: Snapshot, typed: str = "", ended: Ended | None = None) -
         status=_timed(_status(snapshot), snapshot.clock),
         alert=snapshot.alert if snapshot.connected else captions.CONNECTION_LOST,
         guidance=guidance_on(snapshot, typed),
-        completions=next_words(snapshot, last_word(typed)[0]),
-        help=help_sections(snapshot),
+        completions=next_words(snapshot, last_word(typed)[0]) if has_keys else (),
+        help=help_sections(snapshot) if has_keys else (),
         lobby=lobby_view(snapshot) if snapshot.phase == "lobby" else None,
         tableau=_tableau(snapshot, typed) if seated else None,
         result=result_view(snapshot, ended) if ended else None,

@@ -161,7 +161,8 @@ class TableTab(Tab):
         feed, snapshot, role = self._feed, self._feed.snapshot, self._seat.role
         happened = [*self._happened]
         self._happened.clear()
-        view = _drawable(seat_view(snapshot, self._typed, feed.ended), snapshot, self._typed)
+        view = seat_view(snapshot, self._typed, feed.ended, has_keys=False)
+        view = _drawable(view, snapshot, self._typed)
         shared = len(snapshot.people) > 1 and snapshot.phase == "playing"
         return {
             "type": "table",
@@ -226,4 +227,4 @@ def _drawable(view: SeatView, snapshot: Snapshot, typed: str) -> SeatView:
 def _to_look_at(view: SeatView) -> SeatView:
     """For a board, which can send nothing."""
     lobby = view.lobby and view.lobby._replace(buttons=())
-    return view._replace(guidance=Guidance("advice", []), completions=(), help=(), lobby=lobby)
+    return view._replace(guidance=Guidance("advice", []), lobby=lobby)
