@@ -12,7 +12,7 @@ from node.cli.printing import in_columns, print_lines
 from node.console.toolkit.canvas import pad, width
 from node.console.toolkit.text import wrap
 from node.games.loading import read_terms
-from node.view.captions import NONE, deck_name, labelled
+from node.view.captions import NONE, aside, deck_name, labelled
 from node.view.lands.cards import rules_of
 from node.view.language import capital, say
 
@@ -42,10 +42,15 @@ def cards(args: Namespace) -> None:
     groups = [[card for card in every if card.type == kind] for kind in _HEADINGS]
     lines = [line for group in groups if group for line in (*_table(group), "")]
     decks = labelled(
-        Sentence("cards.decks", "Decks"), series([*map(deck_name, card_set.decks)] or [NONE])
+        Sentence("cards.decks", "Decks"), series([*map(_deck, card_set.decks)] or [NONE])
     )
     listed = [card.plain() | {"text": rules_of(card)} for group in groups for card in group]
     print_lines(args, {"cards": listed, "decks": list(card_set.decks)}, *lines, decks)
+
+
+def _deck(name: str) -> str:
+    """With the name that `--deck` takes, if it is shown by another."""
+    return name if say(deck_name(name)) == name else aside(deck_name(name), name)
 
 
 def _table(group: Sequence[Playable | Land]) -> Iterator[str]:
