@@ -32,7 +32,8 @@ _DUE = """() => {
 # Where a finger could touch it: its middle, unless that is under something else.
 _SPOT = """([selector, index]) => {
     const target = document.querySelectorAll(selector)[index];
-    if (!target) return null;
+    const isBehind = document.querySelector(".question") && !target?.closest(".question");
+    if (!target || isBehind || target.closest("[inert]")) return null;
     target.scrollIntoView({ block: "nearest", inline: "nearest" });
     const { x, y, width, height } = target.getBoundingClientRect();
     const shares = [0.5, 0.2, 0.8];
@@ -82,6 +83,11 @@ class Visitor:
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def choose(self, action: str) -> None:
+        """From the menu."""
+        self.button("Menu").tap()
+        self.page.get_by_role("dialog").get_by_role("button", name=action, exact=True).tap()
+
     def sit_down(self, name: str) -> None:
         self.page.locator("[name=name]").fill(name)
         self.page.locator("[value=sit]").tap()
@@ -92,7 +98,7 @@ class Visitor:
         return Due(*self.page.wait_for_function(_DUE).json_value().values())
 
     def tap(self, selector: str, index: int = 0) -> None:
-        """Nothing is tapped if it has gone meanwhile."""
+        """Nothing is tapped if it has gone meanwhile, or a question has come in front of it."""
         spot = self.page.evaluate(_SPOT, [selector, index])
         if isinstance(spot, str):
             raise LookupError(spot)
