@@ -9,6 +9,7 @@ from markdown_it.tree import SyntaxTreeNode
 from engines.sentences import Sentence
 from node.view import review as reviews
 from node.view.answers import MOST_MOVES, answer, help_entry, seats_to_ask_for, setting_for
+from node.view.commands import split_command
 from node.view.events import Asked, Hints, SettingWord
 from node.view.presenter import Presenter
 from node.view.reel import Reel
@@ -57,7 +58,10 @@ def sheet_for(asked: Asked, feed: Feed) -> Sheet:
         choices = [SheetChoice(c.label, c.line, True, c.is_chosen) for c in setting.choices]
         return Sheet(kind, setting.title, choices=choices)
     if kind == "sit":
-        seats = [SheetChoice(help_entry(*s), s[0], True) for s in seats_to_ask_for(snapshot)]
+        seats = [
+            SheetChoice(help_entry(split_command(line)[1], holder), line, True)
+            for line, holder in seats_to_ask_for(snapshot)
+        ]
         return Sheet(kind, _title(asked), choices=seats)
     lines = answer(asked, snapshot, feed.log, MOST_MOVES)
     if kind == "moves":

@@ -70,7 +70,7 @@ function reviewing() {
 }
 
 /** @param {TableMessage} table */
-function header({ view, role }) {
+function header({ view, role, lesson }) {
   const { status, checks } = view;
   const unread = state.unread > 0 && state.unread;
   return h(
@@ -86,7 +86,8 @@ function header({ view, role }) {
     status.clock &&
       h("span.clock", { role: "timer", class: status.is_urgent && "urgent" }, status.clock),
     checks.length > 0 && h("span.checks", { key: "checks" }, icon("shield"), checks[0]),
-    !wide.matches &&
+    lesson && iconButton("close", say("browser.to-table"), { "data-learn": "" }),
+    !(wide.matches || view.lesson) &&
       iconButton("talk", say("browser.talk"), { "data-open": "talk", "data-count": unread }),
     wide.matches &&
       role !== "board" &&
@@ -108,18 +109,14 @@ function banners(table) {
         h("p", prose(trouble)),
         state.isOnline && offers(table).map(lineButton),
       ),
-    lesson && teaching(lesson, table.lesson),
+    lesson && teaching(lesson),
   ];
 }
 
-/**
- * @param {Lesson} lesson
- * @param {boolean} canLeave
- */
-function teaching({ number, total, text }, canLeave) {
-  const leave = canLeave && iconButton("close", say("browser.to-table"), { "data-learn": "" });
+/** @param {Lesson} lesson */
+function teaching({ number, total, text }) {
   const progress = { key: "lesson", role: "status", "--done": number / total };
-  return h("div.banner.lesson", progress, h("p", prose(text)), leave);
+  return h("div.banner.lesson", progress, h("p", prose(text)));
 }
 
 /** @param {string} text */
