@@ -4,6 +4,7 @@ Another process does it, while the game goes on in Python. The experts come last
 other bots need not wait for them. Each function is kept as it is done, so no short start is wasted.
 """
 
+import asyncio
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from ai.levels import LEVELS, is_expert
 from engines import GAMES, Listing, listing_of, load
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     from ai.policy import Policy
 
 TIERS = ("plain", "expert")  # of bots, in the order of their compiling
+# Guests' sessions share this process, and one compiler serves them all.
+_TURNS: WeakValueDictionary[tuple[str, int, str], asyncio.Lock] = WeakValueDictionary()
 
 
 def tier_of(level: str) -> str:
@@ -45,9 +49,10 @@ def prepare_rules(name: str, version: int) -> list[str]:
 async def prepare_bots(name: str, version: int, tier: str) -> None:
     """Have a tier compiled, and load it. What the other process fails to leave is compiled here."""
     listing = listing_of(name, version)
-    with _compiler([(listing, tier)]) as compiler:
-        if compiler:
-            await in_thread(compiler.wait)
+    async with _TURNS.setdefault((name, version, tier), asyncio.Lock()):
+        with _compiler([] if _is_compiled(listing, tier) else [(listing, tier)]) as compiler:
+            if compiler:
+                await in_thread(compiler.wait)
     await in_thread(lambda: _try_bots(listing, tier))
 
 

@@ -13,7 +13,7 @@ from node.net.background import in_thread
 from node.session.sitting import Sitting
 from node.view import captions
 from node.view.language import capital
-from node.web.guests import Guests
+from node.web.guests import NO_TABLE, Guests
 from node.web.tab import Message, Tab
 from node.web.words import TRUST
 from protocol.gate import Allowance
@@ -21,7 +21,6 @@ from protocol.password import Lock
 from protocol.text import read_whole_name
 
 TRIES_AT_ONCE, SECONDS_A_TRY = 5, 10  # of wrong passwords, from one address
-_NO_TABLE = Sentence("web.no-table", "there is no table to sit down at here just now")
 _WRONG = Sentence("join.wrong-password", "the password is wrong")
 _TOO_MANY = Sentence(
     "web.too-many-tries", "that is too many tries: wait {seconds} s", seconds=SECONDS_A_TRY
@@ -53,7 +52,7 @@ class Door:
         except ValueError as error:
             raise Failure(error.args[0]) from None
         if not (self.host.channel and self.host.desk.lan.network.port):
-            raise Failure(_NO_TABLE)
+            raise Failure(NO_TABLE)
         if self.is_locked:
             await self._check(address, password)
         if not name:

@@ -29,6 +29,7 @@ _CROWDED = Sentence(
     "this machine serves {most} guests already, and can take no more",
     most=MAX_GUESTS,
 )
+NO_TABLE = Sentence("web.no-table", "there is no table to sit down at here just now")
 _GONE = Sentence("web.guest-gone", "You have left the table.")
 _STEPPED_OUT = Sentence("web.guest-stepped-out", "You have stepped out. Your seat is saved.")
 
@@ -39,6 +40,7 @@ class Guests:
         self.seats: dict[str, WebSeat] = {}
         self.names = names
         self._host, self._keep = host, keep
+        self._is_closed = False
         self._running: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -67,6 +69,8 @@ class Guests:
 
     def admit(self, name: str, password: str | None, *, watching: bool) -> str:
         """Gives the new seat's token. Raises Failure."""
+        if self._is_closed:
+            raise Failure(NO_TABLE)
         if len(self.seats) >= MAX_GUESTS:
             self._forget(self._idlest())
         self.names[token := new_token()] = name
@@ -75,6 +79,7 @@ class Guests:
         return token
 
     async def close(self) -> None:
+        self._is_closed = True
         await cancel(self._running.values())
         for seat in self.seats.values():
             seat.stop_work()

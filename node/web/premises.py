@@ -15,8 +15,9 @@ from node.view.events import Notice, SeatLink, Serving, Snapshot
 from node.web.codes import code_rows
 from node.web.door import Door
 from node.web.guests import Guests
-from node.web.seat import WebSeat
+from node.web.seat import Closed, WebSeat
 
+_CLOSED = Sentence("web.closed", "The table is closed.")
 _LINK_SHOWN = Sentence(
     "web.link-shown", "The link to your seat has been shown on the computer that serves it."
 )
@@ -83,10 +84,15 @@ class Premises:
             _discard(before)
 
     async def close(self) -> None:
+        """Unless `resume` has a game to go on with, the pages are told not to wait for it."""
         await self.guests.close()
         self._own.stop_work()
-        if not (self._sitting.desk.display.unfinished or self.guests.have_unfinished_games()):
-            _discard(self._path)
+        if self._sitting.desk.display.unfinished or self.guests.have_unfinished_games():
+            return
+        _discard(self._path)
+        boards = [] if self.board.feed.ended else [self.board]  # a result may stay up
+        for seat in (self._own, *boards, *self.guests.seats.values()):
+            seat.close(seat.closed or Closed(_CLOSED))
 
     def _path_now(self) -> Path | None:
         channel, data_dir = self._sitting.channel, self._sitting.desk.options.data_dir

@@ -107,8 +107,8 @@ class WebSitting:
         premises.keep()
         start_listening(held)
         server, self._premises = PageServer(premises), premises
-        self._closing.push_async_callback(premises.close)
         self._closing.push_async_callback(server.close)
+        self._closing.push_async_callback(premises.close)
         premises.guests.bring_back()
         await server.listen(held)
         self._closing.push_async_callback(cancel, [asyncio.create_task(self._roam(premises))])
