@@ -8,7 +8,8 @@ from node.console.toolkit.blocks import flow
 from node.console.toolkit.canvas import Canvas, fit, width
 from node.console.toolkit.widgets import Span, heading
 from node.view.captions import BOT, YOUR_HAND
-from node.view.crazy.board import Built, Development, Fortune, HeldCard, Stock, Throw
+from node.view.crazy.board import Development, Fortune, HeldCard, Throw
+from node.view.crazy.pieces import Built, Stock
 from node.view.language import as_typed, say
 from node.view.tableau import Tableau
 

@@ -5,28 +5,23 @@ from functools import reduce
 from typing import Literal, NamedTuple
 
 from engines.crazy.dice import ROLLS
-from engines.crazy.parts import Building, TradeTerms
+from engines.crazy.parts import Building
 from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, building_words, card_word
-from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, COST, JOKER, RANKS, VP, unpack
-from engines.crazy.record import GOAL, MAX_ROUNDS
+from engines.crazy.pieces import COST, RANKS, unpack
+from engines.crazy.record import MAX_ROUNDS
 from engines.crazy.state import CrazyState
-from engines.crazy.story import production
 from engines.crazy.words import (
-    RANK_SIGNS,
-    RESOURCE_NAMES,
     SUIT_SIGNS,
-    building_cards,
     building_name,
     card_name,
-    card_names,
     goods_name,
-    percent,
-    wish_name,
 )
 from engines.sentences import Sentence
 from node.view.crazy.details import CrazyDetails, best_plans, card_count, substitutes_needed
 from node.view.crazy.leads import KeyPad, Leads
 from node.view.crazy.picking import DraftMove
+from node.view.crazy.pieces import Built, CardFace, Stock, as_built, face_of, stocks_of
+from node.view.crazy.trade import TradeSide, trade_sides
 
 _BUTTONS = {
     "draw": Sentence("crazy.button.draw", "Draw"),
@@ -57,24 +52,6 @@ class Gauge(NamedTuple):
     low: bool = False
 
 
-class Stock(NamedTuple):
-    target: str
-    sign: str
-    name: str
-    units: int
-    goal: int | None
-    change: int  # that the typed move would make
-
-
-class CardFace(NamedTuple):
-    """A card, what a joker stands for, or all that an offer says of a card that it asks for."""
-
-    label: str
-    suit: int | None  # after the four suits, the jokers
-    rank: str
-    is_wild: bool = False
-
-
 class HeldCard(NamedTuple):
     target: str
     name: str
@@ -83,17 +60,6 @@ class HeldCard(NamedTuple):
     word: str  # to type
     face: CardFace
     is_spent: bool  # by the typed move
-
-
-class Built(NamedTuple):
-    target: str
-    name: str
-    cards: str
-    odds: str
-    produced: str  # why it did on the latest roll, if it did
-    word: str  # to look at it by
-    kind: int
-    faces: Sequence[CardFace]
 
 
 class Fortune(NamedTuple):
@@ -126,15 +92,6 @@ class Project(NamedTuple):
     cost: Sequence[int]  # by resource
 
 
-class TradeSide(NamedTuple):
-    """What one side of a trade gives."""
-
-    seat: int
-    goods: Sequence[Stock]
-    faces: Sequence[CardFace]
-    buildings: Sequence[Built]
-
-
 class Development(NamedTuple):
     gauges: Sequence[Gauge]
     fortunes: Sequence[Fortune]
@@ -145,7 +102,7 @@ class Development(NamedTuple):
     wishes: dict[str, str]  # by target, the sign of each suit that can be asked for
     buttons: dict[str, str]  # by target, each verb's label
     deck: int
-    lots: Sequence[TradeSide]  # of the trade that is being put together, or else is on the table
+    trade: Sequence[TradeSide]  # two sides, or none
     pad: KeyPad | None
     prompt: str  # for one who taps
     lit: Sequence[str] = ()  # the targets that carry the command on, or if none do, that begin one
@@ -154,7 +111,7 @@ class Development(NamedTuple):
     def targets(self, seat: int | None) -> list[str]:
         found = [*self.verbs, *self.wishes, *(p.target for p in self.projects if p.payable)]
         found += [key.target for key in self.pad.keys] if self.pad else []
-        found += [stock.target for lot in self.lots for stock in lot.goods]
+        found += [stock.target for side in self.trade for stock in side.goods]
         for owner, fortune in enumerate(self.fortunes):
             found += [fortune.target, *(stock.target for stock in fortune.stocks)]
             found += [card.target for card in fortune.cards if owner == seat]
@@ -179,7 +136,7 @@ def development(details: CrazyDetails, draft: DraftMove) -> Development:
         wishes={} if draft.partner is None else wishes,
         buttons={f"verb {verb}": _BUTTONS[verb] for verb in draft.verbs()},
         deck=view.cards_left,
-        lots=_lots(draft),
+        trade=trade_sides(draft),
         pad=leads.pad(),
         prompt=leads.prompt(),
     )
@@ -222,81 +179,28 @@ def _fortune(view: CrazyState, after: CrazyState, seat: int) -> Fortune:
     return Fortune(
         target=f"seat {seat}",
         role="" if not involved else "active" if seat == view.active else "asked",
-        stocks=_stocks(f"goods {seat}", view.stock(seat), after.stock(seat)),
+        stocks=stocks_of(f"goods {seat}", view.stock(seat), after.stock(seat)),
         hand_size=card_count(view.hand_size(seat)),
         hand_count=view.hand_size(seat),
         cards=[
             HeldCard(
-                f"card {c}", card_name(c), *divmod(c, RANKS), card_word(c), _face(c), c not in kept
+                f"card {c}",
+                card_name(c),
+                *divmod(c, RANKS),
+                card_word(c),
+                face_of(c),
+                c not in kept,
             )
             for c in view.cards(seat)
         ],
-        buildings=[_built(view, building) for building in view.buildings(seat)],
+        buildings=[as_built(view, building) for building in view.buildings(seat)],
     )
 
 
-def _stocks(target: str, now: Sequence[int], then: Sequence[int]) -> list[Stock]:
-    return [
-        Stock(
-            f"{target} {n}",
-            SUIT_SIGNS[n],
-            name,
-            now[n],
-            GOAL if n == VP else None,
-            then[n] - now[n],
-        )
-        for n, name in enumerate(RESOURCE_NAMES)
-    ]
-
-
-def _face(card: int) -> CardFace:
+def _held(card: int, *, is_spent: bool) -> HeldCard:
     suit, place = divmod(card, RANKS)
-    return CardFace(card_names([card]), suit, RANK_SIGNS[place] * (card < JOKER))
-
-
-def _wished(wish: int) -> CardFace:
-    if wish >= ANY_OF_RANK:
-        return CardFace(wish_name(wish), None, RANK_SIGNS[wish - ANY_OF_RANK])
-    return CardFace(wish_name(wish), wish - ANY_OF_SUIT, "") if wish >= ANY_OF_SUIT else _face(wish)
-
-
-def _lots(draft: DraftMove) -> list[TradeSide]:
-    view, offer = draft.view, draft.view.offer()
-    if draft.partner is not None:
-        move = draft.read(draft.line)
-        terms = TradeTerms.from_args(move.args) if move else TradeTerms(draft.partner)
-        offer = view.actor, terms, view.faces(move.cards if move else ())
-    if not offer:
-        return []
-    proposer, terms, cards = offer
-    sides = (
-        (proposer, terms.gives, map(_face, cards)),
-        (terms.partner, terms.wants, map(_wished, terms.wishes)),
-    )
-    return [
-        TradeSide(
-            seat,
-            _stocks(f"less {seat}", goods, goods),
-            list(faces),
-            [_built(view, b) for b in view.buildings(seat) if b.cards[0] in terms.buildings],
-        )
-        for seat, goods, faces in sides
-    ]
-
-
-def _built(view: CrazyState, building: Building) -> Built:
-    harvested = any(view.harvest) and building.owner == view.record.roller
-    meanings = zip(building.cards, building.declared() or (), strict=True)
-    return Built(
-        target=f"building {building.cards[0]}",
-        name=building_name(building),
-        cards=building_cards(building),
-        odds=percent(building.odds) if building.odds else "",
-        produced=(harvested and production(building, view.dice)) or "",
-        word=card_word(building.cards[0]),
-        kind=building.kind,
-        faces=[_face(meant)._replace(is_wild=card >= JOKER) for card, meant in meanings],
-    )
+    word, face = card_word(card), face_of(card)
+    return HeldCard(f"card {card}", card_name(card), suit, place, word, face, is_spent)
 
 
 def _throw(view: CrazyState, names: Sequence[str], fortunes: Sequence[Fortune]) -> Throw:
@@ -319,7 +223,7 @@ def _project(view: CrazyState, plan: Building) -> Project:
         odds=f"{plan.odds}/{ROLLS} {plan.odds / ROLLS:3.0%}" if plan.odds else "",
         price=reduce(_plus, (_briefly(units)[word] for units, word in cost if units)),
         payable="" if cards is None else "with cards" if cards else "now",
-        building=_built(view, plan)._replace(produced=""),
+        building=as_built(view, plan)._replace(produced=""),
         cost=unpack(COST[plan.kind]),
     )
 

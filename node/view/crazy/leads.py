@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from engines.crazy.parts import Building
-from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, building_words, split_at
+from engines.crazy.phrases import TYPED_RESOURCES, TYPED_SUITS, building_words
 from engines.crazy.pieces import ANY_OF_RANK, ANY_OF_SUIT, CARDS, FITTING, JOKER, RANKS, RESOURCES
 from engines.crazy.record import ACTING, DISCARDING, EVENT, LIMIT, MAX_OFFERS, PLUNDERING, REROLLING
 from engines.crazy.words import (
@@ -158,7 +158,7 @@ class Leads:
         draft, table = self._draft, self._view.record
         if draft.lacking:
             suits = [c // RANKS for c in (*named, card) if c not in draft.building_cards]
-            is_payable = draft.legal(" ".join([draft.verb, *split_at(draft.words, ["with"])[0]]))
+            is_payable = draft.legal(draft.unpaid)
             has_room = all(suits.count(suit) <= draft.lacking[suit] for suit in RESOURCES)
             return bool(is_payable) and has_room and len(suits) <= sum(draft.lacking)
         if draft.verb == "build":

@@ -1,10 +1,8 @@
 """What picking a thing on the screen does to the command line."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from engines.crazy.flow import exposure
-from engines.crazy.notation import seat_word
 from engines.crazy.phrases import (
     CARD_WORDS,
     KIND_WORDS,
@@ -17,24 +15,15 @@ from engines.crazy.phrases import (
     card_word,
     number_in,
     split_at,
-    words_in,
 )
 from engines.crazy.pieces import JOKER, RANKS
-from engines.crazy.reader import Reader
 from engines.crazy.record import ACTING, EVENT
-from engines.crazy.referee import bank_cost, shortfall, verbs_due
-from engines.crazy.state import CrazyState
-from engines.terms import BadMove, Move
+from engines.crazy.referee import verbs_due
+from node.view.crazy.draft import DraftLine
 
 
-class DraftMove:
+class DraftMove(DraftLine):
     """A command being put together. Each pick gives the new line, or None if it has no place."""
-
-    def __init__(self, view: CrazyState, names: Sequence[str], seat: int | None, typed: str):
-        self.view = view
-        self.names = names
-        self.is_due = seat is not None and seat == view.mover
-        self.verb, *self.words = words_in(typed) or [""]
 
     def pick(self, target: str) -> str | None:
         """A target is a kind of thing and what says which, such as `card 17` or `goods 0 2`."""
@@ -54,103 +43,6 @@ class DraftMove:
         line: str | None = getattr(self, f"_{kind}")(*map(int, which))
         return line
 
-    def read(self, line: str) -> Move | None:
-        """What a line means, whether or not that is allowed."""
-        try:
-            return Reader(self.view, self.names).read(line)
-        except BadMove:
-            return None
-
-    def legal(self, line: str | None) -> Move | None:
-        if not (line and (move := self.read(line))):
-            return None
-        try:
-            self.view.check(move)
-        except BadMove:
-            return None
-        return move
-
-    @cached_property
-    def move(self) -> Move | None:
-        """The line so far, if it is a legal move."""
-        return self.legal(self.line) if self.is_due and self.verb else None
-
-    @property
-    def line(self) -> str:
-        return self._with(*self.words)
-
-    def chosen(self) -> list[str]:
-        """The targets that the line names."""
-        view = self.view
-        if not (self.is_due and self.verb):
-            return []
-        named = [CARD_WORDS.get(word) for word in self.words]
-        found = [f"verb {self.verb}"]
-        found += [f"card {card}" for card in view.cards(view.actor) if self.has_card(card)]
-        found += [f"seat {s}" for s in view.rivals(view.actor) if self._name(s) in self.words]
-        found += [f"building {b.cards[0]}" for b in view.buildings() if {*b.cards} & {*named}]
-        if self.verb == "bank":
-            traded = {RESOURCE_WORDS.get(word) for word in self.words} - {None}
-            found += [f"goods {view.actor} {resource}" for resource in traded]
-        if self.is_counted and self.move:
-            found.append(f"count {self.move.args[-1]}")
-        return found
-
-    def verbs(self) -> list[str]:
-        """The kinds of move that have a button."""
-        if not self.is_due:
-            return []
-        useless = {
-            "draw": self.view.record.has_drawn,
-            "demolish": self.view.phase == ACTING and not self.view.buildings(self.view.actor),
-        }
-        return [verb for verb in verbs_due(self.view) if not useless.get(verb)]
-
-    def has_card(self, card: int) -> bool:
-        mine = split_at(self.words, ["for"])[0]
-        return any(CARD_WORDS.get(word.partition("=")[0]) == card for word in mine)
-
-    @property
-    def partner(self) -> int | None:
-        """The other side of the trade that is being put together."""
-        if self.verb == "counter" and self.is_due:
-            return self.view.active
-        if self.verb != "offer" or not self.is_due:
-            return None
-        named = (s for s in self.view.rivals(self.view.actor) if self.words[:1] == [self._name(s)])
-        return next(named, None)
-
-    @property
-    def takes_substitutes(self) -> bool:
-        """Whether `with` and cards could come next, in a move that names no other card."""
-        if self.verb in ("buy", "swap"):
-            return bool(self.view.record.original)
-        return self.verb in ("bribe", "reroll") or (self.verb == "bank" and len(self.words) > 1)
-
-    @property
-    def is_counted(self) -> bool:
-        """Whether the move has all its words but perhaps for how many it takes."""
-        words = [word for word in split_at(self.words, ["with"])[0] if number_in(word) is None]
-        return len(words) == {"buy": 0, "bribe": 0, "swap": 1, "bank": 2}.get(self.verb)
-
-    @cached_property
-    def lacking(self) -> list[int]:
-        """Of each resource, how many cards must stand in for it. Empty if none need to."""
-        move = self.read(self._with(*split_at(self.words, ["with"])[0]))
-        if not (move and (self.building_cards or self.takes_substitutes)):
-            return []
-        short = shortfall(self.view.stock(self.view.actor), bank_cost(self.view, *move[:2]))
-        return short if any(short) else []
-
-    @property
-    def building_cards(self) -> list[int]:
-        """Those named for a building, less its substitutes."""
-        words = [word.partition("=")[0] for word in split_at(self.words, ["with"])[0]]
-        return [CARD_WORDS[word] for word in words if word in CARD_WORDS] * (self.verb == "build")
-
-    def _name(self, seat: int) -> str:
-        return seat_word(seat, self.names).casefold()
-
     def _with(self, *words: str) -> str:
         return " ".join([self.verb, *words])
 
@@ -160,21 +52,21 @@ class DraftMove:
             count = number_in(self.words[0]) if self.words else None
             return f"{verb} {(count or 0) + 1}"
         if verb == "offer" and len(rivals) == 1:
-            return f"offer {self._name(rivals[0])}"
+            return f"offer {self.name_of(rivals[0])}"
         return "buy 1" if verb == "buy" else verb
 
     def _seat(self, seat: int) -> str | None:
         if seat == self.view.actor:
             return None
         if self.view.phase == EVENT and self.verb in ("steal", "burn", "audit", "swap"):
-            return self._with(self._name(seat)) if exposure(self.view.record, seat) else None
+            return self._with(self.name_of(seat)) if exposure(self.view.record, seat) else None
         can_lose = any(map(min, self.view.harvest, self.view.stock(seat)))
         if self.verb == "plunder" and can_lose:
             loot = self._loot()
-            if loot.pop(self._name(seat), None) is None:
-                loot[self._name(seat)] = []
+            if loot.pop(self.name_of(seat), None) is None:
+                loot[self.name_of(seat)] = []
             return self._plunder(loot)
-        return self._with(self._name(seat)) if self.verb == "offer" else None
+        return self._with(self.name_of(seat)) if self.verb == "offer" else None
 
     def _goods(self, seat: int, resource: int) -> str | None:
         name, mine = TYPED_RESOURCES[resource], seat == self.view.actor
@@ -190,7 +82,7 @@ class DraftMove:
         if self.verb in ("draw", "discard") and mine:
             return self._with(*_one_more(self.words, name))
         if self.verb == "plunder" and not mine:
-            loot, victim = self._loot(), self._name(seat)
+            loot, victim = self._loot(), self.name_of(seat)
             return self._plunder(loot | {victim: _one_more(loot.get(victim, []), name)})
         return self._trade(seat, [name], toggle=False)
 
@@ -277,7 +169,7 @@ class DraftMove:
 
     def _loot(self) -> dict[str, list[str]]:
         """The words after each name in a plunder."""
-        names = [*map(self._name, self.view.rivals(self.view.actor))]
+        names = [*map(self.name_of, self.view.rivals(self.view.actor))]
         loot: dict[str, list[str]] = {}
         for word in self.words:
             if word in names:

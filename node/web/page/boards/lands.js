@@ -47,7 +47,7 @@ function camp(table, seat, side) {
   const { hand_size, deck_size, turns_to_famine, resource } = table.board.camps[seat];
   return h(
     `button.camp.${side}`,
-    { "data-look": `@${seat}`, "data-piece": `camp ${seat}`, ...colourOf(seat) },
+    { "data-look": `@${seat}`, ...colourOf(seat) },
     nameplate(table, seat, !!resource),
     h(
       "span.counts",

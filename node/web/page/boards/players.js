@@ -11,6 +11,7 @@ export function colourOf(seat) {
 }
 
 /**
+ * It holds an unseen piece, `seat N`, for that player's new pieces to fly out of.
  * @param {Table<unknown>} table
  * @param {number} seat
  * @param {boolean} isMoving
@@ -20,6 +21,7 @@ export function nameplate(table, seat, isMoving) {
   return h(
     "span.nameplate",
     isMoving && h("i.to-move", { role: "img", "aria-label": say("board.to-move") }),
+    h("i.source", { "data-piece": `seat ${seat}` }),
     h("b", table.names[seat]),
     role && h("small", role),
   );

@@ -63,7 +63,7 @@
  * @property {Record<string, string>} verbs
  * @property {Record<string, string>} buttons
  * @property {number} deck
- * @property {TradeSide[]} lots
+ * @property {TradeSide[]} trade
  * @property {{ caption: string, keys: PadKey[] } | null} pad
  * @property {string} prompt
  * @property {string[]} lit

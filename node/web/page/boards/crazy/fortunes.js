@@ -13,20 +13,28 @@ import { building, card, target } from "./pieces.js";
  * @param {Development} before
  */
 export function fortune(table, seat, before) {
-  const { role, stocks, cards, buildings, hand_count, hand_size, ...own } =
-    table.board.fortunes[seat];
+  const {
+    role,
+    stocks,
+    cards,
+    buildings,
+    hand_count,
+    hand_size,
+    target: owner,
+  } = table.board.fortunes[seat];
   const was = before.fortunes[seat] ?? table.board.fortunes[seat];
   const isMine = seat === table.seat;
   const points = stocks[stocks.length - 1];
-  const isAside = table.board.lots.length > 0 && !table.board.lots.some((lot) => lot.seat === seat);
+  const isAside =
+    table.board.trade.length > 0 && !table.board.trade.some((side) => side.seat === seat);
   return h(
     "section.fortune",
     { key: seat, "--progress": points.units / (points.goal ?? 1), ...colourOf(seat) },
     { class: isMine ? "mine" : isAside && "aside" },
     h(
       "div.owner",
-      target(table, own.target, `${table.names[seat]}, ${hand_size}`),
-      { "data-look": `@${seat}`, "data-piece": own.target },
+      target(table, owner, `${table.names[seat]}, ${hand_size}`),
+      { "data-look": `@${seat}` },
       nameplate(table, seat, !!role),
       h(
         "span.held",
@@ -45,7 +53,7 @@ export function fortune(table, seat, before) {
     h(
       "div.estate",
       buildings.map((built) =>
-        standing(table, built, isMine ? built.target.replace("building", "card") : own.target),
+        standing(table, built, isMine ? built.target.replace("building", "card") : `seat ${seat}`),
       ),
       !isMine &&
         cards.length > 0 &&

@@ -10,9 +10,9 @@ import { building, card, heap, target } from "./pieces.js";
 
 /** @param {Table} table */
 export function middle(table) {
-  const { lots, gauges, deck } = table.board;
-  if (lots.length) {
-    const [ours, theirs] = lots.map((lot) => tradeSide(table, lot));
+  const { trade, gauges, deck } = table.board;
+  if (trade.length) {
+    const [ours, theirs] = trade.map((side) => tradeSide(table, side));
     return h("section.middle.trade", { key: "trade" }, ours, picture("offer"), theirs);
   }
   const [round, cards, ...prices] = gauges;

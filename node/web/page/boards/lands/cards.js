@@ -59,7 +59,7 @@ export function hand(table, seat) {
         class: isIdle && "idle",
         "data-look": card.portrait.name,
         "data-piece": `${seat} ${card.target}`,
-        "data-from": `camp ${seat}`,
+        "data-from": `seat ${seat}`,
       };
       return face(card, attributes, cards.filter((each) => each.target === card.target).length);
     });

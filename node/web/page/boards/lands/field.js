@@ -105,7 +105,7 @@ function fighter(table, creature, attributes) {
   return h(
     "div.creature",
     { class: tapped && "tapped", "data-side": seat === (table.seat ?? 0) ? "near" : "far" },
-    { key: slot, "data-piece": `creature ${slot}`, "data-from": `camp ${seat}` },
+    { key: slot, "data-piece": `creature ${slot}`, "data-from": `seat ${seat}` },
     colourOf(seat),
     attributes,
     painting(portrait),
