@@ -79,7 +79,8 @@ class WebSitting:
         self._has_quit = split_command(line) == ("quit", "")
         # A page is a person's, even if the terminal is a script's, whose lines wait for their turn.
         desk = self._sitting.desk
-        desk.options = replace(desk.options, person=self._is_typed_at or bool(self._own.asker))
+        desk.keyboard.is_fresh = is_pages = bool(self._own.asker)
+        desk.options = replace(desk.options, person=self._is_typed_at or is_pages)
         self._sitting.submit(line)
 
     def _tell(self, event: Event) -> None:

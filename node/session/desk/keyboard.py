@@ -17,6 +17,7 @@ class Keyboard:
         self.lines: deque[str] = deque()
         self.closed = closed  # no more lines will come
         self.has_page: Callable[[], bool] = lambda: False  # the seat is open in a browser
+        self.is_fresh = False  # the last line is a page's, which answers no cancelled turn
         self._person = person
 
     @property

@@ -61,6 +61,10 @@ class StaleAnswers:
             self._cancelled.append(_Cancelled(self._open, is_owed))
         self._open = None
 
+    def forget(self) -> None:
+        """No answer to a cancelled turn will come."""
+        self._cancelled.clear()
+
     def judge(self, line: str) -> Freshness:
         """A doubtful line is held, until `drop_held` or `release`."""
         if not self._cancelled:

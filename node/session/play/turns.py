@@ -44,7 +44,7 @@ class Turns:
     def __init__(self, game: Follower, bots: Bots, desk: Desk) -> None:
         self._game, self._bots, self._settings = game, bots, desk.settings
         self._tasks, self._display, self._person = desk.tasks, desk.display, desk.options.person
-        self._waiting = desk.keyboard.lines
+        self._keyboard, self._waiting = desk.keyboard, desk.keyboard.lines
         self.thinking, self.stale = Thinking(game, bots, desk), StaleAnswers(person=self._person)
         self._commands: deque[str] = deque()  # the rest of a line
         self._typist, self._typed_in = 0, (0, 0)  # the seat that typed it, and in which turn
@@ -72,6 +72,8 @@ class Turns:
             self.thinking.skip()
             return None
         self._drop(self.stale.drop_held())
+        if self._keyboard.is_fresh:
+            self.stale.forget()
         match self.stale.judge(line):
             case Freshness.FRESH:
                 return self._begin_line(line)

@@ -205,3 +205,37 @@ async def test_a_guest_takes_the_lessons_in_the_lobby_until_the_game_begins(node
     ann.type("add")
     table = await bob.until(lambda table: is_playing(table) and not table["lesson"])
     assert (table["seat"], table["view"]["lesson"]) == (1, None)
+
+
+async def test_a_private_lobby_that_is_killed_comes_back_and_one_that_is_quit_says_so(nodes, phone):
+    line = "shelfie --players 3 --password sesame --web 0"
+    ann = nodes.host("Ann", line)
+    bob = await (await phone(ann.all("web")[0]["invite"])).enter("Bob", "sesame")
+    ann.expect("notice", saying="Bob sits down")
+    ann.kill()
+    ann = nodes.host("Ann", line)
+    ann.expect("notice", saying="Bob sits down")
+    await (await bob.open()).until(lambda table: "Bob" in [seat["name"] for seat in table["seats"]])
+    ann.type("quit")
+    assert not (await bob.expect("closed"))["again"]
+    assert (ann.wait(), ann.errors, [*ann.data_dir.glob("web/*")]) == (0, [], [])
+
+
+async def test_a_local_game_takes_moves_back_freely_and_is_served_when_it_is_resumed(nodes, phone):
+    ann = nodes.run("Ann", "play shelfie --level random")
+    ann.play(1)
+    ann.type("quit")
+    assert ann.wait() == 0
+    ann = nodes.run("Ann", "resume --web 0")
+    web = ann.expect("web")
+    own = await phone(web["url"])
+    await own.turn()
+    await own.submit("undo")
+    ann.expect("undone")
+    bob = await (await phone(web["invite"])).enter("Bob")
+    await bob.until(is_playing)
+    await bob.submit("sit Ada")
+    await own.until(lambda table: table["question"])
+    await own.submit(own.table["question"]["buttons"][0]["line"])
+    await own.move()
+    await bob.move()
