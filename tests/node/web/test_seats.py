@@ -237,5 +237,6 @@ async def test_a_local_game_takes_moves_back_freely_and_is_served_when_it_is_res
     await bob.submit("sit Ada")
     await own.until(lambda table: table["question"])
     await own.submit(own.table["question"]["buttons"][0]["line"])
+    await own.until(lambda table: table["my_turn"] and table["seats"][1]["name"] == "Bob")
     await own.move()
     await bob.move()
