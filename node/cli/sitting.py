@@ -15,7 +15,7 @@ from node.cli.printing import complain
 from node.console.standard import is_typed_at, run_async, wants_ascii, wants_full_screen
 from node.failure import Failure
 from node.net.addresses import LOOPBACK, Address
-from node.saves.links import links_path
+from node.saves.links import Links, links_path
 from node.saves.reader import Records
 from node.saves.settings import Settings
 from node.session import openings, resuming
@@ -38,9 +38,11 @@ def go_on(
 
 
 def recall_web(args: Namespace, kept: Records, table: bytes) -> None:
-    """A node that was serving a page serves it again."""
+    """A node that was serving a page serves it again, and on loopback if it was."""
     assert kept.keys
-    if args.web is None and links_path(args.data_dir, table, kept.keys.public).exists():
+    links = Links.read(links_path(args.data_dir, table, kept.keys.public))
+    args.bind = args.bind or (links.loopback if links else kept.loopback)
+    if links and args.web is None:
         args.web = USUAL
 
 

@@ -27,7 +27,7 @@ def links_path(data_dir: Path, table: bytes, key: bytes) -> Path:
 
 @dataclass
 class Links:
-    bind: str | None = None
+    loopback: str | None = None  # the address served on, if that kept the page on this machine
     port: int = 0
     own: str = field(default_factory=new_token)  # good only on this machine
     roaming: str = ""  # the same seat from anywhere, once that has been asked for
@@ -43,7 +43,7 @@ class Links:
         try:
             fields = json.loads(content)
             links = cls(**{key: fields[key] for key in asdict(cls())})
-            texts = [links.bind or "", links.own, links.roaming, links.board]
+            texts = [links.loopback or "", links.own, links.roaming, links.board]
             if all(isinstance(text, str) for text in (*texts, *links.guests.values())):
                 links.port = int(links.port)
                 return links

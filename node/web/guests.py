@@ -74,7 +74,11 @@ class Guests:
         if len(self.seats) >= MAX_GUESTS:
             self._forget(self._idlest())
         self.names[token := new_token()] = name
-        self._keep()
+        try:
+            self._keep()
+        except Failure:
+            del self.names[token]
+            raise
         self._start(token, password, watching=watching)
         return token
 

@@ -31,8 +31,8 @@ class Premises:
         self._path = self._path_now()
         kept = Links.read(self._path) if self._path else None
         self.links = kept or Links()
-        self.links.bind = bind or self.links.bind
-        self.whereabouts = Whereabouts(self.links.bind)
+        self.whereabouts = Whereabouts(bind)
+        self.links.loopback = bind if self.whereabouts.is_local else None
         self.guests = Guests(sitting, self.links.guests, self.keep)
         self.door = Door(sitting, self.guests, self.links.board)
 

@@ -88,9 +88,8 @@ class Tab(ABC):
                         await socket.send_str(text)
                     if not self._woken.is_set():
                         self.is_told.set()
-        except Exception:  # the page is not to be left waiting, and it calls again
-            await socket.close(code=WSCloseCode.INTERNAL_ERROR)
-            raise
+        except Exception as error:  # a game's presenter may be anybody's; the page calls again
+            await socket.close(code=WSCloseCode.INTERNAL_ERROR, message=ascii(error)[:120].encode())
 
     def _messages(self) -> Iterator[Message]:
         if afresh := self._worded != self._language:

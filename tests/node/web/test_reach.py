@@ -29,7 +29,7 @@ for path in sys.argv[2:]:
 def statuses(machine, address, *urls):
     command = [*machine.prefix, sys.executable, "-c", _FETCH, address]
     paths = [urlsplit(url).path for url in urls]
-    return subprocess.check_output([*command, *paths], text=True).split()
+    return subprocess.run([*command, *paths], capture_output=True, text=True).stdout.split()
 
 
 @needs_namespaces
@@ -45,6 +45,18 @@ def test_the_own_seat_is_served_to_another_machine_only_at_a_link_that_was_asked
         laptop.move("10.77.0.77")
         assert ann.expect("web")["invite"] == "http://10.77.0.77:8686/"
         assert statuses(phone, "10.77.0.77:8686", web["invite"]) == ["200"]
+
+
+@needs_namespaces
+@pytest.mark.parametrize(("bind", "is_open"), [("--bind 127.0.0.1", False), ("", True)])
+def test_a_page_is_resumed_as_open_to_other_machines_as_it_was(nodes, bind, is_open):
+    with lan(1) as (laptop,):
+        ann = nodes.run("Ann", f"play shelfie --web {bind}", on=laptop)
+        ann.expect("start")
+        ann.kill()
+        invite = nodes.run("Ann", "resume --web 9000", on=laptop).expect("web")["invite"]
+        assert invite == f"http://{laptop.address if is_open else '127.0.0.1'}:9000/"
+        assert statuses(laptop, f"{laptop.address}:9000", invite) == (["200"] if is_open else [])
 
 
 def test_a_node_that_serves_no_page_imports_no_server(nodes):
