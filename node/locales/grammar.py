@@ -3,19 +3,23 @@
 {card:acc}             the argument in the case named `acc`, as are the sentences within it
 Крыс{а|acc=у|gen=ы}    what stands here by default, and in each case that may be asked for
 {n:шаг|шага|шагов}     the form that agrees with a number, whichever argument it is
+
+A space beside a place is for Latin letters and digits, and is left out between Chinese characters.
 """
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 from gettext import NullTranslations
 from string import Formatter
 from typing import Any, NamedTuple
+from unicodedata import east_asian_width
 
 from engines.sentences import Sentence
 
 _CASE = re.compile("[a-z]{3,}")
 _FORMATTER = Formatter()
+_WIDE = {"W", "F"}
 
 
 class Placeholder(NamedTuple):
@@ -47,7 +51,14 @@ def worded(text: object, language: NullTranslations, case: str = "") -> Any:
     else:
         count: Any = text.arguments["count"]
         form = language.npgettext(text.code, text.forms[0], text.forms[1], count)
-    return "".join(_words(part, text, language, case) for part in parts_of(form))
+    return reduce(_joined, (_words(part, text, language, case) for part in parts_of(form)), "")
+
+
+def _joined(left: str, right: str) -> str:
+    """`{a} 和 {b}` makes `Ann 和 Bob`, but `狼和熊`."""
+    before, after = left.removesuffix(" "), right.removeprefix(" ")
+    is_spaceless = before and after and {*map(east_asian_width, before[-1] + after[0])} <= _WIDE
+    return before + after if is_spaceless else left + right
 
 
 def _words(part: Part, sentence: Sentence, language: NullTranslations, case: str) -> str:

@@ -192,11 +192,14 @@ class _FortunesDrawing:
         if not self.board.projects:
             nothing = Sentence("crazy.panel.no-project", "nothing: it takes two of a suit")
             self.canvas.put(x + 2, y + 1, nothing, "class:dim")
-        for row, project in enumerate(self.board.projects[:rows], y + 1):
+        projects = self.board.projects[:rows]
+        terms = [f"{project.odds:>11} {project.price}" for project in projects]
+        column = min([x + 18, *(self.canvas.width - width(text) for text in terms)])
+        for row, (project, text) in enumerate(zip(projects, terms, strict=True), y + 1):
             style = "" if project.payable else "class:dim"
             self.canvas.put(x, row, _PAYABLE[project.payable], "class:good")
             self._put(x + 2, row, Span(project.name, style, project.target))
-            self.canvas.put(x + 18, row, f"{project.odds:>11} {project.price}", style)
+            self.canvas.put(column, row, text, style)
 
     def _buttons(self, y: int) -> None:
         x = 0

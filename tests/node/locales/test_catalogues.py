@@ -20,7 +20,7 @@ from node.locales.grammar import Endings, Placeholder, parts_of, worded
 from node.view.language import catalogue
 
 ROOT = Path(__file__).parents[3]
-WHOLE = ["ru"]
+WHOLE = sorted(LANGUAGES.keys() - {"en"})
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +92,20 @@ def test_russian_has_its_plurals_its_cases_and_agreement_with_any_number():
         for life in (1, 2, 5)
     ]
     assert lives == ["у Волка 1 жизнь", "у Волка 2 жизни", "у Волка 5 жизней"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cards", "told"),
+    [
+        ("Ann", ["Fireball"], "Ann 施放了火球术。"),
+        ("小明", ["Roar", "Gale"], "小明施放了咆哮和狂风。"),
+        ("小 明", ["Roar", "Ice Bolt"], "小 明施放了咆哮和 Ice Bolt。"),
+    ],
+)
+def test_chinese_has_spaces_only_beside_other_scripts(name, cards, told):
+    cast = all_of(map(card_name, cards))
+    sentence = Sentence("lands.casts", "{name} casts {card}.", name=name, card=cast)
+    assert worded(sentence, catalogue("zh")) == told
 
 
 @pytest.mark.parametrize("tag", WHOLE)

@@ -75,7 +75,9 @@ def test_the_commands_that_print_something(language, tmp_path):
         text = re.sub(r"\S+\.save|\b[0-9a-f]{6,}\b", "", text)
         assert status == 0
         if language == "pseudo":
-            assert not untranslated(text, known=f"{KNOWN} Ann Ada human beast undead alliance"), line
+            assert not untranslated(text, known=f"{KNOWN} Ann Ada human beast undead alliance"), (
+                line
+            )
         if line in ("games", "cards"):  # the others are prose, which a terminal wraps
             assert max(map(width, text.splitlines())) <= 80, line
 
