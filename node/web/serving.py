@@ -41,12 +41,15 @@ class WebSitting:
         self._is_asking = False  # the terminal shows a question
         self._is_typed_at = sitting.desk.options.person
         self._has_quit = False
+        self._only_serves = False  # our own session has ended, and the terminal shows the board
 
     @property
     def snapshot(self) -> Snapshot:
-        own, invite = self._sitting.snapshot, self._premises.invite() if self._premises else ""
+        own = self._board.feed.snapshot if self._only_serves else self._sitting.snapshot
+        invite = self._premises.invite() if self._premises else ""
         if own is not self._shown[0] or invite != self._shown[1].invite:
-            self._shown = own, replace(own, invite=invite)
+            alert = _STAYING if self._only_serves else own.alert
+            self._shown = own, replace(own, invite=invite, alert=alert)
         return self._shown[1]
 
     async def run(self, report: Callable[[Event], None]) -> None:
@@ -149,5 +152,8 @@ class WebSitting:
         self._own.close(Closed(display.farewell or _STAYING))
         self._report(Notice(_STAYING))
         guests.show_on(self._board)
+        if self._own.feed.ended is None:
+            self._only_serves = True
+            self._board.pages.add(self._report)
         while (guests.are_playing or guests.are_looking) and not self._has_quit:
             await asyncio.sleep(_GUEST_SECONDS)
