@@ -32,6 +32,10 @@ def aside(thing: str, remark: str) -> str:
     return Sentence("caption.aside", "{thing} ({remark})", thing=thing, remark=remark)
 
 
+def titled(title: str, detail: str) -> str:
+    return Sentence("caption.titled", "{title}: {detail}", title=title, detail=detail)
+
+
 def tally(thing: str, number: int) -> str:
     return Sentence("caption.tally", "{thing} {number}", thing=thing, number=number)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from engines.sentences import Sentence
@@ -11,6 +10,7 @@ from node.view import review as reviews
 from node.view.answers import MOST_MOVES, answer, help_entry, seats_to_ask_for, setting_for
 from node.view.commands import split_command
 from node.view.events import Asked, Hints, SettingWord
+from node.view.markdown import page_tree
 from node.view.presenter import Presenter
 from node.view.reel import Reel
 from node.view.review import Review, Reviewee
@@ -67,7 +67,7 @@ def sheet_for(asked: Asked, feed: Feed) -> Sheet:
     if kind == "moves":
         return Sheet(kind, _title(asked), choices=[SheetChoice(m, m, False) for m in sorted(lines)])
     if kind == "rules":
-        tree = SyntaxTreeNode(MarkdownIt().enable("table").parse("\n".join(lines)))
+        tree = page_tree("\n".join(lines))
         return Sheet(kind, _title(asked), document=[*map(_markup, tree.children)])
     return Sheet(kind, _title(asked), lines)
 

@@ -7,7 +7,7 @@ from engines.sentences import Sentence
 from node.console.toolkit.blocks import flow
 from node.console.toolkit.canvas import Canvas, fit, width
 from node.console.toolkit.widgets import Span, heading
-from node.view.captions import BOT, YOUR_HAND
+from node.view.captions import BOT, YOUR_HAND, titled
 from node.view.crazy.board import Development, Fortune, HeldCard, Throw
 from node.view.crazy.pieces import Built, Stock
 from node.view.language import as_typed, say
@@ -123,7 +123,8 @@ class _FortunesDrawing:
         x = self.canvas.put(0, y, f"{throw.caption} ", "class:dim")
         x = self.canvas.put(x, y, "".join(f"[{die}]" for die in throw.dice), "bold")
         if throw.harvest:
-            text = f" → {throw.harvest}: {'; '.join(built.produced for built in throw.producers)}"
+            sources = "; ".join(built.produced for built in throw.producers)
+            text = f" → {say(titled(throw.harvest, sources))}"
             self.canvas.put(x, y, fit(text, self.canvas.width - x), "class:good")
 
     def _big_roll(self, x: int, y: int, bottom: int) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engines.sentences import Sentence
 from node.console.toolkit.canvas import Canvas, fit, pad, width
 from node.console.toolkit.text import wrap
-from node.view.captions import BOT, YOU
+from node.view.captions import BOT, YOU, titled
 from node.view.language import say
 from node.view.shelfie.board import Bookshelf, GoalCard, LivingRoom
 from node.view.tableau import Tableau
@@ -189,7 +189,7 @@ class _RoomDrawing:
     def _notes(self, x: int, y: int) -> None:
         """As much explanation as fits where no shelf stands."""
         goals = self._room.goals if self._zoom is SMALL else []
-        notes = [(f"{goal.title}: {goal.meaning}", "") for goal in goals]
+        notes = [(titled(goal.title, goal.meaning), "") for goal in goals]
         for text, style in [*notes, *((mark, "class:dim") for mark in _MARKS)]:
             lines = wrap(text, self._zoom.width - x, indent=1)
             if y + len(lines) >= self._zoom.height - 1:

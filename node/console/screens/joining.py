@@ -8,9 +8,8 @@ from node.console.screens.plan import PASSWORD, option
 from node.console.toolkit.menu import Item, Prompt, dotted
 from node.console.toolkit.terminal import Action
 from node.net.addresses import parse_address
-from node.view.captions import game_title
+from node.view.captions import game_title, titled
 from node.view.events import Sighting
-from node.view.language import say
 from node.view.lists import seats_taken
 
 BY_ADDRESS = Sentence("start.join", "Join by address")
@@ -36,7 +35,7 @@ class Joining:
         state = Sentence("start.under-way", "under way") if table.started else seats_taken(table)
         detail = dotted(game_title(table.game), state, *[_PRIVATE] * table.locked)
         title = Sentence("start.table", "{host}'s table", host=table.host)
-        ways = self._opener(f"{say(title)}: {detail}", partial(self._ways_in, table))
+        ways = self._opener(titled(title, detail), partial(self._ways_in, table))
         return Item(title, detail, ways, key=table.table)
 
     def _ways_in(self, table: Sighting) -> list[Item]:

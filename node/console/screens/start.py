@@ -32,7 +32,7 @@ from node.console.toolkit.widgets import (
 )
 from node.failure import Failure
 from node.locales import LANGUAGES
-from node.view.captions import duration, game_title
+from node.view.captions import duration, game_title, titled
 from node.view.events import SavedGame, Sighting
 from node.view.history import History
 from node.view.language import say, say_page, spoken
@@ -241,7 +241,7 @@ class StartScreen(Screen):
             if save.resumable
             else Sentence("start.replay-it", "replay")
         )
-        status = [f"{say(save_status(save))}: {say(action)}"] * (save.status != "unfinished")
+        status = [titled(save_status(save), action)] * (save.status != "unfinished")
         detail = dotted(*status, ago, all_of(save.names))
         command = [verb, str(save.path)]
         return Item(game_title(save.game), detail, partial(self._end, command), key=str(save.path))

@@ -1,20 +1,18 @@
 """A Markdown page as rows of a given width. This module is slow to import."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from node.console.toolkit.canvas import pad, width
 from node.console.toolkit.widgets import Row, Span, marked, paragraph, wrap_marked
+from node.view.markdown import page_tree
 
 _MEASURE = 88  # the most cells for a line of prose
-_WIDE_BREAK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n *(?=[\u3000-\u9fff\uff00-\uffef])")
 
 
 def markdown_rows(text: str, cells: int) -> list[Row]:
-    page = SyntaxTreeNode(MarkdownIt().enable("table").parse(text))
+    page = page_tree(text)
     return [row for block in page.children for row in ([], *_rows(block, cells))][1:]
 
 
@@ -52,4 +50,4 @@ def _table(rows: Sequence[Sequence[SyntaxTreeNode]], cells: int) -> Iterator[Row
 
 
 def _text(block: SyntaxTreeNode) -> str:
-    return " ".join(_WIDE_BREAK.sub("", block.children[0].content).split())
+    return " ".join(block.children[0].content.split())

@@ -193,6 +193,15 @@ async def test_each_page_has_a_language_of_its_own(nodes, phone):
     await english.until(lambda table: table["view"]["status"]["text"] == statuses[0])
 
 
+async def test_chinese_rules_have_no_space_where_a_line_of_their_source_ends(nodes, phone):
+    url = nodes.run("Ann", "play lands --web 0").expect("web")["url"]
+    page = await phone(url, **{"Accept-Language": "zh-CN"})
+    await page.until(is_playing)
+    _, (_, (_, *opening)), *_ = (await page.ask("rules"))["document"]
+    assert len("".join(opening)) > 40
+    assert " " not in "".join(opening)
+
+
 async def test_a_guest_takes_the_lessons_in_the_lobby_until_the_game_begins(nodes, phone):
     ann = nodes.host("Ann", "shelfie --players 3 --level random --web 0")
     bob = await (await phone(ann.all("web")[0]["invite"])).enter("Bob")

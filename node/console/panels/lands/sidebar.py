@@ -9,6 +9,7 @@ from node.console.toolkit.canvas import Canvas, fit, pad, width
 from node.console.toolkit.widgets import DIM, Row, Span, paragraph, put_rows, row_width
 from node.view.captions import BOT
 from node.view.lands.board import Battlefield, Camp, CardText, HandCard
+from node.view.lands.cards import in_a_row
 from node.view.language import as_typed, say
 from node.view.tableau import Tableau
 
@@ -122,7 +123,8 @@ class Sidebar:
 
     def _text(self, card: CardText, style: str) -> list[Row]:
         """With its name in bold, however many rows that takes."""
-        text = " ".join([f"{card.name}." if card.rules else card.name, *map(say, card.rules)])
+        named = Sentence("lands.panel.named", "{card}.", card=card.name)
+        text = in_a_row([named, *card.rules]) if card.rules else card.name
         rows: list[Row] = []
         left = len(card.name.replace(" ", ""))
         for (span,) in paragraph(text, self._cells, indent=1):
