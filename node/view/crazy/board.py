@@ -182,17 +182,7 @@ def _fortune(view: CrazyState, after: CrazyState, seat: int) -> Fortune:
         stocks=stocks_of(f"goods {seat}", view.stock(seat), after.stock(seat)),
         hand_size=card_count(view.hand_size(seat)),
         hand_count=view.hand_size(seat),
-        cards=[
-            HeldCard(
-                f"card {c}",
-                card_name(c),
-                *divmod(c, RANKS),
-                card_word(c),
-                face_of(c),
-                c not in kept,
-            )
-            for c in view.cards(seat)
-        ],
+        cards=[_held(card, is_spent=card not in kept) for card in view.cards(seat)],
         buildings=[as_built(view, building) for building in view.buildings(seat)],
     )
 

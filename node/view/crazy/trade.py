@@ -25,9 +25,9 @@ class TradeSide(NamedTuple):
 def _wished(wish: int) -> CardFace:
     if wish >= ANY_OF_RANK:
         return CardFace(wish_name(wish), None, RANK_SIGNS[wish - ANY_OF_RANK])
-    return (
-        CardFace(wish_name(wish), wish - ANY_OF_SUIT, "") if wish >= ANY_OF_SUIT else face_of(wish)
-    )
+    if wish >= ANY_OF_SUIT:
+        return CardFace(wish_name(wish), wish - ANY_OF_SUIT, "")
+    return face_of(wish)
 
 
 def trade_sides(draft: DraftMove) -> list[TradeSide]:
