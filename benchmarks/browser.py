@@ -95,7 +95,7 @@ class Visitor:
 
     def due(self) -> Due:
         """Waits until there is something to tap, or the game is over."""
-        return Due(*self.page.wait_for_function(_DUE).json_value().values())
+        return Due(*self.page.wait_for_function(_DUE, polling=20).json_value().values())
 
     def tap(self, selector: str, index: int = 0) -> None:
         """Nothing is tapped if it has gone meanwhile, or a question has come in front of it."""

@@ -31,11 +31,8 @@ export function redraw(draft = waiting) {
 
 function draw() {
   isDue = false;
-  const root = document.documentElement;
-  root.dataset.theme = recall("theme") || (dark.matches ? "dark" : "light");
+  describeRoot();
   if (!state.lang) return;
-  root.lang = state.lang;
-  root.dataset.role = state.table?.role ?? "";
   if (wide.matches || state.sheet === "talk") state.unread = 0;
   withMotion(app, () => morph(app, scene()));
   drawSheet();
@@ -45,6 +42,16 @@ function draw() {
       Object.assign(control, { value: control.getAttribute("data-value") });
   }
   app.ariaBusy = String(!state.isOnline || (!!state.table && !state.closed && waiting.isAhead));
+}
+
+/** Only with what has changed, as every element would be styled anew. */
+function describeRoot() {
+  const root = document.documentElement;
+  const theme = recall("theme") || (dark.matches ? "dark" : "light");
+  const wanted = { lang: state.lang, "data-theme": theme, "data-role": state.table?.role ?? "" };
+  for (const [name, value] of Object.entries(wanted)) {
+    if (root.getAttribute(name) !== value) root.setAttribute(name, value);
+  }
 }
 
 function scene() {

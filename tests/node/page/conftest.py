@@ -41,10 +41,10 @@ def visit(browser):
 def sit(nodes, visit):
     """Ann hosts at a terminal, and a guest comes in by the door."""
 
-    def sit(line, name="Bob", **environment):
+    def sit(line, name="Bob", locale="en", **environment):
         ann = nodes.run("Ann", f"host --port 0 --web 0 --pace 0 {line}", **environment)
         ann.web = ann.expect("web")
-        guest = visit(ann.web["invite"])
+        guest = visit(ann.web["invite"], locale=locale)
         guest.sit_down(name)
         return ann, guest
 
