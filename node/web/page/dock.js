@@ -83,10 +83,20 @@ export function advice({ refusal, typed, view: { guidance } }, ask) {
     ["warning", "refusal"].includes(tone) && icon("warning"),
     h(
       "div",
-      !["legal", "warning"].includes(tone) && ask && h("p.ask", { key: "ask" }, prose(ask)),
+      !["legal", "warning"].includes(tone) &&
+        ask &&
+        h("p.ask", { key: "ask" }, prose(ask, pickable)),
       lines.map((line) => h("p", prose(line))),
     ),
   );
+}
+
+/**
+ * A move that a lesson names can be picked with one tap.
+ * @param {string} line
+ */
+function pickable(line) {
+  return h("button.spelt", { "data-type": line }, h("code", line));
 }
 
 /** @param {TableMessage} table */

@@ -127,6 +127,6 @@ function waiting(text) {
 /** @param {string} name */
 function cover(name) {
   const take = button(say("browser.uncover", { name }), { "data-uncover": name }, true);
-  const notice = h("h1", { role: "alert" }, say("browser.pass", { name }));
+  const notice = h("div", { role: "alert" }, h("h1", say("browser.pass", { name })));
   return h("main.porch", { key: "cover" }, h("div.panel", notice, take));
 }

@@ -61,7 +61,7 @@ function chair({ name, role, detail, buttons, levels }, seat) {
     "li",
     avatar(name, seat),
     h("div.who", name && h("bdi", name), h("small", role), detail && h("small", detail)),
-    levels.length > 0 && chooser(say("browser.level", { name }), "submit", levels),
+    levels.length > 0 && chooser(say("browser.level", { name }), "submit", levels, role),
     offered.map((offer) =>
       levels.length
         ? iconButton("close", offer.label, { "data-submit": offer.line })
@@ -72,8 +72,5 @@ function chair({ name, role, detail, buttons, levels }, seat) {
 
 /** @param {Lobby["settings"][number]} setting */
 function setting({ title, value, choices, is_ours }) {
-  if (!is_ours) return field(title, h("b", value));
-  const unlisted = choices.some((choice) => choice.is_chosen) ? [] : [value];
-  const current = unlisted.map((label) => ({ label, line: "", is_chosen: true }));
-  return field(title, chooser(title, "submit", [...current, ...choices]));
+  return field(title, is_ours ? chooser(title, "submit", choices, value) : h("b", value));
 }

@@ -51,7 +51,8 @@ function showPosition(index) {
 /** @type {Record<string, (argument: string, form?: FormData) => unknown>} */
 const intents = {
   pick: (target) => draft.pick(target),
-  look: (thing) => draft.submit(`look ${thing}`),
+  // The answer would be about the final position, and not the one under review.
+  look: (thing) => state.position || draft.submit(`look ${thing}`),
   back: () => draft.back(),
   confirm: () => draft.confirm(),
   flag: toggle,

@@ -57,7 +57,7 @@ function menu({ actions, invite, lessons, role, view }) {
   const inLesson = view.lesson?.buttons.map(([label, line]) => ({ label, line }));
   return [
     h(
-      "div.actions",
+      "div.buttons.actions",
       [...(inLesson ?? []), ...actions].map((action) => lineButton({ ...action, main: false })),
       invite && button(say("browser.invite"), { "data-open": "invite" }),
       lessons.map(({ game, title }) =>

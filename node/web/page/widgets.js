@@ -63,12 +63,14 @@ export function lineButton({ label, line, main }) {
  * @param {string} label
  * @param {string} intent that gets the chosen line
  * @param {Choice[]} choices
+ * @param {string} [unlisted] what is shown if none of them is chosen
  */
-export function chooser(label, intent, choices) {
+export function chooser(label, intent, choices, unlisted) {
   const chosen = choices.find((choice) => choice.is_chosen)?.line;
   return h(
     "select",
-    { "aria-label": label, "data-choose": intent, "data-value": chosen },
+    { "aria-label": label, "data-choose": intent, "data-value": chosen ?? "" },
+    chosen === undefined && h("option", { value: "", disabled: true }, unlisted),
     choices.map((choice) => h("option", { value: choice.line }, choice.label)),
   );
 }
@@ -103,9 +105,10 @@ export function preferences() {
 /**
  * A sentence in which backticks mark a move or a command.
  * @param {string} text
+ * @param {(typed: string) => Node} [mark]
  */
-export function prose(text) {
-  return text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+export function prose(text, mark = (typed) => h("code", typed)) {
+  return text.split("`").map((part, index) => (index % 2 ? mark(part) : part));
 }
 
 /**

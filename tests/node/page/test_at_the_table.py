@@ -143,3 +143,26 @@ def test_the_keyboard_makes_a_move_and_the_language_and_colours_outlast_a_reload
     laptop.due()
     assert page.locator("html[lang=ru][data-theme=dark]").count()
     assert re.search("[а-я]{3}", page.get_by_role("banner").inner_text())
+
+
+def test_a_shared_phone_shows_no_board_until_its_next_player_takes_it(nodes, visit):
+    ann = nodes.run("Ann", "play shelfie --players 2 --bots 0 --web 0")
+    phone = visit(ann.expect("web")["url"])
+    names = ann.expect("start")["names"]
+    for _ in names:
+        name = names[ann.expect("turn")["seat"]]
+        phone.page.get_by_role("heading", name=f"Pass the device to {name}").wait_for()
+        assert not phone.page.locator("#board, .log").count()
+        phone.button(f"I am {name}").tap()
+        phone.move(Random(0))
+
+
+def test_a_lesson_is_taken_by_taps_while_the_lobby_waits(sit):
+    _, bob = sit("shelfie --players 3")
+    bob.button("Learn to play").tap()
+    teaching = bob.page.locator(".lesson").inner_text()
+    bob.button("d2 d3 2").tap()
+    bob.button("Confirm").tap()
+    bob.page.locator(".lesson").filter(has_not_text=teaching).wait_for()
+    bob.button("Back to the table").tap()
+    bob.page.locator(".chairs").get_by_text("Bob").wait_for()
