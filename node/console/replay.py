@@ -46,11 +46,10 @@ async def _recite(reel: Reel, voice: Voice) -> None:
 
 
 async def _converse(reel: Reel, voice: Voice) -> None:
-    lines: asyncio.Queue[str] = asyncio.Queue()
-    read_lines(lines.put_nowait, lambda: lines.put_nowait("quit"))
+    lines = read_lines()
     voice.say(_heading(reel), *reel.replay.positions[0].lines)
     voice.say(Sentence("replay.advice", "Press Enter for the next move, or type help."))
-    while split_command(line := reel.as_meant(await lines.get()))[0] != "quit":
+    while split_command(line := reel.as_meant(await anext(lines, "quit")))[0] != "quit":
         try:
             voice.say(*await _reply(reel, line))
         except Explained as refusal:

@@ -6,18 +6,19 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 from engines.sentences import Sentence
-from node.console.standard import disconnect, is_closed_pipe, is_terminal
+from node.console.standard import disconnect, is_closed_pipe, is_terminal, is_typed_at
 from node.console.toolkit.text import encodable
 from node.failure import Failure
+from node.net.background import cancel
 from node.view.commands import MAX_LINE
 from node.view.events import Event, Session
-from node.view.meaning import as_meant
+from node.view.meaning import as_meant, is_too_early_to_read
 
 _CHUNK = 4096
 
@@ -62,29 +63,46 @@ async def relay(
     session: Session, report: Callable[[Event], None], output: Output, *, read_input: bool
 ) -> None:
     """Run a session on the lines of standard input."""
-    if read_input:
-        read_lines(
-            lambda line: session.submit(as_meant(line, session.snapshot)), session.close_input
-        )
-    await output.during(session.run(report))
+    changed, is_script = asyncio.Event(), not is_typed_at()
+
+    def tell(event: Event) -> None:
+        report(event)
+        changed.set()
+
+    async def pass_on(lines: AsyncIterator[str]) -> None:
+        async for line in lines:
+            while is_script and is_too_early_to_read(line, session.snapshot):
+                changed.clear()
+                await changed.wait()
+            session.submit(as_meant(line, session.snapshot))
+        session.close_input()
+
+    typing = [asyncio.create_task(pass_on(read_lines()))] if read_input else []
+    try:
+        await output.during(session.run(tell))
+    finally:
+        await cancel(typing)
 
 
-def read_lines(take: Callable[[str], None], end: Callable[[], None]) -> None:
-    """From now on, hand each line of standard input to the event loop, and then its end."""
+def read_lines() -> AsyncIterator[str]:
+    """The lines of standard input, which is taken over at once."""
     loop, lines = asyncio.get_running_loop(), _take_input()
-    taken = threading.Semaphore(0)
+    arrived: asyncio.Queue[str | None] = asyncio.Queue()
+    taken = threading.Semaphore(0)  # one line at a time, or a flood of them would starve the loop
 
     def read() -> None:
         with suppress(RuntimeError):  # the loop has closed, so nobody wants more
-            for line in lines:
-                loop.call_soon_threadsafe(take, line)
-                # One line at a time, or a flood of them would starve the loop.
-                loop.call_soon_threadsafe(taken.release)
+            for line in chain(lines, [None]):
+                loop.call_soon_threadsafe(arrived.put_nowait, line)
                 taken.acquire()
-            loop.call_soon_threadsafe(end)
 
-    # Begun by the loop, so that work which is started just after this comes first.
-    loop.call_soon(threading.Thread(target=read, name="stdin", daemon=True).start)
+    async def each() -> AsyncIterator[str]:
+        threading.Thread(target=read, name="stdin", daemon=True).start()
+        while (line := await arrived.get()) is not None:
+            yield line
+            taken.release()
+
+    return each()
 
 
 def _take_input() -> Iterator[str]:

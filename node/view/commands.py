@@ -97,6 +97,7 @@ LEARNING = (
 )
 
 LOBBY_WORDS = frozenset(command.word for command in (*HOSTING, *VISITING, *LOOKING_ON))
+ANYWHERE_WORDS = frozenset(command.word for command in ANYWHERE)
 _LEFT_TO_GAMES = {"game", "variant", "seats", "clock", "deck", "ready"}  # whose moves may start so
 WORDS = (LOBBY_WORDS - _LEFT_TO_GAMES) | {
     command.word for command in (*ANYWHERE, *PLAYING, *WATCHING, *AFTERWARDS)

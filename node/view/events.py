@@ -96,6 +96,12 @@ class Snapshot:
         return [sitter.name for sitter in self.seats]
 
     @property
+    def names_and_holds(self) -> list[str]:
+        """By seat, with those for whom a lobby holds one."""
+        lobby = self.arrangement
+        return [seat.name for seat in lobby.offer.seats] if lobby else self.names
+
+    @property
     def listing(self) -> Listing:
         return listing_of(self.game, self.rules_version)
 

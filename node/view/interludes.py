@@ -85,15 +85,9 @@ def _lobby_buttons(snapshot: Snapshot) -> list[Button]:
     if lobby and is_picking(snapshot):
         ready = Button(Sentence("button.ready", "Ready"), "ready", main=True)
         return [ready, *(Button(deck_title(name), f"deck {name}") for name in lobby.decks)]
-    if lobby and lobby.seat is None and "" in _names(snapshot):
+    if lobby and lobby.seat is None and "" in snapshot.names_and_holds:
         return [Button(Sentence("button.sit", "Sit down"), "sit", main=True)]
     return []
-
-
-def _names(snapshot: Snapshot) -> list[str]:
-    """With those for whom a seat is held."""
-    lobby = snapshot.arrangement
-    return [seat.name for seat in lobby.offer.seats] if lobby else snapshot.names
 
 
 def _lobby_seat(snapshot: Snapshot, seat: int) -> LobbySeat:
@@ -101,12 +95,12 @@ def _lobby_seat(snapshot: Snapshot, seat: int) -> LobbySeat:
     if snapshot.arrangement:
         listed = snapshot.arrangement.offer.seats[seat]
         detail = _NOTES.get(listed.note) or ("" if listed.deck is None else deck_title(listed.deck))
-    buttons, is_free = _chair_buttons(snapshot, seat), not _names(snapshot)[seat]
+    buttons, is_free = _chair_buttons(snapshot, seat), not snapshot.names_and_holds[seat]
     return LobbySeat(name, role, buttons, is_free, detail, _levels(snapshot, seat))
 
 
 def _role(snapshot: Snapshot, seat: int) -> str:
-    if not (name := _names(snapshot)[seat]):
+    if not (name := snapshot.names_and_holds[seat]):
         return Sentence("role.free", "free seat")
     if not snapshot.names[seat]:
         return Sentence("role.held", "held for {name}", name=name)
@@ -119,7 +113,7 @@ def _role(snapshot: Snapshot, seat: int) -> str:
 
 
 def _chair_buttons(snapshot: Snapshot, seat: int) -> list[Button]:
-    sitter, names = snapshot.seats[seat], _names(snapshot)
+    sitter, names = snapshot.seats[seat], snapshot.names_and_holds
     if not snapshot.hosting or seat == 0:
         return []
     if not names[seat]:
@@ -152,7 +146,7 @@ def _rung(level: str) -> str:
 
 
 def _typed_name(snapshot: Snapshot, seat: int) -> str:
-    names = _names(snapshot)
+    names = snapshot.names_and_holds
     seated = [name for name in names if name]
     return write_seat(seated.index(names[seat]), seated)
 

@@ -5,13 +5,14 @@ What is not understood stays as it was typed, and so do chat and the names of fi
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from engines import GAMES
 from node.locales import DECK
 from node.locales.typed import typed_words
 from node.view.answers import presenter_of
-from node.view.commands import MAX_LINE
+from node.view.commands import ANYWHERE_WORDS, LOBBY_WORDS, MAX_LINE, split_command
 from node.view.events import Snapshot
 from node.view.language import LANGUAGE, say, spoken
 from node.view.layouts import on_other_layout
@@ -37,7 +38,15 @@ def as_meant(line: str, snapshot: Snapshot) -> str:
         names.append({LANGUAGE.get().pgettext(DECK, deck): deck for deck in decks})
     if snapshot.view is not None:
         names[:0] = presenter_of(snapshot).names_to_type()
-    return Reading(snapshot.game, snapshot.names, names).of(line)
+    return Reading(snapshot.game, snapshot.names_and_holds, names).of(line)
+
+
+def is_too_early_to_read(line: str, snapshot: Snapshot) -> bool:
+    """A translated move needs its game's words and cards, and a command those of its lobby."""
+    if line.isascii() or spoken() == "en" or snapshot.view is not None:
+        return False
+    word, _ = split_command(as_meant(line, snapshot))
+    return snapshot.phase == "opening" or word not in LOBBY_WORDS | ANYWHERE_WORDS
 
 
 class Reading:
@@ -46,9 +55,12 @@ class Reading:
         entries = typed_words(spoken(), game).items()
         self._game = game
         self._words = {_folded(word): english for english, words in entries for word in words}
+        spellings = Counter(map(_folded, players))
+        # Between Алёна and Алена, only the exact spelling can choose.
+        distinct = {name: name for name in players if spellings[_folded(name)] == 1}
         self._groups = [
             {_folded(say(shown)): typed for shown, typed in group.items() if shown}
-            for group in ({name: name for name in players}, *things)
+            for group in (distinct, *things)
         ]
         self._names = {key: name for group in self._groups[::-1] for key, name in group.items()}
 
@@ -62,7 +74,7 @@ class Reading:
     def _chat_or_file(self, line: str) -> str:
         run = _RUN.match(_folded(line))
         word = run[0] if run else ""
-        for start in (word, word[:1] if _is_han(word) else word):  # Chinese needs no space
+        for start in (word, word[:2], word[:1]) if _is_han(word) else (word,):  # it needs no space
             command = self._words.get(start, start)
             rest = re.sub("^[:：]", "", line[len(start) :]).strip()
             if command == "say":

@@ -80,7 +80,11 @@ class Reel:
     def as_meant(self, line: str) -> str:
         if line.isascii() or len(line) > commands.MAX_LINE:
             return line
-        return Reading(self.replay.game, self.names, self.presenter().names_to_type()).of(line)
+        # A game's words may clash with those for `next` and `end`, and only `look` needs them.
+        things = self.presenter().names_to_type()
+        meant = Reading("", self.names, things).of(line)
+        is_look = split_command(meant)[0] == "look"
+        return Reading(self.replay.game, self.names, things).of(line) if is_look else meant
 
     def rules(self) -> list[str]:
         return say_page(rules_text(*self.listing.edition)).splitlines()

@@ -3,6 +3,7 @@
 Most of this can go wrong only on Windows; `.ci/platforms` runs it there.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -18,9 +19,9 @@ from node.console.streams import read_lines
 from node.console.standard import run_async
 
 async def main():
-    lines, pipe = asyncio.Queue(), os.fstat(0)
-    read_lines(lines.put_nowait, lambda: None)
-    await lines.get()
+    pipe, lines = os.fstat(0), read_lines()
+    await anext(lines)
+    second = asyncio.ensure_future(anext(lines))
     await asyncio.sleep(0.2)  # until the thread is reading again
     import numba, numpy.linalg, nacl.bindings
     print("in reach" if os.fstat(0).st_mode == pipe.st_mode else "out of reach")
@@ -79,3 +80,19 @@ def test_redirected_output_and_errors_keep_the_letters_of_any_script(command):
 def test_an_encoding_that_is_asked_for_is_kept(command):
     done = run(command("verify é"), env=os.environ | {"PYTHONIOENCODING": "cp850"})
     assert "é" in done.stderr.decode("cp850")
+
+
+@pytest.mark.parametrize(
+    ("tag", "line", "script"),
+    [
+        ("ru", "play crazy", "помощь\nтянуть\n"),
+        ("zh", "host crazy --port 0", "添加 简单\n帮助\n摸牌\n"),
+    ],
+)
+def test_a_script_may_be_in_the_chosen_language(command, tag, line, script):
+    done = run(command(f"{line} --json --lang {tag}"), input=script.encode())
+    told = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [event for event in told if event["event"] == "error"] == []
+    assert [event["command"] for event in told if event["event"] == "answer"] == ["help"]
+    moves = [event["text"] for event in told if event["event"] == "move" and event["seat"] == 0]
+    assert [move.split()[0] for move in moves] == ["draw"]

@@ -32,7 +32,7 @@ from protocol.lobby.offer import Offer
 from protocol.text import printable
 
 _SETTINGS = get_args(SettingWord)
-_FOR_THE_LOBBY = {*commands.LOBBY_WORDS, *(command.word for command in commands.ANYWHERE), ""}
+_FOR_THE_LOBBY = {*commands.LOBBY_WORDS, *commands.ANYWHERE_WORDS, ""}
 _TWO_REMATCHES = Sentence("lobby.merged", "Two rematches were proposed at once: all go to one.")
 _NOT_BEGUN = Sentence(
     "lobby.not-begun", "the game has not begun; `help` lists what works in the lobby"
