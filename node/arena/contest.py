@@ -84,7 +84,7 @@ class Contest:
             try:
                 read_bot(name)
             except ValueError as error:
-                raise Failure(str(error)) from None
+                raise Failure(error.args[0]) from None
         self.start(0)
         return list(with_bar(spread(self.play, games, jobs or cores()), games))
 

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from engines import listing_of
 from engines.sentences import Sentence
+from node.console.toolkit.canvas import pad
 from node.games.compiling import compile_game
 from node.view.language import say
 
@@ -67,5 +68,5 @@ def _bar(done: int, total: int, seconds: float) -> str:
 
 
 def _overwrite(line: str) -> None:
-    width = shutil.get_terminal_size().columns - 1
-    print(f"\r{line:<{width}.{width}}\r", end="", file=sys.stderr, flush=True)
+    cells = shutil.get_terminal_size().columns - 1
+    print(f"\r{pad(line, cells)}\r", end="", file=sys.stderr, flush=True)

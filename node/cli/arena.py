@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from engines.sentences import Sentence
 from node.arena.contest import Contest, Standings, interval_text
-from node.console.toolkit.canvas import pad, width
+from node.console.toolkit.canvas import flush_right, pad, width
 from node.games.loading import older_set_note, read_deck, read_terms
 from node.view.captions import game_title
-from node.view.language import in_words, say
+from node.view.language import say
 from protocol.text import printable
 
 
@@ -60,8 +60,8 @@ def _table(names: Sequence[str], standings: Standings) -> list[str]:
     ):
         span = interval_text(won, standings.games)
         rows.append((name, f"{won:.1f}".removesuffix(".0"), f"{won / standings.games:.1%}", span))
-    rows = in_words(rows)
     cells = max(width(name) for name, *_ in rows)
     return [
-        f"{pad(name, cells)}  {won:>8}  {share:>6}  {span:>15}" for name, won, share, span in rows
+        "  ".join([pad(name, cells), *map(flush_right, figures, (8, 6, 15))])
+        for name, *figures in rows
     ]

@@ -4,7 +4,6 @@ import asyncio
 import json
 import random
 import statistics
-import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Sequence
@@ -22,12 +21,11 @@ from engines.listing import BrokenGame
 from engines.sentences import Sentence
 from node.arena.contest import Contest, Diarist
 from node.arena.progress import compile_aloud, with_bar
+from node.cli.printing import complain
 from node.console.standard import run_async
 from node.console.toolkit.canvas import pad, width
 from node.games.loading import read_terms
 from node.net.background import in_thread
-from node.view.language import say
-from protocol.text import printable
 
 _POSITIONS = 5
 _DECISIONS = {"normal": 5, "hard": 3}  # in this many of the positions
@@ -66,7 +64,7 @@ def _has_a_compiled_search(game: str) -> bool:
     try:
         return isinstance(policy_for(game), CompiledPolicy)
     except BrokenGame as broken:
-        print(f"nodealer: {printable(say(broken.reason))}", file=sys.stderr)
+        complain(broken.reason)
         return False
 
 

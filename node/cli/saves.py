@@ -11,7 +11,7 @@ from node.saves.history import past_games
 from node.saves.reader import save_paths, saves_folder, summarize
 from node.view.history import who_won
 from node.view.language import say
-from node.view.lists import save_state
+from node.view.lists import save_state, without_path
 
 _COLUMNS = 80
 _NAME_COLUMNS = 32  # a longer name, which somebody has given a save, pushes its own line out
@@ -27,6 +27,7 @@ def saves(args: Namespace) -> None:
         state = say(who_won(verdict) if verdict else save_state(game))
         line = name + " " * max(2, column - width(name)) + state
         more: dict[str, object] = {"path": str(game.path), "winners": verdict and verdict.winners}
+        more |= {} if game.game else {"status": without_path(game)}
         more |= {"names": [seat.name for seat in verdict.seats]} if verdict else {}
         print_lines(args, game._asdict() | more, *wrap(line, _COLUMNS, column))
     if not (games or args.json):

@@ -90,12 +90,7 @@ def _fields(event: Event, snapshot: Snapshot, log: Logbook) -> dict[str, Any] | 
 
 
 def _has_only_run_down(before: Countdown | None, now: Countdown) -> bool:
-    if before is None:
-        return False
-    return (before.seat, before.running) == (
-        now.seat,
-        now.running,
-    ) and now.seconds <= before.seconds
+    return before is not None and now == before._replace(seconds=min(before.seconds, now.seconds))
 
 
 def _error(reason: str) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from engines.sentences import Explained, Sentence, all_of
 from node.console.plain import Voice, not_done
 from node.console.streams import read_lines
 from node.view import captions
-from node.view.answers import help_entry
+from node.view.answers import help_entry, in_own_words
 from node.view.commands import split_command
 from node.view.reel import COMMANDS, Reel, Replay
 
@@ -60,7 +60,7 @@ async def _reply(reel: Reel, line: str) -> list[str]:
     word, rest = split_command(line)
     match word:
         case "help":
-            return [help_entry(*command) for command in COMMANDS]
+            return [help_entry(*entry) for entry in in_own_words(COMMANDS, "")]
         case "rules":
             return reel.rules()
         case "board":

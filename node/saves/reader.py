@@ -247,11 +247,9 @@ def summarize(path: Path) -> SavedGame:
     try:
         saved = read_saved(path, up_to_damage=True)
     except Failure as failure:
-        return SavedGame(path, "", (), played, str(failure).replace(f"{path} ", ""))
+        return SavedGame(path, "", (), played, failure.reason)
     if saved.damage:
-        return SavedGame(
-            path, "", (), played, saved.damage.removeprefix(f"{path} "), resumable=True
-        )
+        return SavedGame(path, "", (), played, saved.damage, resumable=True)
     charter, status = saved.charter, saved.status
     resumable = status == "unfinished" or (status == "finished" and bool(saved.unseen))
     return SavedGame(path, charter.terms.game, tuple(charter.names), played, status, resumable)

@@ -4,7 +4,8 @@ from typing import Any
 
 from ai.levels import read_bot
 from engines.sentences import Explained, Sentence
-from node.view.events import Refused
+from node.view.answers import unknown_word
+from node.view.events import Refused, Snapshot
 from protocol.text import printable
 
 GAME_OVER = Sentence("game.over", "the game is over")
@@ -16,6 +17,11 @@ class Refusal(Explained):
 
 def refused(error: Explained, line: str) -> Refused:
     return Refused(_cleaned(error.reason), line)
+
+
+def refused_move(error: Explained, move: str, line: str, snapshot: Snapshot) -> Refused:
+    """With a better reason, if it was never a move at all."""
+    return Refused(_cleaned(unknown_word(snapshot, move) or error.reason), line)
 
 
 def read_level(text: str) -> str:

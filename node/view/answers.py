@@ -9,7 +9,7 @@ from engines.terms import BadMove
 from node.locales.typed import typed_words
 from node.view.arrangements import Setting, settings
 from node.view.blanks import blanks_said
-from node.view.commands import usable_commands
+from node.view.commands import moves_in, usable_commands
 from node.view.events import Asked, Sitter, Snapshot
 from node.view.language import say_page, spoken
 from node.view.logbook import NOTHING_YET, Logbook
@@ -111,22 +111,17 @@ def help_sections(snapshot: Snapshot) -> Sections:
         (Sentence("commands.game", "Moves"), list(moves.items())),
         (COMMANDS_HEADING, usable_commands(snapshot)),
     ]
-    return [
-        (
-            heading,
-            [
-                (blanks_said(usage), _with_own_words(usage, what, snapshot))
-                for usage, what in entries
-            ],
-        )
-        for heading, entries in sections
-        if entries
-    ]
+    return [(title, in_own_words(entries, snapshot.game)) for title, entries in sections if entries]
 
 
-def _with_own_words(usage: str, meaning: str, snapshot: Snapshot) -> str:
+def in_own_words(entries: Sequence[tuple[str, str]], game: str) -> list[tuple[str, str]]:
+    """Usages and their meanings, as help gives them in the language in use."""
+    return [(blanks_said(usage), _with_own_words(usage, what, game)) for usage, what in entries]
+
+
+def _with_own_words(usage: str, meaning: str, game: str) -> str:
     """Those that the language in use has for the first word, or for each of `accept, decline`."""
-    known = typed_words(spoken(), snapshot.game)
+    known = typed_words(spoken(), game)
     own = [known[word][0] for each in usage.split(", ") if (word := each.split()[0]) in known]
     return help_entry(series(own), meaning) if own else meaning
 
@@ -156,7 +151,7 @@ def some_moves(snapshot: Snapshot, most: int) -> list[str]:
 def preview(snapshot: Snapshot, line: str) -> Preview:
     """What the first move on a line would do. Raises NoAnswer or BadMove."""
     view, notation = _view_to_move(snapshot), snapshot.notation()
-    parts = [part.strip() for part in line.split(";") if part.strip()]
+    parts = moves_in(line)
     if not parts:
         raise NoAnswer(Sentence("preview.no-move", "say which move: `preview`, and then the move"))
     first, *rest = notation.split(parts[0]) or parts[:1]

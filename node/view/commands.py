@@ -121,6 +121,17 @@ def is_yes(line: str) -> bool:
     return line.lower() in ("y", "yes")
 
 
+def leaves_question_open(line: str, snapshot: Snapshot) -> bool:
+    """Any other line is taken for its answer."""
+    word, rest = split_command(line)
+    is_refused = bool(rest) and takes_nothing(word, snapshot)
+    return is_refused or word in ANYWHERE_WORDS or (word == WEB.word and bool(snapshot.invite))
+
+
+def moves_in(line: str) -> list[str]:
+    return [*filter(None, map(str.strip, line.split(";")))]
+
+
 def last_move(line: str) -> tuple[str, str]:
     """The line as far as its last move, and that move, which is empty if it is a command."""
     word, _ = split_command(line)

@@ -8,6 +8,7 @@ from engines import GAMES
 from engines.sentences import Explained, Sentence
 from node.view.answers import presenter_of, preview
 from node.view.arrangements import is_picking, settings
+from node.view.blanks import blanks_said
 from node.view.commands import MAX_LINE, is_command, last_move, split_command, usable_commands
 from node.view.events import Snapshot
 
@@ -29,7 +30,7 @@ def guidance_on(snapshot: Snapshot, typed: str) -> Guidance:
     word, _ = split_command(typed)
     for command in usable_commands(snapshot):
         if word == command.word != "preview":
-            usage, what = command
+            usage, what = blanks_said(command.usage), command.meaning
             text = Sentence("advice.command", "`{usage}`: {what}", usage=usage, what=what)
             return Guidance("advice", [text])
     if not snapshot.my_turn or snapshot.view is None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engines.sentences import Sentence, all_of
 from node.view import captions
-from node.view.answers import Sections, help_sections, presenter_of
+from node.view.answers import presenter_of
 from node.view.commands import last_move, last_word
 from node.view.events import Countdown, Ended, LessonView, Snapshot
 from node.view.guidance import Guidance, guidance_on, next_words
@@ -42,7 +42,6 @@ class SeatView(NamedTuple):
     alert: str
     guidance: Guidance
     completions: Sequence[str]  # the words that could follow the whole words of the line
-    help: Sections
     lobby: LobbyView | None
     tableau: Tableau[Any] | None  # here a pick gives the whole line, earlier moves and all
     result: ResultView | None
@@ -54,7 +53,7 @@ def seat_view(
 ) -> SeatView:
     """With this on the command line. It is made from the snapshot's view, and knows no more.
 
-    A front end with no keys to type on is spared the help and the completions.
+    A front end with no keys to type on is spared the completions.
     """
     typed = as_meant(typed, snapshot)
     table = snapshot.table and Sentence("status.table", "table {id}", id=snapshot.table)
@@ -71,7 +70,6 @@ def seat_view(
         alert=snapshot.alert if snapshot.connected else captions.CONNECTION_LOST,
         guidance=guidance_on(snapshot, typed),
         completions=next_words(snapshot, last_word(typed)[0]) if has_keys else (),
-        help=help_sections(snapshot) if has_keys else (),
         lobby=lobby_view(snapshot) if snapshot.phase == "lobby" else None,
         tableau=_tableau(snapshot, typed) if seated else None,
         result=result_view(snapshot, ended) if ended else None,

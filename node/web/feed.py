@@ -9,7 +9,7 @@ from engines.sentences import Sentence
 from node.session.desk import Desk
 from node.session.refusal import Refusal
 from node.view import events
-from node.view.commands import ANYWHERE, is_command, split_command
+from node.view.commands import is_command, leaves_question_open, split_command
 from node.view.events import Event, Snapshot
 from node.view.logbook import Logbook
 
@@ -83,7 +83,7 @@ class Feed:
         """From a page, or from the terminal."""
         if self._is_move(line):
             self._moving_until = time.monotonic() + _MOVING_SECONDS
-        if split_command(line)[0] not in (command.word for command in ANYWHERE):
+        if not leaves_question_open(line, self.snapshot):
             self.question = ""
         self._renew()
         self._submit(line)

@@ -39,7 +39,7 @@ from node.console.toolkit.widgets import (
     spinner,
 )
 from node.view import events
-from node.view.commands import ANYWHERE, BARE_WORDS, split_command
+from node.view.commands import BARE_WORDS, leaves_question_open, split_command
 from node.view.events import Asked, Event, Session, Snapshot
 from node.view.guidance import Guidance
 from node.view.language import say
@@ -308,7 +308,7 @@ class TableScreen(Screen):
     def _send(self, line: str) -> None:
         line = as_meant(line, self._snapshot)
         word, rest = split_command(line)
-        if word not in (command.word for command in ANYWHERE):
+        if not leaves_question_open(line, self._snapshot):
             self._question = ""
         self._page, self._refusal, self._unanswered = None, "", False
         if word == "replay" and self._ended and self._ended.save:

@@ -23,7 +23,7 @@ from node.console.toolkit.terminal import Action, Screen
 from node.console.toolkit.widgets import Span, key_hint
 from node.failure import Failure
 from node.saves.reader import read_saved
-from node.view.answers import COMMANDS_HEADING
+from node.view.answers import COMMANDS_HEADING, in_own_words
 from node.view.commands import split_command
 from node.view.events import Hints
 from node.view.guidance import Guidance
@@ -137,7 +137,8 @@ class ReplayScreen(Screen):
                 self.finished = True
             case "help":
                 keys = Sentence("page.keys", "Keys")
-                self._page = pages.help_page([(keys, _KEYS_HELP), (COMMANDS_HEADING, COMMANDS)])
+                commands = in_own_words(COMMANDS, "")
+                self._page = pages.help_page([(keys, _KEYS_HELP), (COMMANDS_HEADING, commands)])
             case "rules":
                 self._page = pages.rules_page(reel.rules())
             case "board":

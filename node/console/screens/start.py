@@ -234,7 +234,7 @@ class StartScreen(Screen):
         verb = "resume" if save.resumable else "replay"
         if not save.game:
             mend = partial(self._end, [verb, str(save.path)]) if save.resumable else None
-            return Item(save.path.name, save.status, mend, key=str(save.path))
+            return Item(save.path.name, save_status(save), mend, key=str(save.path))
         ago = Sentence("start.ago", "{played} ago", played=duration(time.time() - save.played))
         action = (
             Sentence("start.resume-it", "resume")

@@ -51,6 +51,11 @@ def pad(text: str, cells: int) -> str:
     return text + " " * (cells - width(text))
 
 
+def flush_right(text: str, cells: int) -> str:
+    """The text, with spaces before it if it is narrower than this."""
+    return " " * (cells - width(text)) + say(text)
+
+
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width = width

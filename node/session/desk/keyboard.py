@@ -18,12 +18,12 @@ class Keyboard:
         self.closed = closed  # no more lines will come
         self.has_page: Callable[[], bool] = lambda: False  # the seat is open in a browser
         self.is_fresh = False  # the last line is a page's, which answers no cancelled turn
-        self._person = person
+        self.has_typist = person  # at the terminal, whoever may be at a page
 
     @property
     def attended(self) -> bool:
         """Whether a person can still type."""
-        return (self._person or self.has_page()) and not self.closed
+        return (self.has_typist or self.has_page()) and not self.closed
 
     def take(self, line: str) -> Refused | None:
         if len(line) > MAX_LINE:

@@ -13,10 +13,9 @@ from node.session import openings
 from node.session.desk import Desk
 from node.session.lessons.blackboard import Blackboard
 from node.session.outcomes import Enrolled, Outcome, Stopped
-from node.session.refusal import Refusal, refused
+from node.session.refusal import Refusal, refused, refused_move
 from node.session.seating import Seating
-from node.view.answers import unknown_word
-from node.view.commands import WORDS, split_command
+from node.view.commands import WORDS, moves_in, split_command
 from node.view.events import Asked, Learnt
 
 _REST_SECONDS = 60.0  # a line ends it sooner
@@ -149,7 +148,7 @@ class Tutor:
 
     async def _move(self, line: str) -> None:
         """A line may have many moves, and is played as far as moves are wanted."""
-        commands = deque(filter(None, map(str.strip, line.split(";"))))
+        commands = deque(moves_in(line))
         if not commands:
             raise Refusal(_MOVE_FIRST)
         exercise, before, refusal = self._exercise, self._exercise.state, None
@@ -163,8 +162,7 @@ class Tutor:
             except WrongMove as wrong:
                 refusal = refused(wrong, "")
             except BadMove as bad:
-                unknown = unknown_word(self._desk.display.snapshot, command)
-                refusal = refused(Refusal(unknown) if unknown else bad, unplayed)
+                refusal = refused_move(bad, command, unplayed, self._desk.display.snapshot)
         if exercise.state is not before:
             await self._present()
         if refusal:

@@ -10,6 +10,7 @@ from node.session.outcomes import Proposal, TableSet
 from node.session.phases.lobby import Lobby
 from node.session.reach.invitation import Invitation
 from node.session.refusal import Refusal
+from node.view.captions import level_name
 from protocol.advert import Advert
 from protocol.lobby.chairs import Chair
 from protocol.lobby.host import Host
@@ -84,6 +85,6 @@ class Hosting(Lobby):
                         " so {bot} plays as {level}.",
                         name=old,
                         bot=chair.name,
-                        level=chair.bot,
+                        level=level_name(chair.bot),
                     )
                 )

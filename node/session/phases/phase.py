@@ -13,8 +13,7 @@ from node.session.desk import Desk
 from node.session.machines import Machine
 from node.session.outcomes import Outcome, Stopped
 from node.session.reach.channel import Channel
-from node.session.refusal import Refusal, refused
-from node.view.answers import unknown_word
+from node.session.refusal import Refusal, refused, refused_move
 from node.view.commands import is_command, split_command, takes_nothing
 from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
@@ -166,9 +165,11 @@ class Phase(ABC):
                 case _:
                     await self.obey(word, rest, line)
         except (Refusal, BadMove, BadSetup, Objection) as refusal:
-            snapshot = self.desk.display.snapshot
-            unknown = not is_command(word, snapshot) and unknown_word(snapshot, line)
-            self.desk.display.report(refused(Refusal(unknown) if unknown else refusal, line))
+            display = self.desk.display
+            if is_command(word, display.snapshot):
+                display.report(refused(refusal, line))
+            else:
+                display.report(refused_move(refusal, line, line, display.snapshot))
 
     async def _say(self, text: str) -> None:
         if not 0 < len(text) <= MAX_CHAT:

@@ -72,7 +72,7 @@ class Bots:
                         "This nodealer has no bot called '{level}', so {name} plays as {instead}.",
                         level=level,
                         name=name,
-                        instead=self._options.level,
+                        instead=level_name(self._options.level),
                     )
                 )
 

@@ -15,9 +15,10 @@ from node.session.play.follower import Follower
 from node.session.play.requests import CONTINUED
 from node.session.play.stale import Freshness, StaleAnswers
 from node.session.play.thinking import Thinking
-from node.session.refusal import GAME_OVER, Refusal, read_level, refused
-from node.view.answers import present, unknown_word
-from node.view.commands import WORDS, is_yes, split_command
+from node.session.refusal import GAME_OVER, Refusal, read_level, refused_move
+from node.view.answers import present
+from node.view.captions import level_name
+from node.view.commands import WORDS, is_yes, moves_in, split_command
 from node.view.events import Lapsed, Question, Refused, YourTurn
 from protocol.effects import Effects, Save
 from protocol.text import printable
@@ -43,7 +44,8 @@ _ASK_OR_NOT = Sentence("questions.on-or-off", "type `questions off` or `question
 class Turns:
     def __init__(self, game: Follower, bots: Bots, desk: Desk) -> None:
         self._game, self._bots, self._settings = game, bots, desk.settings
-        self._tasks, self._display, self._person = desk.tasks, desk.display, desk.options.person
+        self._tasks, self._display = desk.tasks, desk.display
+        self._person = desk.keyboard.has_typist
         self._keyboard, self._waiting = desk.keyboard, desk.keyboard.lines
         self.thinking, self.stale = Thinking(game, bots, desk), StaleAnswers(person=self._person)
         self._commands: deque[str] = deque()  # the rest of a line
@@ -161,7 +163,7 @@ class Turns:
             Sentence(
                 "bot.stands-in",
                 "A bot ({level}) plays your seat; `back` takes it again.",
-                level=level,
+                level=level_name(level),
             )
         )
 
@@ -198,7 +200,7 @@ class Turns:
         if (seat := self._game.person_due) is None:
             raise Refusal(self._why_not())
         self._typist, self._typed_in, self._starts_line = seat, self._turn(), True
-        self._commands = deque(_commands_in(line))
+        self._commands = deque(moves_in(line))
         if not self._commands:
             raise Refusal(_NO_MOVE)
         return self._next_command(seat)
@@ -242,8 +244,7 @@ class Turns:
             notation.view.check(move)
         except BadMove as refusal:
             self._commands.clear()
-            unknown = unknown_word(self._display.snapshot, command)
-            self._display.report(refused(Refusal(unknown) if unknown else refusal, unplayed))
+            self._display.report(refused_move(refusal, command, unplayed, self._display.snapshot))
             self._tasks.wake()
             return None
         if self._person and self._settings.questions and (doubt := self._doubt(notation, move)):
@@ -291,12 +292,8 @@ def _time_is_up(name: str, *, declines: bool) -> Sentence:
     return Sentence("clock.up", "{name}'s time is up: a bot moves, for this turn only.", name=name)
 
 
-def _commands_in(line: str) -> list[str]:
-    return [*filter(None, map(str.strip, line.split(";")))]
-
-
 def _starts_with_move(notation: "Notation[Any]", line: str) -> bool:
-    command, *_ = _commands_in(line) or [""]
+    command, *_ = moves_in(line) or [""]
     try:
         first, *_ = notation.split(command) or [command]
         notation.view.check(notation.parse(first))

@@ -225,6 +225,15 @@ async def test_a_question_takes_the_next_line(keys, answer):
         assert session.lines == ["say hm", answer]
 
 
+@pytest.mark.parametrize("line", ["web nobody", "hint please"])
+async def test_a_question_stays_in_sight_while_the_session_still_wants_its_answer(line):
+    session = Scripted(my_turn(invite="http://127.0.0.1/"), events.Question("Leave for good?"))
+    async with running(attend, session) as terminal:
+        await terminal.shows("Leave for good?")
+        terminal.type(line, ENTER, ESCAPE)
+        await terminal.until(lambda: session.lines == [line, "no"])
+
+
 async def test_pages_open_scroll_and_close():
     async with running(attend, Scripted(my_turn())) as terminal:
         terminal.type(F1)

@@ -3,20 +3,28 @@
 import asyncio
 import re
 import shutil
+import sys
 from dataclasses import replace
 
 import pytest
 
 from ai.levels import BASELINES, NAMED
 from engines import GAMES
+from node.arena import progress
 from node.cli.arguments import build_parser
 from node.console import plain
 from node.console.toolkit.canvas import width
 from node.console.toolkit.text import wrap
 from node.console.toolkit.widgets import wrap_marked
 from node.locales import LANGUAGES
+from node.saves.reader import read_saved
+from node.saves.recording import Recording
 from node.view import events
 from node.view.language import say, speak
+from node.view.meaning import as_meant
+from node.view.reel import Reel
+from protocol.charter import Terms
+from protocol.lobby.offer import Holdup, Listed, Offer
 from tests.node.console.scripted import LOBBY, Scripted
 from tests.node.in_process import nodealer
 from tests.node.locales import tour
@@ -125,3 +133,53 @@ def test_chinese_breaks_between_characters_but_not_before_a_closing_sign(text, r
 
 def test_what_is_marked_stays_on_one_row():
     assert wrap_marked("一二**三四五**六", 12) == ["一二", "**三四五**六"]
+
+
+@pytest.mark.parametrize("language", ["zh"], indirect=True)
+def test_the_progress_bar_stays_on_its_row_with_wide_characters(language, capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(progress, "_REDRAW_SECONDS", 0)
+    list(progress.with_bar("abc", 3))
+    drawn = capsys.readouterr().err
+    assert not drawn.isascii() and max(map(width, drawn.split("\r"))) < 80
+
+
+@pytest.mark.parametrize("language", ["zh"], indirect=True)
+def test_the_arenas_columns_are_straight_with_wide_characters(language):
+    lines = nodealer("arena", "shelfie", "random", "random", "--games", 1, "--jobs", 1).output
+    assert len({*map(width, lines.split("\n\n")[1].splitlines())}) == 1
+
+
+@pytest.mark.parametrize("language", ["ru"], indirect=True)
+def test_a_list_says_in_its_language_why_a_save_cannot_be_read(language, tmp_path):
+    (tmp_path / "saves").mkdir()
+    (tmp_path / "saves/1.save").write_bytes(b"")
+    assert not re.search("[a-z]", nodealer("saves", data_dir=tmp_path).output)
+
+
+@pytest.mark.parametrize(
+    ("language", "game", "line", "meant"),
+    [
+        ("ru", "lands", "вперёд 3", "next 3"),
+        ("ru", "crazy", "конец", "end"),
+        ("zh", "crazy", "结束", "end"),
+        ("ru", "crazy", "смотреть шансы", "look odds"),
+    ],
+    indirect=["language"],
+)
+def test_a_replays_words_go_before_its_games(language, game, line, meant):
+    reel = Reel(Recording(read_saved(next(SAMPLES.glob(f"{game}-*.save")))))
+    assert reel.as_meant(line) == meant
+
+
+@pytest.mark.parametrize("line", ["remove саша", "remove алёна", "remove алена"])
+def test_no_name_is_read_as_another_players(line):
+    seats = (*map(Listed, ("Саша2", "Алёна", "Алена")), Listed("Саша", note=Holdup.HELD))
+    lobby = events.Arrangement(Offer((Terms("shelfie", 1),), seats), 0, ())
+    sitters = tuple(events.Sitter(seat.sitter) for seat in seats)
+    assert as_meant(line, replace(LOBBY, seats=sitters, arrangement=lobby)).lower() == line
+
+
+@pytest.mark.parametrize("language", ["zh"], indirect=True)
+def test_either_chinese_word_for_chat_needs_no_space(language):
+    assert {as_meant(line, LOBBY) for line in ("说你好", "聊天你好")} == {"say 你好"}

@@ -1,5 +1,9 @@
 """A person is asked before a costly move, unless they have turned that off. A program never is."""
 
+from dataclasses import replace
+
+import pytest
+
 from node.saves.settings import Settings
 from node.view.events import Moved, Question, Refused, YourTurn
 from node.view.guidance import guidance_on
@@ -28,8 +32,10 @@ async def test_a_person_is_asked_until_they_turn_the_questions_off(tmp_path):
     assert not Settings(tmp_path).questions
 
 
-async def test_a_program_is_not(tmp_path):
+@pytest.mark.parametrize("page_sent_last_line", [False, True])
+async def test_a_program_is_not(tmp_path, page_sent_last_line):
     async with seated(local("lands"), tmp_path, questions=True, person=False) as ann:
+        ann.sitting.desk.options = replace(ann.sitting.desk.options, person=page_sent_last_line)
         await until_a_summon_is_possible(ann)
         ann.type("end")
         assert (await ann.expect(Question, Moved)).text == "end"

@@ -10,7 +10,11 @@ from node.view.logbook import Logbook
 def listed(moves, most):
     view = SimpleNamespace(over=False, mover=0, moves=lambda: moves)
     snapshot = SimpleNamespace(
-        view=view, seat=0, phase="playing", notation=lambda: SimpleNamespace(format=str)
+        view=view,
+        seat=0,
+        phase="playing",
+        lesson=None,
+        notation=lambda: SimpleNamespace(format=str),
     )
     return answer(Asked("moves", ""), snapshot, Logbook(), most)
 
