@@ -25,14 +25,14 @@ _DUE = """() => {
     if (has("#app[aria-busy=true]")) return null;
     if (has(".result")) return { isOver: true };
     const lit = document.querySelectorAll("[data-lit]:not([data-chosen])").length;
-    const [asks, canConfirm, canGoBack] = [".question", "[data-confirm]:enabled", "[data-back]"]
+    const [sheet, canConfirm, canGoBack] = ["dialog[open]", "[data-confirm]:enabled", "[data-back]"]
         .map((selector) => !!has(selector));
-    return (asks || lit || canGoBack) && { isOver: false, asks, lit, canConfirm, canGoBack };
+    return (sheet || lit || canGoBack) && { isOver: false, sheet, lit, canConfirm, canGoBack };
 }"""
 # Where a finger could touch it: its middle, unless that is under something else.
 _SPOT = """([selector, index]) => {
     const target = document.querySelectorAll(selector)[index];
-    const isBehind = document.querySelector(".question") && !target?.closest(".question");
+    const isBehind = document.querySelector("dialog[open]") && !target?.closest("dialog");
     if (!target || isBehind || target.closest("[inert]")) return null;
     target.scrollIntoView({ block: "nearest", inline: "nearest" });
     const { x, y, width, height } = target.getBoundingClientRect();
@@ -45,7 +45,7 @@ _SPOT = """([selector, index]) => {
 
 class Due(NamedTuple):
     is_over: bool
-    asks: bool = False  # a question
+    has_sheet: bool = False  # a question, or what a tap opened as the board changed under it
     lit: int = 0
     can_confirm: bool = False
     can_go_back: bool = False
@@ -98,7 +98,7 @@ class Visitor:
         return Due(*self.page.wait_for_function(_DUE, polling=20).json_value().values())
 
     def tap(self, selector: str, index: int = 0) -> None:
-        """Nothing is tapped if it has gone meanwhile, or a question has come in front of it."""
+        """Nothing is tapped if it has gone meanwhile, or a sheet has come in front of it."""
         spot = self.page.evaluate(_SPOT, [selector, index])
         if isinstance(spot, str):
             raise LookupError(spot)
@@ -109,8 +109,8 @@ class Visitor:
         """Taps lit targets until they make a whole move. Returns False once the game is over."""
         picks = 0
         while not (due := self.due()).is_over:
-            if due.asks:
-                self.tap(".question .main")
+            if due.has_sheet:
+                self.tap(".question .main, .sheet > header button")
             elif due.can_confirm:
                 return True
             elif due.can_go_back and (picks >= _MOST_PICKS or not due.lit):

@@ -69,7 +69,15 @@ def sheet_for(asked: Asked, feed: Feed) -> Sheet:
     if kind == "rules":
         tree = page_tree("\n".join(lines))
         return Sheet(kind, _title(asked), document=[*map(_markup, tree.children)])
+    if kind == "look" and (rows := [line for line in lines if _is_aligned(line)]):
+        prose = [line for line in lines if not _is_aligned(line)]
+        return Sheet(kind, _title(asked), prose, document=[["pre", "\n".join(rows)]])
     return Sheet(kind, _title(asked), lines)
+
+
+def _is_aligned(line: str) -> bool:
+    """A row of a table, which must keep its columns."""
+    return not isinstance(line, Sentence) and "  " in line
 
 
 def _title(asked: Asked) -> str:
@@ -82,7 +90,7 @@ def _title(asked: Asked) -> str:
         "score": Sentence("page.score", "The evening's score"),
         "goal": Sentence("page.goal", "How to win"),
         "board": Sentence("page.board", "Board"),
-        "look": Sentence("page.look", "Look {argument}", argument=asked.argument),
+        "look": Sentence("web.details", "Details"),
         "preview": Sentence("page.preview", "Preview {argument}", argument=asked.argument),
     }[asked.command]
 

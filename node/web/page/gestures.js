@@ -19,10 +19,17 @@ export function listen(intents, act) {
   let sent = null;
   const wasHeld = watchLongPresses(act);
 
+  // What has come up under the finger since a long press, or a first tap, was never meant.
+  /** @param {MouseEvent} event */
+  function dropStray(event) {
+    if (!(wasHeld() || (sent && isSecondTap(sent, event)))) return;
+    event.stopPropagation();
+    event.preventDefault();
+  }
+  addEventListener("click", dropStray, { capture: true });
+
   addEventListener("click", (event) => {
     const element = closest(event, selector);
-    // What lies under the finger after a move is something else, which the second tap never meant.
-    if (wasHeld() || (sent && isSecondTap(sent, event))) return;
     const intent = intents.find((each) => element?.hasAttribute(`data-${each}`)) ?? "";
     sent = SENDING.includes(intent) ? event : null;
     if (intent) act(intent, element?.getAttribute(`data-${intent}`) ?? "");
@@ -77,7 +84,11 @@ function watchLongPresses(act) {
     addEventListener(end, () => clearTimeout(timer));
   }
   addEventListener("contextmenu", look);
-  return () => isHeld;
+  return () => {
+    const wasHeld = isHeld;
+    isHeld = false;
+    return wasHeld;
+  };
 }
 
 /**
@@ -86,7 +97,11 @@ function watchLongPresses(act) {
  */
 function isSecondTap(first, second) {
   const apart = Math.hypot(first.x - second.x, first.y - second.y);
-  return second.timeStamp - first.timeStamp < DOUBLE_TAP.ms && apart < DOUBLE_TAP.pixels;
+  return (
+    first.detail > 0 &&
+    second.timeStamp - first.timeStamp < DOUBLE_TAP.ms &&
+    apart < DOUBLE_TAP.pixels
+  );
 }
 
 /**

@@ -166,3 +166,22 @@ def test_a_lesson_is_taken_by_taps_while_the_lobby_waits(sit):
     bob.page.locator(".lesson").filter(has_not_text=teaching).wait_for()
     bob.button("Back to the table").tap()
     bob.page.locator(".chairs").get_by_text("Bob").wait_for()
+
+
+def test_a_long_press_shows_details_and_picks_nothing_and_a_table_keeps_its_columns(nodes, visit):
+    ann = nodes.run("Ann", "play crazy --players 2 --bots 0 --web 0")
+    phone = visit(ann.expect("web")["url"])
+    phone.page.locator("[data-uncover]").tap()
+    box = phone.page.locator("[data-pick^=card][data-look]").first.bounding_box()
+    device, finger = (
+        phone.context.new_cdp_session(phone.page),
+        {"x": box["x"] + 9, "y": box["y"] + 9},
+    )
+    device.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    phone.page.get_by_role("dialog", name="Details").wait_for()
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    phone.button("Close").tap()
+    assert not phone.due().can_go_back
+    phone.button("Odds").tap()
+    rows = phone.page.locator("dialog pre").inner_text().splitlines()
+    assert (len(rows), len({*map(len, rows)})) == (14, 1)
