@@ -1,6 +1,6 @@
 """What a front end asks of My Shelfie: the position as data and in words, and picking."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from engines.seats import read_only_seat
 from engines.sentences import Sentence, all_of, series
@@ -10,7 +10,6 @@ from engines.shelfie.state import ShelfieState
 from engines.shelfie.words import CELL_NUMBERS, GOALS, TILE_NAMES, cell_name
 from engines.terms import Malformed, Move
 from node.view.captions import NONE, labelled, tally
-from node.view.language import say
 from node.view.presenter import Caution, Parts, Presenter
 from node.view.shelfie.board import TILES, LivingRoom, living_room
 from node.view.shelfie.cautions import cautions
@@ -51,6 +50,9 @@ class ShelfiePresenter(Presenter[ShelfieState]):
     def verbs(self) -> Collection[str]:
         return ("take",)
 
+    def names_to_type(self) -> list[Mapping[str, str]]:
+        return [{goal.title: str(goal.title) for goal in GOALS}]
+
     def examples(self) -> dict[str, str]:
         return dict(_EXAMPLES)
 
@@ -72,7 +74,7 @@ class ShelfiePresenter(Presenter[ShelfieState]):
             tiles = series(map(tally, TILE_NAMES, self.view.record.bag.tolist()))
             return [Sentence("shelfie.look.bag", "In the bag: {tiles}.", tiles=tiles)]
         for goal, picture in zip(GOALS, PICTURES, strict=True):
-            if thing in (goal.name, goal.title, say(goal.title).lower()):
+            if thing in (goal.name, goal.title):
                 return [labelled(goal.title, goal.meaning), *map(" ".join, picture)]
         try:
             return self._player(read_only_seat(what, self.names))

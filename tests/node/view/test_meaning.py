@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engines import GAMES
+from engines.shelfie.words import GOALS
 from node.locales import LANGUAGES
 from node.locales.typed import typed_words
 from node.view.answers import help_sections, unknown_word
@@ -54,6 +55,7 @@ def speaking(tag, work):
             "cast fireball c5 advance end",
         ),
         ("zh", "shelfie", "拿d4、d5放入第2列", "take d4,d5 2"),
+        ("zh", "shelfie", "把d2和d3放入第2列", "d2 d3 2"),
         ("zh", "shelfie", "说你好，帮助我", "say 你好，帮助我"),
         ("zh", "shelfie", "开始吧", "开始吧"),
         ("zh", "crazy", "建造红桃5红桃7", "build ♥5 ♥7"),
@@ -101,6 +103,15 @@ def test_every_card_can_be_typed_by_the_name_that_it_is_shown_with(tag):
     for card in snapshot.view.cards.playable.values():
         meant = speaking(tag, lambda c=card: as_meant(f"look {say(c.name)}", snapshot))
         assert meant.lower() == f"look {card.name.lower()}"
+
+
+@pytest.mark.parametrize("tag", OTHERS)
+def test_every_common_goal_can_be_looked_at_by_the_title_that_it_is_shown_with(tag):
+    snapshot, look = my_turn("shelfie"), typed_words(tag, "shelfie")["look"][0]
+    gap = "" if tag == "zh" else " "
+    for goal in GOALS:
+        meant = speaking(tag, lambda g=goal: as_meant(f"{look}{gap}{say(g.title)}", snapshot))
+        assert meant == f"look {goal.title}"
 
 
 @pytest.mark.parametrize("tag", OTHERS)
