@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from node.cli.arguments import build_parser
+from node.cli.syntax import build_parser
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

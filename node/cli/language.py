@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from node.cli.arguments import data_folder
+from node.cli.values import data_folder
 from node.failure import Failure
 from node.locales import LANGUAGES, SYSTEM
 from node.locales.choosing import system_language

@@ -10,8 +10,8 @@ from functools import partial
 from pathlib import Path
 
 from engines.sentences import Sentence
-from node.cli.arguments import ASK, USUAL
 from node.cli.printing import complain
+from node.cli.syntax import ASK, USUAL
 from node.console.standard import is_typed_at, run_async, wants_ascii, wants_full_screen
 from node.failure import Failure
 from node.net.addresses import LOOPBACK, Address

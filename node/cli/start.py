@@ -5,7 +5,7 @@ from argparse import Namespace
 from functools import partial
 
 from engines.terms import BadSetup
-from node.cli.arguments import build_parser, read_arguments
+from node.cli.arguments import read_arguments
 from node.cli.host import host
 from node.cli.join import join
 from node.cli.language import remember_language
@@ -13,6 +13,7 @@ from node.cli.learn import learn
 from node.cli.play import play
 from node.cli.replay import replay
 from node.cli.resume import resume
+from node.cli.syntax import build_parser
 from node.console.standard import run_async, wants_ascii, wants_full_screen
 from node.failure import Failure
 from node.games.compiling import compiling_ahead

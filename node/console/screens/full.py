@@ -9,34 +9,26 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 
 from engines.sentences import Explained, Sentence
-from node.console.screens import pages, scenes
+from node.console.screens import controls, pages, scenes
 from node.console.screens.board import Board
 from node.console.screens.code import CodeScreen
 from node.console.screens.command_line import CommandLine
 from node.console.screens.frame import (
-    HELP_KEY,
-    HINT_KEY,
     LOG_TITLE,
     Surround,
     draw_frame,
     middle_height,
 )
 from node.console.screens.replay import open_replay
-from node.console.screens.review import TITLE as REVIEW
 from node.console.screens.review import open_review
 from node.console.toolkit.canvas import Canvas
 from node.console.toolkit.picking import ARROWS, Picker
-from node.console.toolkit.terminal import PRESS, Action, Screen, Terminal
+from node.console.toolkit.terminal import Action, Screen, Terminal
 from node.console.toolkit.widgets import (
-    DIM,
     SEND,
     TYPE,
     Row,
-    Span,
-    button,
     key_hint,
-    spaced,
-    spinner,
 )
 from node.view import events
 from node.view.commands import BARE_WORDS, leaves_question_open, split_command
@@ -46,7 +38,7 @@ from node.view.language import say
 from node.view.links import in_brief
 from node.view.logbook import Logbook
 from node.view.meaning import as_meant
-from node.view.seat import SeatView, StatusLine, seat_view
+from node.view.seat import SeatView, seat_view
 
 _PLACEHOLDER = Sentence("screen.placeholder", "type here, or pick with the mouse or the arrow keys")
 
@@ -150,13 +142,9 @@ class TableScreen(Screen):
 
     def _follow(self, now: Snapshot) -> None:
         before, self._snapshot = self._snapshot, now
-        if (now.phase, now.my_turn) != (
-            before.phase,
-            before.my_turn,
-        ) or now.is_asked > before.is_asked:
+        has_moved_on = (now.phase, now.my_turn) != (before.phase, before.my_turn)
+        if has_moved_on or now.lesson != before.lesson or now.is_asked > before.is_asked:
             self._refusal = ""  # or it would stand where the prompt belongs
-        if now.lesson != before.lesson:
-            self._refusal = ""
         if events.is_another_lesson(before, now):
             self._log.forget_game()
             self._picker.forget()
@@ -343,13 +331,13 @@ class TableScreen(Screen):
         return Surround(
             title=[seen.title, seen.table],
             asides=[f"✓ {say(checks)}" for checks in seen.checks],
-            status=_status_row(seen.status, self._clock()),
+            status=controls.status_row(seen.status, self._clock()),
             alert=seen.alert,
             names=snapshot.names,
             more=missed if snapshot.my_turn else (),
             log=self._log.backwards(snapshot.seat),
             note=note,
-            keys=self._key_hints(),
+            keys=controls.key_hints(snapshot, self._ended, shows_final_board=self._final_board),
             line=self._line.text,
             cursor=self.buffer.cursor_position,
             suggestions=() if self._question or self._picker.focus else self._line.suggestions(),
@@ -387,61 +375,26 @@ class TableScreen(Screen):
             return Guidance("doubt" if self._snapshot.lesson else "refusal", [self._refusal])
         return self._seen().guidance
 
-    def _key_hints(self) -> list[Row]:
-        hints = [key_hint("F1", HELP_KEY), key_hint("F2", Sentence("key.rules", "rules"))]
-        if self._snapshot.phase == "playing":
-            hints.insert(1, key_hint("F5", Sentence("key.goal", "goal")))
-        if self._ended:
-            result, board = Sentence("key.result", "result"), Sentence("key.board", "final board")
-            hints.insert(0, key_hint("F4", result if self._final_board else board))
-            if self._ended.save:
-                replay = Sentence("replay.title", "replay")
-                hints[:0] = [key_hint("F5", replay), key_hint("F6", REVIEW)]
-        elif self._snapshot.lesson:
-            hint = [key_hint("F4", HINT_KEY)] * self._snapshot.my_turn
-            return [*hint, key_hint("F6", Sentence("key.skip", "skip")), *hints]
-        elif self._snapshot.my_turn:
-            hints += [key_hint("F3", Sentence("key.recap", "recap")), key_hint("F4", HINT_KEY)]
-        elif self._snapshot.can_skip:
-            hints.insert(0, key_hint("Enter", Sentence("key.skip", "skip")))
-        return [*hints, key_hint("PgUp", Sentence("key.log", "log"), "pageup")]
-
     def _placeholder(self) -> str:
         occupied = self._page or self._question or self._picker.focus
         return "" if occupied or not self._picker.targets else _PLACEHOLDER
 
     def _buttons(self, note: Guidance) -> Row:
+        snapshot, line, picker = self._snapshot, self._line.text, self._picker
         if self._question:
-            yes, no = Sentence("button.yes", "Yes"), Sentence("button.no", "No")
-            return spaced([button(yes, f"{SEND}yes"), button(no, f"{SEND}no")])
-        if self._snapshot.is_asked and not self._line.text:
-            allow, deny = Sentence("button.allow", "Allow"), Sentence("button.deny", "Deny")
-            return spaced([button(allow, f"{SEND}allow"), button(deny, f"{SEND}deny")])
-        if (lesson := self._snapshot.lesson) and not (self._line.text or self._picker.focus):
-            return spaced(button(label, SEND + line) for label, line in lesson.buttons)
-        cancel = key_hint("Esc", Sentence("key.cancel", "cancel"), "escape")
+            return controls.sending(controls.YES_OR_NO)
+        if snapshot.is_asked and not line:
+            return controls.sending(controls.ALLOW_OR_DENY)
+        if snapshot.lesson and not (line or picker.focus):
+            return controls.sending(snapshot.lesson.buttons)
         if self._enter_picks(note):
-            label = Sentence("button.pick", "Enter: pick")
-        elif note.is_playable:
-            label = Sentence("button.play", "Enter: play it")
-        else:
-            return cancel if self._picker.targets and self._line.text else ()
-        return spaced([cancel, button(label, f"{PRESS}enter", "class:good bold")])
+            return controls.cancel_or_enter(controls.PICK)
+        if note.is_playable:
+            return controls.cancel_or_enter(controls.PLAY)
+        return controls.cancel() if picker.targets and line else ()
 
 
 def _is_wanted_at_the_table(event: Event, snapshot: Snapshot) -> bool:
     """By somebody else, and not merely by a game against bots that has begun."""
     has_company = sum(not sitter.bot for sitter in snapshot.seats) > len(snapshot.people)
     return events.rings(event) or (has_company and isinstance(event, events.Started))
-
-
-def _status_row(status: StatusLine, now: float) -> Row:
-    sign, style = ("▶ ", "class:turn") if status.your_turn else ("", "bold")
-    row = [Span(f" {sign}{say(status.text)} ", style)] if status.text else []
-    if status.clock:
-        row.append(Span(f" {say(status.clock)} ", "class:alert" if status.is_urgent else "bold"))
-    if status.busy:
-        row += [Span(f" {say(status.busy)} "), Span(f"{spinner(now)} ", "class:accent")]
-    if waited := status.waited(now):
-        row.append(Span(f"({say(waited)}) ", DIM))
-    return row

@@ -81,7 +81,7 @@ def wrap(text: str, cells: int, indent: int | None = None) -> list[str]:
 
 def _breaks_at(text: str, at: int) -> bool:
     """Chinese has no spaces, and breaks beside any character that punctuation does not bind."""
-    before, after = text[at - 1 : at + 1]
+    before, after = text[at - 1], text[at]
     beside_wide = 2 in (width(before), width(after)) and width(after) > 0
     return after == " " or (beside_wide and before not in _OPENING and after not in _CLOSING)
 

@@ -11,7 +11,7 @@ import pytest
 from ai.levels import BASELINES, NAMED
 from engines import GAMES
 from node.arena import progress
-from node.cli.arguments import build_parser
+from node.cli.syntax import build_parser
 from node.console import plain
 from node.console.toolkit.canvas import width
 from node.console.toolkit.text import wrap
