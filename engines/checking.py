@@ -31,7 +31,7 @@ __all__ = ["Fault", "check_game"]
 # What the table takes as its own commands, or will. No move may begin with one of them.
 _COMMANDS = """add allow back board bot deny drop exit goal help hint keep leave level look moves
 nudge offers preview questions quit recap rematch remove resign review rules say score sit start
-undo withdraw"""
+undo web withdraw"""
 RESERVED = frozenset(_COMMANDS.split())
 
 _NAMES = ("Ann", "Mary Lou", "李雷", "Dee")

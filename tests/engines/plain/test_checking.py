@@ -6,7 +6,7 @@ import pytest
 
 from engines import Listing
 from engines.checking import RESERVED, Fault, check_game
-from node.view.commands import WORDS
+from node.view.commands import WEB, WORDS
 from tests.engines.plain import games
 from tests.engines.plain.games import listing
 
@@ -76,4 +76,4 @@ def test_a_listing_that_points_to_no_rules_is_broken():
 
 
 def test_no_command_of_the_table_can_begin_a_move():
-    assert WORDS <= RESERVED
+    assert WORDS | {WEB.word} <= RESERVED
