@@ -28,9 +28,8 @@ class Relays:
         """If we have `signed` a reseat, one that has moved past it must see the signatures."""
         log = self._log
         if self._trails.is_off(peer.speaker):
-            first = log.last_spoke(
-                peer.speaker, peer.epoch, peer.steps
-            )  # which uncovers the double
+            # Going back that far uncovers the double.
+            first = log.last_spoke(peer.speaker, peer.epoch, peer.steps)
         elif peer.lacks(log):
             first = peer.steps
         elif signed and peer.steps > len(log):

@@ -38,6 +38,8 @@ from protocol.wire import COUNT, Unreadable, read
 if TYPE_CHECKING:
     from engines.game import Game
 
+_NEVER_SEATED = Sentence("save.never-seated", "its player never got a seat")
+
 
 class Table:
     def __init__(
@@ -54,7 +56,7 @@ class Table:
         """
         node = charter.node_of(keys.public) if joined is None else joined
         if node is None:
-            raise Unreadable("these keys have no seat in this charter")
+            raise Unreadable(_NEVER_SEATED)
         self.node = node
         self.log = Log(charter, game)
         self.peers = Peers(self.log, now)
@@ -273,7 +275,7 @@ class Table:
             if kind == "message":
                 frames += [field for field in fields if isinstance(field, bytes)]
         if self.charter.node_of(self._keys.public) != self.node:
-            raise Unreadable(Sentence("save.never-seated", "its player never got a seat"))
+            raise Unreadable(_NEVER_SEATED)
         self.place = self.place if self.place.port else self.charter.members[self.node].place
         others = set(range(len(self.charter.members))) - {self.node}
         if not {self.heir, *nodes_in(self.reseat.agreed)} <= {None, *others}:

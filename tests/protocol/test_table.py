@@ -2,13 +2,16 @@
 
 import pytest
 
-from engines import GAMES
+from engines import GAMES, load
 from engines.terms import BadMove, Move
 from node.saves.format import decode
 from protocol.effects import Played, Said, Save, Send
 from protocol.intake import MAX_AHEAD
+from protocol.keys import Keys
 from protocol.messages import NOTES
+from protocol.table import Table
 from protocol.text import MAX_CHAT
+from protocol.wire import Unreadable
 from tests.protocol.room import Room
 
 
@@ -110,6 +113,13 @@ def test_a_node_on_an_old_save_signs_nothing_until_it_has_its_later_messages_bac
     room.wait()
     room.finish()
     assert room.blamed == [set()] * 3
+
+
+def test_keys_that_have_no_seat_are_refused_in_a_sentence_that_can_be_translated():
+    charter = Room("shelfie", 2).charter
+    with pytest.raises(Unreadable) as refusal:
+        Table(charter, load("shelfie"), Keys(bytes(32)), bytes(8), now=0.0)
+    assert refusal.value.code == "save.never-seated"
 
 
 def test_a_recorded_heartbeat_does_not_pass_for_a_live_one():

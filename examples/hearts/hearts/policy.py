@@ -31,9 +31,8 @@ _DEALS_TRIED = 20  # after a revoke, there may be no deal that fits
 _SLOTS_TRIED = 64  # for each card
 _POINTS_A_DEAL = 9  # that the highest total gains
 _SPREAD = 6.5  # of one deal's points
-_THRIFT = (
-    0.02  # the share of a reward that goes by points alone, for a game that is as good as over
-)
+# The share of a reward that goes by points alone, for a game that is as good as over.
+_THRIFT = 0.02
 
 
 @compiled
