@@ -5,6 +5,7 @@ from typing import Any
 from ai.levels import read_bot
 from engines.sentences import Explained, Sentence
 from node.view.answers import unknown_word
+from node.view.commands import takes_nothing
 from node.view.events import Refused, Snapshot
 from protocol.text import printable
 
@@ -22,6 +23,18 @@ def refused(error: Explained, line: str) -> Refused:
 def refused_move(error: Explained, move: str, line: str, snapshot: Snapshot) -> Refused:
     """With a better reason, if it was never a move at all."""
     return Refused(_cleaned(unknown_word(snapshot, move) or error.reason), line)
+
+
+def check_stands_alone(word: str, rest: str, snapshot: Snapshot) -> None:
+    """`quit dawdling` is chat, and must not be obeyed."""
+    if rest and takes_nothing(word, snapshot):
+        raise Refusal(
+            Sentence(
+                "command.stands-alone",
+                "type `{command}` by itself; to chat, start with `say`",
+                command=word,
+            )
+        )
 
 
 def read_level(text: str) -> str:

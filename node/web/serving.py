@@ -36,6 +36,7 @@ class WebSitting:
         self._report: Callable[[Event], None] = lambda event: None
         self._held: socket.socket | None = None
         self._premises: Premises | None = None  # from when the session has found its table
+        self._early: list[str] = []  # each `web` that was typed before then
         self._closing = AsyncExitStack()
         self._shown = sitting.snapshot, sitting.snapshot  # the session's, and the console's
         self._is_asking = False  # the terminal shows a question
@@ -64,9 +65,14 @@ class WebSitting:
 
     def submit(self, line: str) -> None:
         word, name = split_command(line)
-        if word != "web" or not (premises := self._premises):
+        if word != "web":
             self._own.submit(line, None)
-            return
+        elif self._premises:
+            self._show_link(self._premises, name, line)
+        else:
+            self._early.append(line)
+
+    def _show_link(self, premises: Premises, name: str, line: str) -> None:
         try:
             self._report(premises.link_for(name) if name else premises.announcement(is_wanted=True))
         except Refusal as refusal:
@@ -100,6 +106,8 @@ class WebSitting:
             self._premises.follow()
         else:
             await self._open(Premises(self._sitting, self._bind, self._own, self._board))
+            for line in self._early:
+                self.submit(line)
 
     async def _open(self, premises: Premises) -> None:
         old_port = premises.links.port

@@ -96,3 +96,9 @@ def test_a_script_may_be_in_the_chosen_language(command, tag, line, script):
     assert [event["command"] for event in told if event["event"] == "answer"] == ["help"]
     moves = [event["text"] for event in told if event["event"] == "move" and event["seat"] == 0]
     assert [move.split()[0] for move in moves] == ["draw"]
+
+
+def test_a_script_may_ask_for_the_links_before_the_page_is_served(command):
+    done = run(command("play shelfie --json --web 0"), input=b"web\nquit\n")
+    told = [json.loads(line)["event"] for line in done.stdout.splitlines()]
+    assert (told.count("web"), told.count("error")) == (2, 0)

@@ -13,7 +13,7 @@ from node.session import openings
 from node.session.desk import Desk
 from node.session.lessons.blackboard import Blackboard
 from node.session.outcomes import Enrolled, Outcome, Stopped
-from node.session.refusal import Refusal, refused, refused_move
+from node.session.refusal import Refusal, check_stands_alone, refused, refused_move
 from node.session.seating import Seating
 from node.view.commands import WORDS, moves_in, split_command
 from node.view.events import Asked, Learnt
@@ -113,6 +113,7 @@ class Tutor:
             self._desk.display.report(refused(refusal, ""))
 
     async def _obey(self, line: str) -> None:
+        check_stands_alone(*split_command(line), self._desk.display.snapshot)
         match split_command(line):
             case "help" | "rules" | "goal" | "look" | "preview" | "moves" | "board" as word, rest:
                 self._desk.display.report(Asked(word, rest))

@@ -13,8 +13,8 @@ from node.session.desk import Desk
 from node.session.machines import Machine
 from node.session.outcomes import Outcome, Stopped
 from node.session.reach.channel import Channel
-from node.session.refusal import Refusal, refused, refused_move
-from node.view.commands import is_command, split_command, takes_nothing
+from node.session.refusal import Refusal, check_stands_alone, refused, refused_move
+from node.view.commands import is_command, split_command
 from node.view.events import Asked, Chatted
 from protocol.effects import Effect, Effects, Said
 from protocol.gate import chat_allowance
@@ -147,15 +147,8 @@ class Phase(ABC):
     async def _carry_out(self, line: str) -> None:
         word, rest = split_command(line)
         try:
+            check_stands_alone(word, rest, self.desk.display.snapshot)
             match word:
-                case _ if rest and takes_nothing(word, self.desk.display.snapshot):
-                    raise Refusal(
-                        Sentence(
-                            "command.stands-alone",
-                            "type `{command}` by itself; to chat, start with `say`",
-                            command=word,
-                        )
-                    )
                 case "help" | "rules" | "score":
                     self.desk.display.report(Asked(word, rest))
                 case "quit":

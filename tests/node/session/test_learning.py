@@ -78,6 +78,8 @@ async def test_a_wrong_move_is_answered_and_a_lesson_can_be_hinted_skipped_and_g
         await terminal.shows("Try take d4 c4 1.")
         terminal.type("resign", ENTER)
         await terminal.shows("resign is not for a lesson")
+        terminal.type("hint please", ENTER)
+        await terminal.shows("type hint by itself")
         terminal.type("back", ENTER)
         await terminal.shows("Lesson 1 of")
         terminal.type("quit", ENTER)
