@@ -26,7 +26,9 @@ class Policy:
     doubt: float = 0.15  # the largest lag, in chances, that a deeper search might still make up
     least_prior: float = -math.inf  # a move under this is searched only for a hint
     review_simulations: int = 0  # in one of a review's searches, if not as many as `normal` has
-    sharpness: float = 1.0  # the factor on log odds that makes the search's chances come true
+    # The search's chances come true once their log odds are multiplied by one, less the other.
+    sharpness: float = 1.0
+    optimism: float = 0.0
     expert: "Policy | None" = None  # a dearer search, for the bots that `levels.is_expert` names
     prelude: "Policy | None" = None  # a search that comes first. Its move 0 leaves it to this one
 
@@ -40,9 +42,9 @@ class Policy:
         return round(given[below] * factor ** (rung - below))
 
     def calibrated(self, chance: float, players: int) -> float:
-        """An even share stays what it is."""
+        """Log odds are counted from an even share."""
         won, lost = (max(0.0, x) ** self.sharpness for x in (chance * (players - 1), 1 - chance))
-        return float(won / (won + lost * (players - 1)))
+        return float(won / (won + lost * (players - 1) * math.exp(self.optimism)))
 
     def options(self, view: State[Any], effort: int) -> Options:
         """The likeliest first."""

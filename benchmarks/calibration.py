@@ -30,11 +30,11 @@ def fifths(forecasts: Sequence[Forecast]) -> list[Fifth]:
     ]
 
 
-def best_sharpness(forecasts: Sequence[Forecast], players: int) -> float:
-    """The factor on log odds with the least squared error."""
+def best_fit(forecasts: Sequence[Forecast], players: int) -> tuple[float, float]:
+    """The sharpness and the optimism, on top of the policy's, with the least squared error."""
 
-    def error(sharpness: float) -> float:
-        policy = replace(RULES_ALONE, sharpness=sharpness)
+    def error(fit: tuple[float, float]) -> float:
+        policy = replace(RULES_ALONE, sharpness=fit[0], optimism=fit[1])
         return math.fsum((policy.calibrated(p, players) - share) ** 2 for p, share in forecasts)
 
-    return min((step / 50 for step in range(10, 151)), key=error)
+    return min(((a / 20, b / 20) for a in range(4, 51) for b in range(-12, 13)), key=error)

@@ -20,7 +20,7 @@ from ai.levels import SPELLINGS
 from ai.policy import Policy, policy_for
 from ai.training.recipe import shares_of_the_win
 from benchmarks import release
-from benchmarks.calibration import Forecast, best_sharpness, fifths
+from benchmarks.calibration import Forecast, best_fit, fifths
 from engines import load
 from engines.dealer import Dealer
 from engines.game import State
@@ -180,8 +180,8 @@ def main() -> None:
     if forecasts := [forecast for game in games for forecast in game.forecasts]:
         for fifth in fifths(forecasts):
             print(f"said {fifth.said:.1%}, won {fifth.won:.1%}, in {fifth.positions} positions")
-        factor = best_sharpness(forecasts, len(args.bots))
-        print(f"The policy's sharpness would fit best at {factor:.2f} times what it is.")
+        sharpness, optimism = best_fit(forecasts, len(args.bots))
+        print(f"The best fit has a further sharpness of {sharpness} and optimism of {optimism}.")
 
 
 if __name__ == "__main__":

@@ -4,10 +4,12 @@ Each measure gives about how many tiles are missing, and how many spare ways the
 there. Costs are gathered in a tally: one integer, whose nth byte counts the ways that cost n.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engines.bits import size
-from engines.compiler import compiled
+from engines.compiler import compiled, inlined
 from engines.record import Ints
 from engines.shelfie.common import (
     CORNER_CELLS,
@@ -18,6 +20,7 @@ from engines.shelfie.common import (
     EIGHT_SAME,
     FOUR_QUADS,
     FOUR_ROWS_MAX3,
+    GOAL_COUNT,
     SIX_PAIRS,
     SQUARE,
     STAIRCASES,
@@ -25,6 +28,7 @@ from engines.shelfie.common import (
     THREE_COLUMNS_MAX3,
     TWO_COLUMNS_DISTINCT,
     TWO_ROWS_DISTINCT,
+    TWO_SQUARES,
     types_in,
 )
 from engines.shelfie.shelf import (
@@ -32,9 +36,7 @@ from engines.shelfie.shelf import (
     COLUMNS,
     FIRST_COLUMN,
     RIGHT,
-    ROWS,
     TYPES,
-    UP,
     WHOLE_SHELF,
     beside,
     filled,
@@ -48,10 +50,38 @@ def _everywhere(shape: int) -> list[int]:
     return [shape << shift for shift in range(COLUMNS * RIGHT) if not shape << shift & ~WHOLE_SHELF]
 
 
-_CORNERS = np.array([CORNER_CELLS])
-_DIAGONALS = np.array(DIAGONALS)
-_CROSSES = np.array(_everywhere(0x05_02_05))
-_SQUARES = np.array(_everywhere(SQUARE))
+def _table(ways: dict[int, Sequence[int]]) -> Ints:
+    """A row for each goal: how many sets of cells it has, and then those."""
+    table = np.zeros((GOAL_COUNT, 1 + max(map(len, ways.values()))), np.int64)
+    for goal, sets in ways.items():
+        table[goal, : 1 + len(sets)] = len(sets), *sets
+    return table
+
+
+_SHAPES = _table(
+    {
+        CORNERS: [CORNER_CELLS],
+        DIAGONAL: DIAGONALS,
+        CROSS: _everywhere(0x05_02_05),
+        TWO_SQUARES: _everywhere(SQUARE),
+    }
+)
+_LINES = _table(
+    dict.fromkeys((THREE_COLUMNS_MAX3, TWO_COLUMNS_DISTINCT), _everywhere(FIRST_COLUMN))
+    | dict.fromkeys((FOUR_ROWS_MAX3, TWO_ROWS_DISTINCT), _everywhere(BOTTOM_ROW))
+)
+
+
+@inlined
+def shapes_of(goal: int) -> Ints:
+    """The sets of cells, if any, that it wants filled with one type."""
+    return _SHAPES[goal, 1 : 1 + _SHAPES[goal, 0]]
+
+
+@inlined
+def lines_of(goal: int) -> tuple[Ints, bool]:
+    """The rows or columns, if any, that it wants filled; and whether with no type twice."""
+    return _LINES[goal, 1 : 1 + _LINES[goal, 0]], goal in (TWO_COLUMNS_DISTINCT, TWO_ROWS_DISTINCT)
 
 
 @compiled
@@ -60,25 +90,46 @@ def distance(shelf: Ints, goal: int) -> tuple[int, int]:
         return _to_groups(shelf, 6, 2), 0
     if goal == FOUR_QUADS:
         return _to_groups(shelf, 4, 4), 0
-    if goal == THREE_COLUMNS_MAX3:
-        return _to_lines(shelf, 3, FIRST_COLUMN, RIGHT, COLUMNS, False)
-    if goal == FOUR_ROWS_MAX3:
-        return _to_lines(shelf, 4, BOTTOM_ROW, UP, ROWS, False)
-    if goal == TWO_COLUMNS_DISTINCT:
-        return _to_lines(shelf, 2, FIRST_COLUMN, RIGHT, COLUMNS, True)
-    if goal == TWO_ROWS_DISTINCT:
-        return _to_lines(shelf, 2, BOTTOM_ROW, UP, ROWS, True)
+    lines, is_distinct = lines_of(goal)
+    if len(lines):
+        wanted = 2 if is_distinct else 3 if goal == THREE_COLUMNS_MAX3 else 4
+        return _to_lines(shelf, wanted, lines, is_distinct)
     if goal == EIGHT_SAME:
         return _to_eight(shelf), 0
     if goal == STAIRS:
         return _to_stairs(filled(shelf))
     if goal in (CORNERS, DIAGONAL, CROSS):
-        shapes = _CORNERS if goal == CORNERS else _DIAGONALS if goal == DIAGONAL else _CROSSES
-        missing, spare, _ = _to_shape(shelf, shapes, 0)
+        missing, spare, _ = _to_shape(shelf, shapes_of(goal), 0)
         return missing, spare
-    first, _, square = _to_shape(shelf, _SQUARES, 0)
-    second, spare, _ = _to_shape(shelf, _SQUARES, square)
+    first, _, square = _to_shape(shelf, shapes_of(goal), 0)
+    second, spare, _ = _to_shape(shelf, shapes_of(goal), square)
     return min(first + second, OUT_OF_REACH), spare
+
+
+@compiled
+def bearing(shelf: Ints, goal: int, helps: Ints, harms: Ints) -> None:
+    """By type: the cells in which a tile would bring a goal nearer, and where it would spoil it."""
+    cells, (lines, is_distinct) = filled(shelf), lines_of(goal)
+    shape, fullest, stairs = _to_shape(shelf, shapes_of(goal), 0)[2], 8 - _to_eight(shelf), 0
+    if goal == TWO_SQUARES and not shape & ~cells:
+        shape = _to_shape(shelf, shapes_of(goal), shape)[2]
+    for staircase in STAIRCASES:
+        stairs |= staircase * (goal == STAIRS and not cells & ~staircase)
+    for tile in range(TYPES):
+        is_its_type = shelf[tile] & shape != 0
+        helps[tile] = stairs | shape * is_its_type
+        harms[tile] = shape * (shape & cells != 0 and not is_its_type)
+        harms[tile] |= (WHOLE_SHELF ^ stairs) * (stairs != 0)
+        if goal == EIGHT_SAME and size(shelf[tile]) == fullest > 0:
+            helps[tile] = WHOLE_SHELF
+    for line in lines:
+        types = types_in(shelf, line)
+        if types and (types == size(line & cells) if is_distinct else types <= 3):
+            for tile in range(TYPES):
+                if (shelf[tile] & line == 0) == is_distinct:
+                    helps[tile] |= line
+                elif is_distinct or types == 3:
+                    harms[tile] |= line
 
 
 @compiled
@@ -104,12 +155,9 @@ def _to_groups(shelf: Ints, wanted: int, least: int) -> int:
 
 
 @compiled
-def _to_lines(
-    shelf: Ints, wanted: int, first: int, step: int, lines: int, distinct: bool
-) -> tuple[int, int]:
+def _to_lines(shelf: Ints, wanted: int, lines: Ints, distinct: bool) -> tuple[int, int]:
     cells, tally, usable = filled(shelf), 0, 0
-    for i in range(lines):
-        line = first << i * step
+    for line in lines:
         types, missing = types_in(shelf, line), size(line & ~cells)
         if types == size(line & cells) if distinct else types <= 3:
             cramped = not distinct and types == 3 and missing > 0

@@ -1,27 +1,32 @@
 """My Shelfie's side of the search."""
 
 import math
+from copy import copy
 
 from ai.compiled import CompiledPolicy
+from ai.levels import by_level
 from ai.search import OPTION, Menu, Rewards, Work, search
-from ai.shelfie.evaluation import WEIGHTS, chances
 from ai.shelfie.greedy import greedy
 from ai.shelfie.memo import KEPT, key_of, recall, remember
-from ai.shelfie.ranking import best_moves
+from ai.shelfie.prior import shortlist
+from ai.shelfie.ranking import rank
+from ai.shelfie.value import chances
+from ai.shelfie.weights import NETWORK, PRIOR
 from engines.bits import size
 from engines.compiler import compiled, inlined, scratch
 from engines.record import CHANCE, MAX_MOVES, NOTHING, UNKNOWN
-from engines.rng import Rng, below, serve
+from engines.rng import Rng, below, new_rng, serve
 from engines.shelfie.personal import CARD_COUNT, CARDS, matches
 from engines.shelfie.record import Room
 from engines.shelfie.rules import play, resume
 from engines.shelfie.shelf import filled
 
-_EXPLORATION = 0.2
-_PRIOR = 0.1  # for each point of lead
+_EXPLORATION = 0.1
+_TRUST = 0.25  # the prior for each point of lead
+_NOTICED, _ABSURD = 24, 4.0  # with no search: the most moves to choose from, and the greatest lag
 _PLAYOUT_MOVES = 2
 _WELL_VISITED, _MUCH_VISITED = 8, 64  # a position's moves are ranked again at each of these
-_EVALUATED = (8, 20, 70)  # moves that get past the glance in those rankings
+_EVALUATED = (8, 20, 70)  # moves that get past the prior in those rankings
 _LEAF_KEPT = 4  # moves that are searched
 _WIDENING = 1.5  # more of them, each time that a well visited position's visits double
 _MOST_IN_PLAYOUT, _MOST_AT_ROOT = 24, 48
@@ -31,23 +36,38 @@ _HIT, _MISS = 1.5, -1.1
 
 
 @compiled
-def candidates(room: Room, depth: int, visits: int, menu: Menu) -> int:
-    if depth == 0:  # a move is evaluated for each simulation, so `easy` goes by a glance
-        kept = min(10 + int(math.sqrt(visits) / 6), _MOST_AT_ROOT)
-        count = best_moves(room, menu, min(visits, MAX_MOVES), kept, True, WEIGHTS)
-    else:
-        doublings = math.log2(visits / _WELL_VISITED) if visits > _WELL_VISITED else 0.0
-        evaluated = _EVALUATED[(visits >= _WELL_VISITED) + (visits >= _MUCH_VISITED)]
-        key = key_of(room, evaluated)
-        count = recall(menu, key, visits)
-        if not count:
-            count = best_moves(room, menu, evaluated, KEPT, False, WEIGHTS)
-            remember(menu, key, visits, count)
-        count = min(count, _LEAF_KEPT + int(_WIDENING * doublings))
+def _ranked(room: Room, menu: Menu, evaluated: int, kept: int, every_place: bool) -> int:
+    return rank(room, NETWORK, menu, shortlist(room, PRIOR, menu, evaluated, every_place), kept)
+
+
+@compiled
+def _as_priors(menu: Menu, count: int) -> int:
     best = menu[0].prior
     for i in range(count):
-        menu[i].prior = (menu[i].prior - best) * _PRIOR
+        menu[i].prior = (menu[i].prior - best) * _TRUST
     return count
+
+
+def candidates(view: Room, depth: int, effort: int, menu: Menu) -> int:
+    """The root's. It evaluates a move for each simulation, so with one it goes by the prior."""
+    if effort == 1:
+        count = shortlist(view, PRIOR, menu, _NOTICED, False)
+        return int((menu["prior"][:count] > menu[0]["prior"] - _ABSURD).sum())
+    guess_cards(view, world := copy(view), new_rng(0))
+    kept = min(10 + int(math.sqrt(effort) / 6), _MOST_AT_ROOT)
+    return _as_priors(menu, _ranked(world, menu, min(effort, MAX_MOVES), kept, effort > _NOTICED))
+
+
+@compiled
+def later_candidates(room: Room, depth: int, visits: int, menu: Menu) -> int:
+    doublings = math.log2(visits / _WELL_VISITED) if visits > _WELL_VISITED else 0.0
+    evaluated = _EVALUATED[(visits >= _WELL_VISITED) + (visits >= _MUCH_VISITED)]
+    key = key_of(room, evaluated)
+    count = recall(menu, key, visits)
+    if not count:
+        count = _ranked(room, menu, evaluated, KEPT, False)
+        remember(menu, key, visits, count)
+    return _as_priors(menu, min(count, _LEAF_KEPT + int(_WIDENING * doublings)))
 
 
 @compiled
@@ -65,9 +85,9 @@ def playout(room: Room, view: Room, effort: int, rng: Rng, rewards: Rewards) -> 
     evaluated = min(5 + int(math.sqrt(effort) / 64), _MOST_IN_PLAYOUT)
     for _ in range(_PLAYOUT_MOVES):
         if room.awaits != NOTHING:
-            best_moves(room, menu, evaluated, 1, False, WEIGHTS)
+            _ranked(room, menu, evaluated, 1, False)
             advance(room, menu[0].code, rng)
-    chances(room, rewards)
+    chances(room, NETWORK, rewards)
 
 
 @compiled
@@ -94,13 +114,17 @@ def guess_cards(view: Room, world: Room, rng: Rng) -> None:
 
 @compiled
 def grow(work: Work, simulations: int) -> None:
-    search(work, simulations, _EXPLORATION, guess_cards, candidates, advance, playout)
+    search(work, simulations, _EXPLORATION, guess_cards, later_candidates, advance, playout)
 
 
 POLICY = CompiledPolicy(
     grow,
     candidates,
-    simulations={"easy": 1, "normal": 1600, "hard": 80_000},
+    simulations=by_level(1, 1, 4, 30, 160, 400, 1100, 4400),
+    oversights=by_level(0.68, 0.0, 0.1, 0.13),
+    review_simulations=500,
+    sharpness=1.7,
+    optimism=0.35,
     scripts={"greedy": greedy},
     doubt=0.08,
 )

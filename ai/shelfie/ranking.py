@@ -1,51 +1,47 @@
 """The few moves worth searching, out of a hundred or more.
 
-A glance at each move makes a shortlist, and the evaluation then puts that in order.
+The prior makes a shortlist, and the value of what each move leaves then puts that in order.
 """
 
 import numpy as np
 
+from ai.network import NeuralNet
 from ai.search import Menu, insert
-from ai.shelfie.evaluation import worth
-from ai.shelfie.features import Floats
-from ai.shelfie.glance import shortlist
-from engines.compiler import compiled, inlined, scratch
-from engines.shelfie.board import MOST_TILES, count_of
+from ai.shelfie.value import worth
+from engines.compiler import compiled, overwrite, scratch
+from engines.shelfie.board import cell_of, count_of
 from engines.shelfie.record import ROOM, Room
 from engines.shelfie.rules import play
 from engines.shelfie.scoring import token_points
 
-_SIZES = MOST_TILES + 1
-
-
-@inlined
-def best_moves(
-    room: Room, menu: Menu, evaluated: int, kept: int, every_place: bool, weights: Floats
-) -> int:
-    """Write the best moves, each with the lead that it gives, and return how many.
-
-    Without `every_place`, takes that differ only in where their tiles lie count as one.
-    """
-    return _rank(room, menu, shortlist(room, menu, evaluated, every_place), kept, weights)
+_HAULS = 64  # the most for which the next seat's worth is kept
 
 
 @compiled
-def _rank(room: Room, menu: Menu, count: int, length: int, weights: Floats) -> int:
-    """Keep the best of the menu's moves, with the lead over the next seat that each gives."""
-    trial = scratch(1, ROOM)
-    rival = scratch(_SIZES, np.float64)  # what the next seat is worth, by tiles taken
-    for tiles in range(_SIZES):
-        rival[tiles] = np.nan
-    seat, following, kept = room.active, (room.active + 1) % room.players, 0
+def rank(room: Room, network: NeuralNet, menu: Menu, count: int, length: int) -> int:
+    """Keep the best of the menu's moves, with the lead over the next seat that each gives.
+
+    To that seat, moves are much alike if they take the same tiles and win the same tokens.
+    """
+    after, hauls, rival = (
+        scratch(1, ROOM)[0],
+        scratch(_HAULS, np.int64),
+        scratch(_HAULS, np.float64),
+    )
+    seat, following, kept, known = room.active, (room.active + 1) % room.players, 0, 0
     for i in range(count):
-        code, trial[0] = menu[i].code, room
-        after, tiles = trial[0], count_of(code)
+        code = menu[i].code
+        overwrite(after, room)
         play(after, code)
-        if token_points(after, seat) > token_points(room, seat):  # that leaves the rival less
-            theirs = worth(after, following, weights)
-        else:
-            if np.isnan(rival[tiles]):
-                rival[tiles] = worth(after, following, weights)
-            theirs = rival[tiles]
-        kept = insert(menu, kept, length, code, worth(after, seat, weights) - theirs)
+        low = high = cell_of(code, 0)
+        for tile in range(1, count_of(code)):
+            low, high = min(low, cell_of(code, tile)), max(high, cell_of(code, tile))
+        haul = (token_points(after, seat) * 2 + (after.finisher == seat)) << 16 | high << 8 | low
+        place = 0
+        while place < known and hauls[place] != haul:
+            place += 1
+        if place == known:
+            place, known = min(place, _HAULS - 1), min(known + 1, _HAULS)
+            hauls[place], rival[place] = haul, worth(after, following, network)
+        kept = insert(menu, kept, length, code, worth(after, seat, network) - rival[place])
     return kept

@@ -24,10 +24,11 @@ PLANS = {
     "shelfie": Plan(
         "shelfie",
         "shelfie",
-        ("hard@1000", "released:hard@1000"),
+        ("hard@200", "released:hard@540"),
         60,
-        ("hard@800", "hard@200"),
-        "hard@1000",
+        ("hard@200", "hard@50"),
+        "hard@800",
+        crowd="released:normal@400",
     ),
     "crazy": Plan(
         "crazy",

@@ -10,7 +10,7 @@ from ai.bot import Bot
 from ai.match import play_match
 from ai.search import OPTION
 from ai.shelfie.distance import OUT_OF_REACH, distance
-from ai.shelfie.policy import POLICY, guess_cards
+from ai.shelfie.policy import POLICY, guess_cards, later_candidates
 from engines.record import MAX_MOVES
 from engines.rng import new_rng
 from engines.shelfie.game import GAME
@@ -43,7 +43,8 @@ def test_a_bot_takes_the_tile_that_wins_a_token(name):
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_orders_its_tiles_to_match_its_personal_goal(name):
     state = position("d2B e2T", ["CB.FT GF.PC TP.BG CB.FT GF.PC TP.BG"], first=1)
-    assert choice(state, name) == "take e2 d2 3"
+    alone = ["take e2 3"] * (name == "easy")  # which has no value to weigh the second tile by
+    assert choice(state, name) in ["take e2 d2 3", *alone]
 
 
 def test_normal_takes_away_the_tile_with_which_the_last_player_would_win():
@@ -133,6 +134,6 @@ def test_a_tree_offers_only_legal_moves_when_it_recalls_positions():
     menu, offered = np.zeros(2 * MAX_MOVES, OPTION), {}
     states = [midgame(2, moves, seed) for seed in range(5) for moves in range(0, 24, 3)]
     for index, state in [*enumerate(states)] * 2:
-        codes = menu["code"][: POLICY.candidates(state.record, 1, 100, menu)].tolist()
+        codes = menu["code"][: later_candidates(state.record, 1, 100, menu)].tolist()
         assert set(codes) <= set(state.codes())
         assert offered.setdefault(index, codes) == codes != []

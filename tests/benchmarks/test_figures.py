@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.calibration import Forecast, best_sharpness, fifths
+from benchmarks.calibration import Forecast, best_fit, fifths
 from benchmarks.figures.__main__ import main
 from benchmarks.figures.report import Run, at_least, at_most, share, side_by_side
 from benchmarks.figures.strength import elo_of
@@ -43,7 +43,7 @@ def test_odds_of_three_to_one_are_191_elo_points():
 def test_forecasts_that_claim_too_much_are_shown_up_and_toned_down():
     forecasts = [Forecast(0.9, won) for won in (1, 1, 1, 0)] + [Forecast(0.5, 0.5)]
     assert fifths(forecasts) == [(0.5, 0.5, 1), (0.9, 0.75, 4)]
-    assert best_sharpness(forecasts, 2) == 0.5  # odds of 9 came out as 3
+    assert best_fit(forecasts, 2) == (0.5, 0)  # odds of 9 came out as 3
 
 
 @pytest.mark.parametrize("argv", [["speed"], ["--scale", "0"], ["--scale", "nan"]])
