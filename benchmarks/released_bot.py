@@ -7,6 +7,7 @@ input, and each gets one answer.
 import pickle
 import sys
 import time
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -42,7 +43,8 @@ class Follower:
 
 if __name__ == "__main__":
     follower = Follower()
-    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
-        order, *arguments = pickle.load(sys.stdin.buffer)
-        pickle.dump(getattr(follower, order)(*arguments), sys.stdout.buffer)
-        sys.stdout.flush()
+    with suppress(EOFError):
+        while True:
+            order, *arguments = pickle.load(sys.stdin.buffer)
+            pickle.dump(getattr(follower, order)(*arguments), sys.stdout.buffer)
+            sys.stdout.flush()
