@@ -12,7 +12,7 @@ from engines import GAMES
 from node.locales import DECK
 from node.locales.typed import typed_words
 from node.view.answers import presenter_of
-from node.view.commands import ANYWHERE_WORDS, LOBBY_WORDS, MAX_LINE, split_command
+from node.view.commands import ANYWHERE_WORDS, LOBBY_WORDS, MAX_LINE, WEB, last_move, split_command
 from node.view.events import Snapshot
 from node.view.language import LANGUAGE, say, spoken
 from node.view.layouts import on_other_layout
@@ -36,9 +36,12 @@ def as_meant(line: str, snapshot: Snapshot) -> str:
     if snapshot.arrangement:
         decks = snapshot.arrangement.decks
         names.append({LANGUAGE.get().pgettext(DECK, deck): deck for deck in decks})
-    if snapshot.view is not None:
-        names[:0] = presenter_of(snapshot).names_to_type()
-    return Reading(snapshot.game, snapshot.names_and_holds, names).of(line)
+    pieces = presenter_of(snapshot).names_to_type() if snapshot.view is not None else []
+    meant = Reading(snapshot.game, snapshot.names_and_holds, [*pieces, *names]).of(line)
+    is_move = last_move(meant)[1] and split_command(meant)[0] != WEB.word
+    if pieces and is_move:  # a player may be called Wolf, and a move means the card
+        return Reading(snapshot.game, [], pieces).of(line)
+    return meant
 
 
 def is_too_early_to_read(line: str, snapshot: Snapshot) -> bool:

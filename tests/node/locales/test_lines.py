@@ -21,10 +21,7 @@ from node.saves.reader import read_saved
 from node.saves.recording import Recording
 from node.view import events
 from node.view.language import say, speak
-from node.view.meaning import as_meant
 from node.view.reel import Reel
-from protocol.charter import Terms
-from protocol.lobby.offer import Holdup, Listed, Offer
 from tests.node.console.scripted import LOBBY, Scripted
 from tests.node.in_process import nodealer
 from tests.node.locales import tour
@@ -170,16 +167,3 @@ def test_a_list_says_in_its_language_why_a_save_cannot_be_read(language, tmp_pat
 def test_a_replays_words_go_before_its_games(language, game, line, meant):
     reel = Reel(Recording(read_saved(next(SAMPLES.glob(f"{game}-*.save")))))
     assert reel.as_meant(line) == meant
-
-
-@pytest.mark.parametrize("line", ["remove саша", "remove алёна", "remove алена"])
-def test_no_name_is_read_as_another_players(line):
-    seats = (*map(Listed, ("Саша2", "Алёна", "Алена")), Listed("Саша", note=Holdup.HELD))
-    lobby = events.Arrangement(Offer((Terms("shelfie", 1),), seats), 0, ())
-    sitters = tuple(events.Sitter(seat.sitter) for seat in seats)
-    assert as_meant(line, replace(LOBBY, seats=sitters, arrangement=lobby)).lower() == line
-
-
-@pytest.mark.parametrize("language", ["zh"], indirect=True)
-def test_either_chinese_word_for_chat_needs_no_space(language):
-    assert {as_meant(line, LOBBY) for line in ("说你好", "聊天你好")} == {"say 你好"}

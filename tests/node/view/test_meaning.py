@@ -11,11 +11,13 @@ from node.locales import LANGUAGES
 from node.locales.typed import typed_words
 from node.view.answers import help_sections, unknown_word
 from node.view.commands import LOBBY_WORDS, WORDS
-from node.view.events import Sitter
+from node.view.events import Arrangement, Sitter
 from node.view.language import say, speak
 from node.view.meaning import Reading, as_meant
 from node.view.seat import seat_view
-from tests.node.console.scripted import ANN, a_move, my_turn
+from protocol.charter import Terms
+from protocol.lobby.offer import Holdup, Listed, Offer
+from tests.node.console.scripted import ANN, LOBBY, a_move, my_turn
 
 OTHERS = [tag for tag in LANGUAGES if tag != "en"]
 CARDS = [
@@ -57,6 +59,7 @@ def speaking(tag, work):
         ("zh", "shelfie", "拿d4、d5放入第2列", "take d4,d5 2"),
         ("zh", "shelfie", "把d2和d3放入第2列", "d2 d3 2"),
         ("zh", "shelfie", "说你好，帮助我", "say 你好，帮助我"),
+        ("zh", "shelfie", "聊天你好", "say 你好"),
         ("zh", "shelfie", "开始吧", "开始吧"),
         ("zh", "crazy", "建造红桃5红桃7", "build ♥5 ♥7"),
         ("zh", "crazy", "交易黄金2个木材换任意红桃", "offer 黄金 2 wood for any ♥"),
@@ -126,3 +129,18 @@ def test_every_command_has_a_word_that_means_nothing_else_and_help_shows_it(tag)
     ]
     told = speaking(tag, lambda: {usage.split()[0]: say(meaning) for usage, meaning in usages})
     assert all(typed_words(tag, "crazy")[word][0] in told[word] for word in ("undo", "build"))
+
+
+@pytest.mark.parametrize("line", ["remove саша", "remove алёна", "remove алена"])
+def test_no_name_is_read_as_another_players(line):
+    seats = (*map(Listed, ("Саша2", "Алёна", "Алена")), Listed("Саша", note=Holdup.HELD))
+    lobby = Arrangement(Offer((Terms("shelfie", 1),), seats), 0, ())
+    sitters = tuple(Sitter(seat.sitter) for seat in seats)
+    assert as_meant(line, replace(LOBBY, seats=sitters, arrangement=lobby)).lower() == line
+
+
+def test_a_player_who_is_called_after_a_card_does_not_hide_it():
+    snapshot = my_turn("lands", (ANN, Sitter("Волк")))
+    lines = ("призвать волка c", "исключить Волка", "web Волк")
+    meant = speaking("ru", lambda: [as_meant(line, snapshot) for line in lines])
+    assert meant == ["summon wolf c", "drop Волк", "web Волк"]
