@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from contextvars import copy_context
 from dataclasses import replace
 
 from engines.sentences import Sentence
@@ -54,7 +55,9 @@ class WebSitting:
         return self._shown[1]
 
     async def run(self, report: Callable[[Event], None]) -> None:
-        self._report, self._sitting.before_phase = report, self._follow
+        terminals = copy_context()  # for its language, as a page's task may have news for it
+        self._report = lambda event: terminals.copy().run(report, event)
+        self._sitting.before_phase = self._follow
         self._sitting.desk.keyboard.has_page = lambda: bool(self._own.pages)
         async with self._closing:
             if self._port:  # to fail before a table is set

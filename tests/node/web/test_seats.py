@@ -1,10 +1,20 @@
 """The three uses of `--web`, and what keeps a phone in its seat."""
 
+import asyncio
 import json
 import re
+from contextvars import copy_context
 from urllib.parse import urlsplit
 
 import pytest
+
+from node.net.background import cancel
+from node.session.desk.options import Options
+from node.session.sitting import Sitting
+from node.view.events import Serving
+from node.view.language import speak, spoken
+from node.web.serving import WebSitting
+from tests.node.session.visitor import LOOPBACK, hosting
 
 
 def is_playing(table):
@@ -249,3 +259,17 @@ async def test_a_local_game_takes_moves_back_freely_and_is_served_when_it_is_res
     await own.until(lambda table: table["my_turn"] and table["seats"][1]["name"] == "Bob")
     await own.move()
     await bob.move()
+
+
+async def test_the_terminal_keeps_its_language_whichever_page_has_news_for_it(tmp_path):
+    sitting = Sitting(Options(tmp_path, "Ann", bind=LOOPBACK), hosting("shelfie"))
+    served, codes = WebSitting(sitting, 0, LOOPBACK), asyncio.Queue()
+    running = asyncio.create_task(
+        served.run(lambda event: isinstance(event, Serving) and codes.put_nowait(spoken()))
+    )
+    try:
+        assert await codes.get() == "en"
+        copy_context().run(lambda: speak("ru") or served.submit("web"))
+        assert await codes.get() == "en"
+    finally:
+        await cancel([running])
