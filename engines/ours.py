@@ -49,7 +49,7 @@ _LANDS_2 = Listing(
     game="engines.lands.game:GAME",
     text="engines:lands/rules.md",
     lessons="engines:lands/lessons.toml",
-    policy="ai.lands.policy:POLICY",
+    policy="ai.lands.policy:STANDARD",
     panel="node.console.panels.lands:draw",
     presenter="node.view.lands.presenter:LandsPresenter",
 )
@@ -59,6 +59,6 @@ _LANDS_1 = replace(
     card_set="sprint",
     lessons="",
     game="engines.lands.game:SPRINT",
-    policy="ai.lands.sprint:POLICY",
+    policy="ai.lands.policy:SPRINT",
 )
 LANDS = (_LANDS_1, _LANDS_2)

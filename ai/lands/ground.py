@@ -1,9 +1,22 @@
 """The lie of the land, from one seat's side."""
 
+import numpy as np
+
 from engines.bits import size
 from engines.compiler import compiled
 from engines.lands.battle import Battle
 from engines.lands.board import COLUMN, COLUMNS, LAND_ROW, ROW, ROWS
+
+# By the set of columns that have a land, and by column: how far it is to the nearest of them.
+DETOUR = np.array(
+    [
+        [
+            min((abs(land - column) for land in range(COLUMNS) if lands >> land & 1), default=0)
+            for column in range(COLUMNS)
+        ]
+        for lands in range(1 << COLUMNS)
+    ]
+)
 
 
 @compiled

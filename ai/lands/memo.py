@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ai.lands.value import mix
 from ai.search import OPTION, Menu, note_for
 from engines.bits import lowest
 from engines.compiler import compiled
@@ -22,18 +23,20 @@ _SPAN = _ENTRY.itemsize // OPTION.itemsize
 
 @compiled
 def key_of(battle: Battle) -> int:
-    """A hash of all that makes a step legal. The hand counts only once the summons are due."""
-    key = (battle.ready * 128 + battle.round_number * 2 + battle.active) * 0x2545F4914F6CDD1D
-    key += battle.standing * 16 + battle.resource
+    """A hash of all that makes a step legal. The hand's creatures count once they are due."""
+    key = mix(mix(battle.round_number * 2 + battle.active, battle.ready), battle.standing)
     cells = battle.army[0] | battle.army[1]
     while cells:
         cell = lowest(cells)
         cells &= cells - 1
-        creature = (cell * 64 + battle.design[card_at(battle, cell)]) * 64 + battle.health[cell]
-        key = (key ^ key >> 31) * 0x2545F4914F6CDD1D + creature
+        card = card_at(battle, cell)
+        body = battle.life[card] << 8 | battle.health[cell]
+        key = mix(key, body << 12 | cell << 6 | battle.design[card])
     if not battle.army[battle.active] & battle.ready:
-        key = (key ^ key >> 31) * 0x2545F4914F6CDD1D + affordable(battle)
-    return int((key ^ key >> 31) * 0x5851F42D4C957F2D)
+        key = mix(key, affordable(battle))
+    elif battle.spells:
+        key = mix(key, affordable(battle) & battle.spells)
+    return mix(mix(key, battle.resource), 0)
 
 
 @compiled

@@ -1,4 +1,4 @@
-"""A turn as the bots take it: the creatures decide one at a time, and summons come last.
+"""A turn as the bots take it: the creatures decide one at a time, and cards come last.
 
 So a step has a dozen options, where the legal moves are fifty. A code's high bits name creatures
 that have been passed over, and stay idle for the rest of the simulated turn.
@@ -22,6 +22,7 @@ from engines.lands.options import (
     decode,
     encode,
     list_actions,
+    list_magic,
     list_summons,
 )
 from engines.lands.rules import play, resume
@@ -61,14 +62,23 @@ def idling(code: int, cells: int) -> int:
 
 @compiled
 def list_step(battle: Battle, codes: Ints) -> int:
-    """The options of the next creature, or if all have decided, the end and the summons."""
-    actors = battle.army[battle.active] & battle.ready
+    """The options of the next creature, or if all have decided, the end and the cards.
+
+    The first is to do nothing. A spell may also come before any creature, as it can clear a way.
+    """
+    army = battle.army[battle.active]
+    actors = army & battle.ready
     if actors:
         cell = next_actor(battle, actors)
         codes[0] = idling(encode(STAND, cell, cell, 0), 1 << cell)
-        return list_actions(battle, cell, codes, 1)
+        count = list_actions(battle, cell, codes, 1)
+        if actors == army:
+            first, count = count, list_magic(battle, codes, count)
+            while count > first and decode(codes[count - 1])[0] == USE:
+                count -= 1
+        return count
     codes[0] = END
-    return list_summons(battle, codes, 1)
+    return list_magic(battle, codes, list_summons(battle, codes, 1))
 
 
 @compiled

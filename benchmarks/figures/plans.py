@@ -43,9 +43,9 @@ PLANS = {
     "lands": Plan(
         "lands",
         "lands:sprint",
-        ("hard@100", "released:hard@100"),
+        ("hard@45", "released:hard@60"),
         50,
-        ("hard@100", "hard@25"),
-        "hard@100",
+        ("6@16", "6@4"),
+        "6",
     ),
 }

@@ -3,9 +3,12 @@
 import pytest
 
 from ai.bot import Bot
+from ai.levels import LEVELS
 from ai.match import play_match
 from ai.policy import policy_for
+from benchmarks.fidgets import count_fidgets
 from engines.dealer import Dealer
+from engines.terms import Setup
 from tests.engines.lands.pieces import SETUPS, SPRINT_SETUPS, start
 from tests.engines.lands.positions import CARDS, army, magic, notation, only_land, position
 from tests.engines.lands.test_any_cards import random_setup
@@ -29,7 +32,7 @@ def take_turn(state, name):
     return made
 
 
-@pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
+@pytest.mark.parametrize("name", ["greedy", *LEVELS])
 @both_rules
 def test_a_bot_takes_the_last_land(name, cards):
     state = position(
@@ -96,7 +99,7 @@ def test_a_choice_does_not_depend_on_unseen_cards_and_leaves_the_view_alone(name
     assert view.public() == state.public()
 
 
-LEVELS = pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
+some_levels = pytest.mark.parametrize("name", ["greedy", "easy", "normal", "hard"])
 NEVER_MET = magic(
     Banish=[{"do": "return", "whom": "creature", "area": "column"}],
     Lure=[{"do": "march", "amount": 1, "whom": "enemy"}],
@@ -115,13 +118,13 @@ def test_a_bot_wins_with_a_spell_that_it_has_never_met(name, spell, south, north
     assert (state.over, state.winners()) == (True, [0])
 
 
-@LEVELS
+@some_levels
 def test_a_bot_saves_its_last_land_with_a_spell(name):
     state = position("", "Guard d2", hand=["Banish"], life=only_land(0, "d1", 2), cards=NEVER_MET)
     assert take_turn(state, name) == ["cast banish d2", "end"]
 
 
-@LEVELS
+@some_levels
 def test_a_bot_keeps_the_spells_that_would_only_help_the_enemy(name):
     state = position("Hero a3", "", hand=["Smite", "Banish"], cards=NEVER_MET)
     assert not [move for move in take_turn(state, name) if move.startswith("cast")]
@@ -145,9 +148,69 @@ def test_a_bot_makes_only_legal_moves_and_beats_random_play(name, number):
     assert state.winners() == [seat]
 
 
-@pytest.mark.parametrize("number", range(len(SPRINT_SETUPS)))
-def test_even_a_short_search_with_the_network_beats_the_script(number):
-    state, seat = start(SPRINT_SETUPS[number]), number % 2
-    names = ["mcts:60" if place == seat else "greedy" for place in range(2)]
-    play_match(state, [Bot(policy_for("lands", 1).expert, name, number) for name in names], number)
-    assert state.winners() == [seat]
+def strange_setup(attack, life, land_life, **abilities):
+    """Nine creatures about this size, and a spell to match."""
+    creatures = {
+        f"Thing{n}": {"cost": n // 2, "kin": "elf", "need": 1, **abilities}
+        | {"attack": max(1, attack - n % 3), "life": max(1, life - n // 3)}
+        for n in range(9)
+    }
+    blast = {"do": "damage", "amount": attack, "whom": "creature", "area": "column"}
+    cards = {
+        "format": 2,
+        "lands": {"Glade": {"life": land_life, "produces": {"elf": 1}}},
+        "creatures": creatures,
+        "spells": {"Blast": {"cost": 3, "kin": "elf", "need": 1, "effects": [blast]}},
+        "decks": {},
+    }
+    deck = {"lands": ["Glade"] * 5, "creatures": [*creatures, "Blast"] * 3}
+    return Setup(2, cards=cards, decks=(deck, deck))
+
+
+STRANGE = {
+    "all of 30": strange_setup(30, 30, 30),
+    "all of 1": strange_setup(1, 1, 1),
+    "glass cannons": strange_setup(30, 1, 30, swift=9),
+    "walls": strange_setup(3, 30, 2),
+    "armored snipers": strange_setup(12, 12, 8, armor=9, shot=20, shot_range=4, teleport=9),
+    "random effects": random_setup(3),
+}
+
+
+def games_won(setup, name, rival, games):
+    won = 0
+    for number in range(games):
+        state, seat = start(setup), number % 2
+        names = [name if place == seat else rival for place in range(2)]
+        play_match(state, [bot_for(state, each, number) for each in names], number // 2)
+        won += state.winners() == [seat]
+    return won
+
+
+@pytest.mark.parametrize("kind", STRANGE)
+def test_with_cards_of_any_numbers_normal_beats_random_play(kind):
+    assert games_won(STRANGE[kind], "normal", "random", 2) == 2
+
+
+@pytest.mark.parametrize("setup", [SETUPS[1], SPRINT_SETUPS[1]], ids=["standard", "sprint"])
+def test_normal_beats_the_script(setup):
+    assert games_won(setup, "normal", "greedy", 6) >= 5
+
+
+@pytest.mark.parametrize("name", list(LEVELS)[:6])
+@both_rules
+def test_with_no_enemy_in_sight_no_rung_shuffles_along_its_home_row(name, cards):
+    for seed in range(5):
+        state = position("Griffin c2, Ghost a2, Scout e2", cards=cards)
+        bot, diary = bot_for(state, name, seed), []
+        while state.mover == 0:
+            diary.append((view := state.view(0), bot.choose(view)))
+            state.apply(diary[-1][1])
+        assert not count_fidgets(diary)["shuffle"]
+
+
+def test_however_much_it_overlooks_the_first_rung_does_itself_no_harm():
+    cards = magic(Golem={"attack": 4, "armor": 4}, Smite=NEVER_MET["spells"]["Smite"]["effects"])
+    state = position("Hero c4, Scout a2", "Golem c5", hand=["Smite"], cards=cards)
+    for seed in range(30):
+        assert bot_for(state, "1", seed).choose(state.view(0)).verb not in ("attack", "cast")

@@ -1,10 +1,8 @@
 import numpy as np
 import pytest
 
-from ai.lands.inputs import INPUTS
 from ai.network import SIGNAL, NeuralNet, chance
 from ai.training.learner import Learner, Scale, untrained
-from benchmarks import fit_lands_network
 from benchmarks.fit_crazy import examples, fit
 
 
@@ -52,11 +50,3 @@ def test_training_writes_a_network_and_goes_on_from_it(tmp_path, monkeypatch):
     assert 0 < np.abs(networks[0].last - networks[1].last).max() < 0.02
     _, targets, _ = examples(networks[1], (3,), np.ones(1, np.uint64))
     assert len(targets) > 1000 and 0 <= targets.min() < 0.5 < targets.max() <= 1
-
-
-def test_five_lands_is_trained_afresh_where_there_is_no_network(tmp_path, monkeypatch):
-    monkeypatch.setattr(fit_lands_network, "EXAMPLES", 2000)
-    monkeypatch.setattr(fit_lands_network, "OPENINGS", 12)
-    fit_lands_network.fit(tmp_path / "network.npz", rounds=1, first_rate=1e-3)
-    start = untrained(INPUTS, fit_lands_network.KEPT_SIGNALS)
-    assert 0 < np.abs(NeuralNet.read(tmp_path / "network.npz").first - start.first).max() < 0.02

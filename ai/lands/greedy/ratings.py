@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from ai.lands.ground import ahead_of, lands_left, lands_of, rank
-from ai.lands.taste import Taste
+from ai.lands.greedy.taste import Taste
+from ai.lands.ground import DETOUR, ahead_of, lands_left, lands_of, rank
 from engines.bits import lowest, size
 from engines.compiler import compiled
 from engines.lands.battle import Battle, card_at
@@ -13,17 +11,6 @@ from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, ROWS, spread
 from engines.lands.options import siege_targets, stride
 
 VICTORY = 1000.0
-
-# By the set of columns that have a land, and by column: how far it is to the nearest of them.
-_DETOUR = np.array(
-    [
-        [
-            min((abs(land - column) for land in range(COLUMNS) if lands >> land & 1), default=0)
-            for column in range(COLUMNS)
-        ]
-        for lands in range(1 << COLUMNS)
-    ]
-)
 
 
 class Outlook(NamedTuple):
@@ -135,7 +122,7 @@ def post(
     else:
         value = (taste.progress + taste.onslaught * battle.round_number / 10) * row
         value += taste.press * max(0, size(battle.army[seat]) - size(battle.army[1 - seat])) * row
-        value -= taste.heading * _DETOUR[lands_of(battle, 1 - seat), column]
+        value -= taste.heading * DETOUR[lands_of(battle, 1 - seat), column]
     value += taste.threat * (outlook.threat >> cell & 1)
     value += taste.deadly_threat * (outlook.deadly_threat >> cell & 1)
     value += taste.aim * (outlook.aim >> cell & 1)

@@ -1,15 +1,18 @@
-"""What the network sees of the board: creatures, lands, and who threatens what."""
+"""Who threatens what: fights, open lanes, and the lands that could be besieged or covered."""
 
 from typing import NamedTuple
 
-from ai.lands import inputs
-from ai.lands.ground import lands_left, lands_of, rank
-from ai.lands.inputs import ENEMY, READY, TAPPED, add, at
+from ai.lands.encoding import inputs
+from ai.lands.encoding.creatures import camp_of, strength, weak_lands
+from ai.lands.encoding.effects import siege_damage
+from ai.lands.encoding.inputs import TAPPED, add, at
+from ai.lands.encoding.units import Units, amount, grade
+from ai.lands.ground import ahead_of, lands_left, lands_of, rank
 from ai.network import Signals
 from engines.bits import lowest, size
 from engines.compiler import compiled
 from engines.lands.battle import Battle, card_at
-from engines.lands.board import COLUMNS, FIELD, HOME_ROW, LAND_ROW, spread
+from engines.lands.board import FIELD, HOME_ROW, LAND_ROW, spread
 from engines.lands.options import free_cells, stride
 
 # What a fight could do to its victim: nothing fatal; kill it, and the killer too; just kill it.
@@ -24,6 +27,7 @@ class Army(NamedTuple):
     signals: int  # in the row, with its own
     hit: int  # enemy lands that it could besiege, guards aside
     destroyed: int  # and destroy
+    approached: int  # enemy lands that it could destroy in two moves
     besiegers: int  # how many could destroy a land now
     covered: int  # own gates that it could move to
     helpers: int  # how many could
@@ -32,65 +36,19 @@ class Army(NamedTuple):
 
 
 @compiled
-def _camp(battle: Battle, cell: int) -> int:
-    if not battle.army[battle.active] >> cell & 1:
-        return ENEMY
-    return READY if battle.ready >> cell & 1 else TAPPED
-
-
-@compiled
-def _build(battle: Battle, cell: int) -> tuple[int, int]:
-    """A creature's attack and life, as far as the inputs go."""
-    return min(battle.attack[card_at(battle, cell)], 5), min(battle.health[cell], 6)
-
-
-@compiled
-def _strength(battle: Battle, cell: int) -> float:
-    attack, life = _build(battle, cell)
-    return (attack + life) / 6
-
-
-@compiled
-def describe_creatures(battle: Battle, cells: int, row: Signals, count: int) -> int:
-    """Each by itself, whatever is around it. Returns the new count of signals."""
-    while cells:
-        cell = lowest(cells)
-        cells &= cells - 1
-        card, camp = card_at(battle, cell), _camp(battle, cell)
-        attack, life = _build(battle, cell)
-        side, steps = int(camp == ENEMY), stride(battle, card)
-        gait = 6 if battle.teleport[card] and steps else min(steps, 5) + 2 * (steps > 5)
-        line, column = rank(battle.active, cell) - 1, cell % COLUMNS
-        own_line = rank(battle.active ^ side, cell) - 1
-        count = add(row, count, at(inputs.PLACE, camp, line, column), 1.0)
-        count = add(row, count, at(inputs.STRENGTH, side, line, column), _strength(battle, cell))
-        count = add(row, count, at(inputs.BODY, camp, attack, life - 1), 1.0)
-        count = add(row, count, at(inputs.GAIT, camp, gait, own_line), 1.0)
-    return count
-
-
-@compiled
-def _melee(battle: Battle, cell: int, enemies: int) -> tuple[int, int]:
-    """The most that a creature could do to one of these neighbours, and that they could to it."""
-    attack, life = battle.attack[card_at(battle, cell)], battle.health[cell]
+def _melee(battle: Battle, cell: int, enemies: int) -> tuple[int, int, int]:
+    """The worst that it could do to one of these neighbours, and they to it; and their damage."""
+    card, life = card_at(battle, cell), battle.health[cell]
     dealt, taken, blows = _SAFE, _SAFE, 0
     while enemies:
         enemy = lowest(enemies)
         enemies &= enemies - 1
-        blow = battle.attack[card_at(battle, enemy)]
-        kills, dies = attack >= battle.health[enemy], blow >= life
+        foe = card_at(battle, enemy)
+        blow = max(0, battle.attack[foe] - battle.armor[card])
+        kills, dies = battle.attack[card] - battle.armor[foe] >= battle.health[enemy], blow >= life
         dealt, taken = max(dealt, kills * (_SLAIN - dies)), max(taken, dies * (_SLAIN - kills))
         blows += blow
-    return dealt, max(taken, _TRADED * (blows >= life))
-
-
-@compiled
-def _weak(battle: Battle, seat: int, columns: int, attack: int) -> int:
-    """Those of a seat's lands that this attack destroys."""
-    found = 0
-    for column in range(COLUMNS):
-        found |= (battle.health[LAND_ROW[seat] + column] <= attack) << column
-    return found & columns
+    return dealt, max(taken, _TRADED * (blows >= life)), min(blows, life)
 
 
 @compiled
@@ -101,33 +59,46 @@ def _menace(gates: int, open_gates: int, weak: int, is_in_gate: bool) -> int:
 
 
 @compiled
-def _army(battle: Battle, side: int, row: Signals, count: int) -> Army:
+def _army(battle: Battle, units: Units, side: int, row: Signals, count: int) -> Army:
     seat, free = battle.active ^ side, free_cells(battle)
     own_lands, their_lands = lands_of(battle, seat), lands_of(battle, 1 - seat)
     home, away, foes = HOME_ROW[seat], HOME_ROW[1 - seat], battle.army[1 - seat]
-    hit = destroyed = besiegers = covered = helpers = engaged = doomed = 0
+    hit = destroyed = approached = besiegers = covered = helpers = engaged = doomed = 0
     cells = battle.army[seat]
     while cells:
         cell = lowest(cells)
         cells &= cells - 1
         here, card, line = 1 << cell, card_at(battle, cell), rank(seat, cell) - 1
-        camp, attack, steps = _camp(battle, cell), battle.attack[card], stride(battle, card)
-        leap = battle.teleport[card]
+        camp, steps, leap = camp_of(battle, cell), stride(battle, card), battle.teleport[card]
 
         post, neighbours, taken = here >> home & own_lands, spread(here, 1, foes) ^ here, _SAFE
         if neighbours:
-            dealt, taken = _melee(battle, cell, neighbours)
+            dealt, taken, damage = _melee(battle, cell, neighbours)
             count = add(row, count, at(inputs.MELEE, camp, dealt, taken, int(post != 0)), 1.0)
-            count = add(row, count, at(inputs.STAKE, camp, dealt, taken), _strength(battle, cell))
+            stake = strength(battle, units, cell)
+            count = add(row, count, at(inputs.STAKE, camp, dealt, taken), stake)
+            wounds = amount(damage, units.creature) / 4
+            count = add(row, count, at(inputs.WOUNDS, camp, taken), wounds)
             engaged, doomed = engaged | post, doomed | post * (taken != _SAFE)
         if battle.shot[card] or battle.mend[card]:
             has_aim = spread(here, battle.shot_range[card], FIELD) & foes != 0
             count = add(row, count, at(inputs.TALENT, camp, (battle.shot[card] > 0) + has_aim), 1.0)
 
+        lane = ahead_of(seat, cell)
+        if steps and not lane & foes:
+            is_wide = not spread(lane, 1, FIELD) & foes
+            count = add(row, count, at(inputs.LANE, side, line, int(is_wide)), 1.0)
+        if battle.stunned >> battle.board[cell] & 1:
+            continue
+
+        weak = 0
+        if steps and line + steps + max(steps, leap) >= inputs.RANKS:
+            weak = weak_lands(battle, 1 - seat, siege_damage(battle, card))
+            approached |= spread(here, steps + max(steps, leap) - 1, FIELD) >> away & weak
         if line + steps >= inputs.RANKS:
             last_steps = spread(spread(here, steps - 2, free), min(1, steps - 1), FIELD)
             gates = last_steps >> away & their_lands
-            open_gates, weak = gates & (free | here) >> away, _weak(battle, 1 - seat, gates, attack)
+            open_gates, weak = gates & (free | here) >> away, weak & gates
             menace = _menace(gates, open_gates, weak, here >> away & weak != 0)
             count = add(row, count, at(inputs.MENACE, camp, menace, int(taken != _SAFE)), 1.0)
             hit, destroyed = hit | gates, destroyed | weak
@@ -136,12 +107,19 @@ def _army(battle: Battle, side: int, row: Signals, count: int) -> Army:
             reach = spread(here, steps, free) | spread(here, leap, FIELD) & free
             posts = (reach ^ here) >> home & own_lands
             covered, helpers = covered | posts, helpers + (posts != 0)
-    return Army(count, hit, destroyed, besiegers, covered, helpers, engaged, doomed)
+    return Army(count, hit, destroyed, approached, besiegers, covered, helpers, engaged, doomed)
 
 
 @compiled
 def _lands(
-    battle: Battle, side: int, own: Army, foe: Army, summons: int, row: Signals, count: int
+    battle: Battle,
+    units: Units,
+    side: int,
+    own: Army,
+    foe: Army,
+    summons: int,
+    row: Signals,
+    count: int,
 ) -> int:
     seat = battle.active ^ side
     lands = columns = lands_of(battle, seat)
@@ -149,13 +127,15 @@ def _lands(
     while columns:
         column = lowest(columns)
         columns &= columns - 1
-        life = min(battle.health[LAND_ROW[seat] + column], 5)
+        life = min(grade(amount(battle.health[LAND_ROW[seat] + column], units.land)), 5)
         occupant = (guards >> column & 1) + (own.engaged >> column & 1) + (own.doomed >> column & 1)
         occupant += _BESIEGER * (besieged >> column & 1)
         threat = (foe.hit >> column & 1) + (foe.destroyed >> column & 1)
         near, left = own.covered >> column & 1, min(size(lands), 3)
         count = add(row, count, at(inputs.LAND, side, column, life - 1), 1.0)
         count = add(row, count, at(inputs.GATE, side, occupant, threat, near, left - 1), 1.0)
+        if foe.approached >> column & 1:
+            count = add(row, count, at(inputs.APPROACH, side, occupant, left - 1), 1.0)
     exposed = foe.destroyed & ~guards
     blocks = min(own.helpers, size(own.covered & exposed)) + summons
     lost = min(foe.besiegers, size(exposed) - min(blocks, size(exposed & ~besieged)))
@@ -166,17 +146,17 @@ def _lands(
     count = add(
         row, count, at(inputs.OUTNUMBERED, side, min(lost, 3), int(lost == size(lands))), 1.0
     )
-    return add(row, count, at(inputs.ARMY, side, min(size(battle.army[seat]), 7)), 1.0)
+    return add(row, count, at(inputs.ARMY, side, min(size(battle.army[seat]), 11)), 1.0)
 
 
 @compiled
-def describe_threats(battle: Battle, summons: int, row: Signals, count: int) -> int:
+def describe_threats(battle: Battle, units: Units, summons: int, row: Signals, count: int) -> int:
     """`summons` is how many the active seat can still make. Returns the new count of signals."""
-    ours = _army(battle, 0, row, count)
-    theirs = _army(battle, 1, row, ours.signals)
+    ours = _army(battle, units, 0, row, count)
+    theirs = _army(battle, units, 1, row, ours.signals)
     enemy, untapped = 1 - battle.active, size(battle.army[battle.active] & battle.ready)
     cards = battle.hand_size[enemy] + (battle.deck_size[enemy] > 0)
     their_summons = min(cards, lands_left(battle, enemy), 2)
-    count = _lands(battle, 0, ours, theirs, summons, row, theirs.signals)
-    count = _lands(battle, 1, theirs, ours, their_summons, row, count)
+    count = _lands(battle, units, 0, ours, theirs, summons, row, theirs.signals)
+    count = _lands(battle, units, 1, theirs, ours, their_summons, row, count)
     return add(row, count, at(inputs.SUMMONS, min(summons, 3), min(untapped, 3)), 1.0)

@@ -1,4 +1,4 @@
-"""What the script values. `python -m benchmarks.fit_lands taste` finds these by self-play."""
+"""What the script values. `python -m benchmarks.tune_greedy` finds these by self-play."""
 
 from typing import NamedTuple
 
@@ -52,7 +52,6 @@ class Taste(NamedTuple):
     patience: float = 2.0  # what a spell must gain to be cast
     thrift: float = 1.0  # and more, for each resource that it costs
 
-    trust: float = 0.03  # the search's prior, in reward for each point of a rating
     jitter: float = 0.05  # chance, to break ties
 
 
@@ -93,7 +92,6 @@ _STANDARD = Taste(
     menace=4.02,
     patience=1.97,
     thrift=1.20,
-    trust=0.15,
 )
 
 

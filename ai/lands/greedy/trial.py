@@ -1,8 +1,8 @@
 """What the script thinks of effects. It knows no card: it tries a move, and judges the outcome."""
 
+from ai.lands.greedy.ratings import VICTORY, worth
+from ai.lands.greedy.taste import Taste
 from ai.lands.ground import land_life, lands_left, rank
-from ai.lands.ratings import VICTORY, worth
-from ai.lands.taste import Taste
 from engines.bits import lowest
 from engines.compiler import compiled, overwrite, scratch
 from engines.lands.battle import BATTLE, MAX_HAND, Battle, card_at

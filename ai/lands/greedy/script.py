@@ -1,4 +1,4 @@
-"""A player that never looks ahead: the `greedy` bot, and both sides in the search's playouts.
+"""A player that never looks ahead.
 
 Creatures act from the front to the back, each taking the action that it rates highest, if that
 beats standing still. Then the best cards are played. But if the best is a spell, it comes first,
@@ -7,11 +7,20 @@ as it may clear a way.
 
 import math
 
+from ai.lands.greedy.ratings import (
+    breached_gates,
+    exchange,
+    follow_up,
+    hit,
+    post,
+    siege,
+    survey,
+    worth,
+)
+from ai.lands.greedy.taste import Taste
+from ai.lands.greedy.trial import foresee
 from ai.lands.ground import rank
-from ai.lands.ratings import breached_gates, exchange, follow_up, hit, post, siege, survey, worth
-from ai.lands.steps import foremost, make_move
-from ai.lands.taste import Taste
-from ai.lands.trial import foresee
+from ai.lands.steps import foremost
 from ai.search import Menu
 from engines.bits import lowest
 from engines.compiler import compiled
@@ -39,7 +48,6 @@ from engines.lands.options import (
     use_targets,
 )
 from engines.lands.vocabulary import ON_CAST, ON_DEATH, ON_SIEGE, ON_SUMMON
-from engines.record import NOTHING
 from engines.rng import Rng, below
 
 
@@ -78,7 +86,7 @@ def _is_advance(battle: Battle, card: int, cell: int, target: int) -> bool:
 
 
 @compiled
-def rate_actions(battle: Battle, taste: Taste, cell: int, menu: Menu, count: int) -> int:
+def _rate_actions(battle: Battle, taste: Taste, cell: int, menu: Menu, count: int) -> int:
     """Add a creature's actions to a menu, each with what it gains over standing still."""
     card, health = card_at(battle, cell), battle.health[cell]
     free = free_cells(battle) | 1 << cell
@@ -94,8 +102,6 @@ def rate_actions(battle: Battle, taste: Taste, cell: int, menu: Menu, count: int
                 gain = post(battle, taste, outlook, card, health, target) - here
                 if taste.inertia and not _is_advance(battle, card, cell, target):
                     gain -= taste.inertia
-                    if gain <= 0:  # not even the search is to try it, as it would look aimless
-                        continue
             elif action == SIEGE:
                 gain = siege(battle, taste, card, health, target)
             elif action == ATTACK:
@@ -160,7 +166,7 @@ def _best_aim(
 
 
 @compiled
-def rate_cards(battle: Battle, taste: Taste, menu: Menu, count: int) -> int:
+def _rate_cards(battle: Battle, taste: Taste, menu: Menu, count: int) -> int:
     """Add the summons, the spells and the abilities of lands to a menu, each with its gain."""
     designs = affordable(battle)
     count = _rate_summons(battle, taste, designs & ~battle.spells, menu, count)
@@ -192,31 +198,21 @@ def _best(taste: Taste, menu: Menu, count: int, rng: Rng) -> int:
 
 
 @compiled
-def next_move(battle: Battle, taste: Taste, menu: Menu, rng: Rng, spells_first: bool) -> int:
+def next_move(battle: Battle, taste: Taste, menu: Menu, rng: Rng) -> int:
     """The script's move. It taps the creatures that stand still, so as to ask each only once."""
     seat, card = battle.active, -1
-    if spells_first and battle.spells and affordable(battle) & battle.spells:
-        card = _best(taste, menu, rate_cards(battle, taste, menu, 0), rng)
+    if battle.spells and affordable(battle) & battle.spells:
+        card = _best(taste, menu, _rate_cards(battle, taste, menu, 0), rng)
         if decode(card)[0] == CAST:
             return card
     idle, code = 0, END
     while code == END and battle.army[seat] & battle.ready:
         cell = foremost(seat, battle.army[seat] & battle.ready)
-        code = _best(taste, menu, rate_actions(battle, taste, cell, menu, 0), rng)
+        code = _best(taste, menu, _rate_actions(battle, taste, cell, menu, 0), rng)
         idle |= (code == END) << cell
         battle.ready &= ~idle
     if code == END:
         battle.ready |= idle  # or it would seem worth untapping them
-        code = card if card >= 0 else _best(taste, menu, rate_cards(battle, taste, menu, 0), rng)
+        code = card if card >= 0 else _best(taste, menu, _rate_cards(battle, taste, menu, 0), rng)
         battle.ready &= ~idle
     return code
-
-
-@compiled
-def finish_turn(battle: Battle, taste: Taste, menu: Menu, rng: Rng) -> None:
-    """For speed, it thinks of spells only before the creatures' actions and after them."""
-    seat, spells_first = battle.active, True
-    while battle.active == seat and battle.awaits != NOTHING:
-        code = next_move(battle, taste, menu, rng, spells_first)
-        spells_first = decode(code)[0] == CAST
-        make_move(battle, code, rng)

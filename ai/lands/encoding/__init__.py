@@ -1,0 +1,1 @@
+"""A position as the value network's inputs: all that the active seat knows, and no card's name."""
