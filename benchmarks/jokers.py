@@ -55,7 +55,7 @@ def lone_wins(duels: Sequence[Duel], field: str) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how far jokers decide duels.")
     parser.add_argument("--games", type=int, default=1000, help="under each of the rules")
-    parser.add_argument("--level", default="mcts:100")
+    parser.add_argument("--level", default="4")
     options = parser.parse_args()
     for variant in (None, "tame-jokers"):
         duels = [play(variant, options.level, seed) for seed in range(options.games)]

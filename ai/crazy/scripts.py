@@ -1,6 +1,7 @@
 """The two simple plans that the search is measured against."""
 
-from ai.crazy.outlook import best_design, covers, funds, horizon, income, odds_of, outlay
+from ai.crazy.designs import best_design, covers, funds, odds_of, outlay
+from ai.crazy.estimates import horizon, income
 from ai.crazy.tactics import (
     cash_in,
     draw_cost,

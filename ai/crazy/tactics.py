@@ -1,6 +1,7 @@
 """The parts that scripts are made of. Each gives the code of a move, or 0 if it has none."""
 
-from ai.crazy.outlook import best_rival_score, funds, income, yield_of
+from ai.crazy.designs import funds
+from ai.crazy.estimates import best_rival_score, income, yield_of
 from engines.bits import lowest, size
 from engines.compiler import compiled
 from engines.crazy import codes

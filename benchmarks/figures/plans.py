@@ -33,12 +33,13 @@ PLANS = {
     "crazy": Plan(
         "crazy",
         "crazy",
-        ("hard@5000", "released:hard@5000"),
+        ("hard@1300", "released:hard@1000"),
         55,
-        ("hard@2000", "hard@500"),
-        "hard@1000",
+        ("hard@400", "hard@100"),
+        "hard@1300",
         upper_step=52,
         scripts=("builder", "racer"),
+        others=(("hard@1300", "builder"), ("released:hard@1000", "builder")),  # it never trades
     ),
     "lands": Plan(
         "lands",

@@ -1,17 +1,22 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from ai.bot import Bot
 from ai.crazy.belief import deal
-from ai.crazy.features import FEATURES, describe
+from ai.crazy.encoding import MOST_INPUTS, encode
 from ai.crazy.policy import POLICY
+from ai.crazy.training import RECIPES
+from ai.network import NeuralNet
+from ai.training.selfplay import SelfPlay
 from engines.crazy.game import GAME
 from engines.dealer import Dealer
 from engines.rng import deal_unseen, new_rng
 from engines.terms import Setup
 from tests.engines.crazy.scene import ANN, BOB, CY, Scene
 
-ALL_BOTS = ["racer", "builder", "easy", "normal", "mcts:5000"]
+ALL_BOTS = ["racer", "builder", "1", "easy", "normal", "mcts:2000"]
 
 
 def choice(scene, name="normal", seed=1):
@@ -106,11 +111,11 @@ def test_a_rival_who_has_not_built_is_seldom_dealt_a_fine_castle():
 
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_evaluation_reads_no_face_that_its_seat_has_not_seen(players):
-    rows = np.zeros((2, FEATURES), np.float32)
+    rows = np.zeros((2, MOST_INPUTS), np.float32)
     for state, _ in moves_of_a_game(["easy", "builder", "racer", "easy"][:players], seed=3):
         for seat in range(players):
-            describe(state.record, seat, rows[0])
-            describe(state.view(seat).record, seat, rows[1])
+            encode(state.record, seat, rows[0])
+            encode(state.view(seat).record, seat, rows[1])
             assert rows[0].tolist() == rows[1].tolist()
 
 
@@ -152,7 +157,9 @@ def test_a_choice_does_not_depend_on_unseen_cards(name):
         assert len({choice(scene, name, seed) for scene in scenes}) == 1
 
 
-@pytest.mark.parametrize("names", [["mcts:30", "easy"], ["mcts:30", "racer", "builder", "easy"]])
+@pytest.mark.parametrize(
+    "names", [["mcts:30", "easy"], ["1", "4"], ["mcts:30", "racer", "1", "easy"]]
+)
 def test_bots_neither_nag_nor_go_round_in_circles(names):
     for seed in range(6):
         turn, made = None, []
@@ -162,14 +169,32 @@ def test_bots_neither_nag_nor_go_round_in_circles(names):
             verbs = [earlier.verb for earlier in made]
             assert move.verb != "offer" or "offer" not in verbs
             assert move.verb != "build" or "demolish" not in verbs
+            if move.verb == "offer":
+                refused = state.record.declined_in[state.active, move.args[0]]
+                assert not refused or state.round_number - refused >= 6
             if move.verb == "bank":
                 assert move.args[1::-1] not in [m.args[:2] for m in made if m.verb == "bank"]
             made.append(move)
             assert len(made) < 25
 
 
+def first_moves(scene, name):
+    return {choice(scene, name, seed) for seed in range(60)}
+
+
+def test_the_first_rung_overlooks_a_castle_but_never_sells_the_cards_that_would_pay_for_it():
+    scene = Scene("h6 joker d2 d3 d9 dk s2 s9 c3", "s3 c9", stocks=[(0, 0, 0, 0)] * 2)
+    scene.state.record.has_drawn = scene.state.record.offers = 1
+    assert {move.split()[0] for move in first_moves(scene, "1")} == {"build", "roll"}
+
+
+def test_the_first_rung_never_draws_away_its_points():
+    scene = Scene("h5 h6 d2 d3 s2 s9 c3 c9 hk hq", "s3", stocks=[(0, 0, 0, 12), (0, 0, 0, 9)])
+    assert not any(move.startswith("draw") for move in first_moves(scene, "1"))
+
+
 def test_four_bots_trade():
-    moves = [move.verb for seed in range(10) for _, move in moves_of_a_game(["mcts:150"] * 4, seed)]
+    moves = [move.verb for seed in range(10) for _, move in moves_of_a_game(["mcts:20"] * 4, seed)]
     assert moves.count("accept") >= 10
 
 
@@ -215,3 +240,11 @@ def test_a_bot_knows_the_worth_of_a_hand_that_a_take_back_has_left_open():
     blind = Bot(POLICY, "normal", 0).advise(state.view(ANN), 1)[0].chance
     state.expose({slot: state.face(slot) for slot in state.hand(BOB)})
     assert Bot(POLICY, "normal", 0).advise(state.view(ANN), 1)[0].chance < blind - 0.2
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda recipe: recipe.path.stem)
+def test_self_play_bears_out_the_shipped_network_better_than_a_constant(recipe):
+    shipped = NeuralNet.read(recipe.path)
+    by_results = replace(recipe, examples=20_000, trace=1.0)
+    found = SelfPlay(by_results, seed=0).examples(shipped)
+    assert found.surprise < 0.9 * found.targets.std()

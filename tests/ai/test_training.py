@@ -1,9 +1,8 @@
 import numpy as np
 import pytest
 
-from ai.network import SIGNAL, NeuralNet, chance
+from ai.network import SIGNAL, chance
 from ai.training.learner import Learner, Scale, untrained
-from benchmarks.fit_crazy import examples, fit
 
 
 def test_a_network_learns_a_rule_that_no_straight_line_gives():
@@ -39,14 +38,3 @@ def test_a_list_of_signals_is_learnt_and_judged_like_the_row_that_it_stands_for(
         estimates.append([chance(learner.network(), example) for example in form[:50]])
     assert estimates[0] == pytest.approx(estimates[1], abs=0.01)
     assert np.corrcoef(estimates[0], targets[:50])[0, 1] > 0.5
-
-
-def test_training_writes_a_network_and_goes_on_from_it(tmp_path, monkeypatch):
-    monkeypatch.setattr("benchmarks.fit_crazy.EXAMPLES", 2000)
-    networks = []
-    for _ in range(2):
-        fit(tmp_path / "crowd.npz", (3, 4), rounds=1, first_rate=1e-3)
-        networks.append(NeuralNet.read(tmp_path / "crowd.npz"))
-    assert 0 < np.abs(networks[0].last - networks[1].last).max() < 0.02
-    _, targets, _ = examples(networks[1], (3,), np.ones(1, np.uint64))
-    assert len(targets) > 1000 and 0 <= targets.min() < 0.5 < targets.max() <= 1
