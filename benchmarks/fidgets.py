@@ -8,10 +8,11 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 from ai.lands.ground import rank
 from ai.levels import read_bot
-from engines.lands.state import LandsState
+from engines.game import State
 from engines.terms import Move
 from node.arena.balance import RoundRobin
 from node.arena.contest import Contest
@@ -19,7 +20,7 @@ from node.games.loading import read_terms
 from protocol.charter import Terms
 
 
-def count_fidgets(diary: Iterable[tuple[LandsState, Move]]) -> Counter[str]:
+def count_fidgets(diary: Iterable[tuple[State[Any], Move]]) -> Counter[str]:
     """From each view in which one seat moved, and its move."""
     counts, earlier = Counter[str](), set[tuple[int, int, int]]()
     for view, move in diary:

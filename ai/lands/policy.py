@@ -30,6 +30,6 @@ STANDARD = CompiledPolicy(
     review_simulations=100,
     scripts={"greedy": greedy},
     doubt=0.02,
-    sharpness=1.25,
+    sharpness=1.1,
 )
 SPRINT = replace(STANDARD, simulations=by_level(1, 1, 1, 6, 40, 200, 1000, 16_000), sharpness=1.0)
