@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from ai.levels import RUNGS, SPELLINGS, cores, is_expert, level_of, simulations_in
+from ai.levels import RUNGS, SPELLINGS, cores, level_of, simulations_in
 from ai.policy import Options, Policy
 from ai.race import race
 from ai.tree import Tree
@@ -16,7 +16,6 @@ from engines.terms import Move, Plain
 
 _TURN_ALLOWANCE = 2  # what a paced level may spend on a turn, in full searches
 _LEAST_SHARE = 16  # however long a turn gets, it may spend 1/16 of a search on a decision
-_PRELUDE_SHARE = 6  # a prelude may spend a sixth of one
 
 
 class Advice(NamedTuple):
@@ -31,7 +30,7 @@ class Bot:
         self.name = name = SPELLINGS.get(name, name)
         self._simulations = policy.effort(name) if name in RUNGS else simulations_in(name) or 0
         self._oversight = policy.oversights.get(name, 0.0)
-        self._policy = policy.expert if policy.expert and is_expert(name) else policy
+        self._policy = policy
         self._random = random.Random(seed)
         self._race = partial(race, threads=min(threads or cores(), level_of(name).threads))
         self._turn = (0, 0)
@@ -47,8 +46,7 @@ class Bot:
             self._turn, self._simulated, self._thought = turn, 0, 0.0
         budget = int(self._allowance(self._simulations, self._simulated))
         deadline = began + self._allowance(seconds, self._thought)
-        code = self._prelude(view, deadline)
-        code = code or self._best(self._policy, view, self._noticed(view), budget, deadline)
+        code = self._best(view, self._noticed(view), budget, deadline)
         self._thought += time.monotonic() - began
         return view.move_for(code)
 
@@ -57,10 +55,8 @@ class Bot:
     ) -> list[Advice]:
         """The best few moves, best first. The depth is in searches of the usual size."""
         deadline, options = time.monotonic() + seconds, self.options(view, dubious=True)
-        if code := self._prelude(view, deadline):
-            options.insert(0, (code, 0.0))
         trees = self._race(
-            self._plant(self._policy, view, options),
+            self._plant(view, options),
             math.ceil(depth * self._simulations),
             doubt=self._policy.doubt,
             seconds=deadline - time.monotonic(),
@@ -116,27 +112,22 @@ class Bot:
         noticed = [option for option in options if self._random.random() >= self._oversight]
         return noticed or [self._random.choice(options)]
 
-    def _prelude(self, view: State[Any], deadline: float) -> int:
-        if not (prelude := self._policy.prelude):
-            return 0
-        options = prelude.options(view, self._simulations)
-        return self._best(prelude, view, options, self._simulations // _PRELUDE_SHARE, deadline)
-
-    def _best(
-        self, policy: Policy, view: State[Any], options: Options, budget: int, deadline: float
-    ) -> int:
+    def _best(self, view: State[Any], options: Options, budget: int, deadline: float) -> int:
         if len(options) == 1 or budget <= 1:
             return options[0][0]
-        trees, seconds = self._plant(policy, view, options[:budget]), deadline - time.monotonic()
+        trees, seconds = self._plant(view, options[:budget]), deadline - time.monotonic()
         trees = self._race(
-            trees, budget, doubt=policy.doubt, seconds=seconds, finalists=2, stop_early=True
+            trees, budget, doubt=self._policy.doubt, seconds=seconds, finalists=2, stop_early=True
         )
         self._simulated += sum(tree.visits for tree in trees)
         return trees[0].code
 
-    def _plant(self, policy: Policy, view: State[Any], options: Options) -> list[Tree]:
+    def _plant(self, view: State[Any], options: Options) -> list[Tree]:
         seed = self._random.getrandbits(63)
-        return [policy.plant(view, code, prior, seed, self._simulations) for code, prior in options]
+        return [
+            self._policy.plant(view, code, prior, seed, self._simulations)
+            for code, prior in options
+        ]
 
     def _allowance(self, whole: float, spent: float) -> float:
         """A paced level may spend half of what its turn has left, so a long turn stays short."""

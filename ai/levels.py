@@ -30,7 +30,6 @@ SPELLINGS = {level: level for level in NAMED} | {str(rung): level for level, run
 SCRIPTED = Level(1, 0.05)
 CUSTOM = Level(1, 5.0)
 BASELINES = ("random", "greedy")
-EXPERT = 5000  # simulations
 MAX_SIMULATIONS = 1_000_000
 
 
@@ -53,11 +52,6 @@ def simulations_in(name: str) -> int | None:
 
 def level_of(name: str) -> Level:
     return LEVELS.get(name) or (CUSTOM if simulations_in(name) else SCRIPTED)
-
-
-def is_expert(name: str) -> bool:
-    """Whether it has simulations enough for a game's dearer search."""
-    return RUNGS.get(name, 0) > RUNGS["normal"] or (simulations_in(name) or 0) >= EXPERT
 
 
 def nearest_named(name: str) -> str:

@@ -29,8 +29,6 @@ class Policy:
     # The search's chances come true once their log odds are multiplied by one, less the other.
     sharpness: float = 1.0
     optimism: float = 0.0
-    expert: "Policy | None" = None  # a dearer search, for the bots that `levels.is_expert` names
-    prelude: "Policy | None" = None  # a search that comes first. Its move 0 leaves it to this one
 
     def effort(self, level: str) -> int:
         """Its simulations. Between two rungs that are given, each step has the same factor."""

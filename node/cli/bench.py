@@ -86,14 +86,14 @@ def mid_game_views(game: str, count: int) -> list[State[Any]]:
 
 def search_rate(policy: Policy, view: State[Any], threads: int = 1) -> float:
     """Simulations a second of `hard`'s search, its setting up included."""
-    policy, strides = policy.expert or policy, list[int]()
+    strides = list[int]()
     assert isinstance(policy, CompiledPolicy)
 
     def grow(work: Work, simulations: int) -> None:
         policy.grow(work, simulations)
         strides.append(simulations)
 
-    bot = Bot(replace(policy, grow=grow, prelude=None), "hard", seed=0, threads=threads)
+    bot = Bot(replace(policy, grow=grow), "hard", seed=0, threads=threads)
     seconds = seconds_for(lambda: bot.advise(view, 1, _SEARCH_SECONDS))
     return sum(strides) / seconds
 

@@ -1,7 +1,7 @@
 """Getting a game's machine code onto the disk, the first time that it is played.
 
-Another process does it, while the game goes on in Python. The experts come last, so that the
-other bots need not wait for them. Each function is kept as it is done, so no short start is wasted.
+Another process does it, while the game goes on in Python. Each function is kept as it is
+done, so no short start is wasted.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
-from ai.levels import LEVELS, is_expert
+from ai.levels import LEVELS
 from engines import GAMES, Listing, listing_of, load
 from engines.dealer import Dealer
 from engines.game import Game, State
@@ -28,48 +28,43 @@ from protocol.charter import Terms
 if TYPE_CHECKING:
     from ai.policy import Policy
 
-TIERS = ("plain", "expert")  # of bots, in the order of their compiling
 # Guests' sessions share this process, and one compiler serves them all.
-_TURNS: WeakValueDictionary[tuple[str, int, str], asyncio.Lock] = WeakValueDictionary()
+_TURNS: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
 
-def tier_of(level: str) -> str:
-    return "expert" if is_expert(level) else "plain"
-
-
-def prepare_rules(name: str, version: int) -> list[str]:
-    """Returns the tiers that are yet to be compiled. Code on the disk is loaded as it is needed."""
+def prepare_rules(name: str, version: int) -> bool:
+    """Returns whether it is yet to be compiled. Code on the disk is loaded as it is needed."""
     load(name, version)
     listing = listing_of(name, version)
-    if lacking := [tier for tier in TIERS if not _is_compiled(listing, tier)]:
+    if lacking := not _is_compiled(listing):
         _first_move(listing)
     return lacking
 
 
-async def prepare_bots(name: str, version: int, tier: str) -> None:
-    """Have a tier compiled, and load it. What the other process fails to leave is compiled here."""
+async def prepare_bots(name: str, version: int) -> None:
+    """Have them compiled, and load them. What the other process fails to leave is compiled here."""
     listing = listing_of(name, version)
-    async with _TURNS.setdefault((name, version, tier), asyncio.Lock()):
-        with _compiler([] if _is_compiled(listing, tier) else [(listing, tier)]) as compiler:
+    async with _TURNS.setdefault((name, version), asyncio.Lock()):
+        with _compiler([] if _is_compiled(listing) else [listing]) as compiler:
             if compiler:
                 await in_thread(compiler.wait)
-    await in_thread(lambda: _try_bots(listing, tier))
+    await in_thread(lambda: _try_bots(listing))
 
 
 @contextmanager
 def compiling_ahead(likeliest: str = "") -> Iterator[None]:
     """Compile the games for as long as a person takes to choose one."""
     games = sorted(GAMES.values(), key=lambda listing: listing.name != likeliest)
-    jobs = [(listing, tier) for tier in TIERS for listing in games if listing.policy]
+    jobs = [listing for listing in games if listing.policy]
     with _compiler(jobs if is_hurried() else []):
         yield
 
 
 @contextmanager
-def _compiler(jobs: Sequence[tuple[Listing, str]]) -> Iterator["subprocess.Popen[bytes] | None"]:
+def _compiler(jobs: Sequence[Listing]) -> Iterator["subprocess.Popen[bytes] | None"]:
     """A process that ends with this block. It gives way to this one, unless this one is to wait."""
     command = [sys.executable, "-P", "-m", __name__, "behind" if is_hurried() else "awaited"]
-    command += [f"{listing.name}:{listing.rules_version}:{tier}" for listing, tier in jobs]
+    command += [f"{listing.name}:{listing.rules_version}" for listing in jobs]
     compiler = None
     with suppress(OSError):
         if jobs:
@@ -91,37 +86,34 @@ def _compiler(jobs: Sequence[tuple[Listing, str]]) -> Iterator["subprocess.Popen
 
 def compile_game(name: str, version: int | None = None) -> None:
     """The rules and all the bots, in this process."""
-    for tier in TIERS:
-        _compile_bots(listing_of(name, version), tier)
+    _compile_bots(listing_of(name, version))
 
 
 @hurried(False)
-def _compile_bots(listing: Listing, tier: str) -> None:
+def _compile_bots(listing: Listing) -> None:
     """A whole game reaches the rarer parts of the rules and of the search."""
     from ai.bot import Bot
     from ai.match import play_match
 
-    policy = _try_bots(listing, tier)
-    if not _is_compiled(listing, tier):
+    policy = _try_bots(listing)
+    if not _is_compiled(listing):
         players = listing.players[-1]
-        policy = (tier == "expert" and policy.expert) or policy
         bots = [Bot(policy, "mcts:12", seat) for seat in range(players)]
         play_match(_start(listing, players), bots, 0)
         with suppress(OSError):
-            _marker(listing, tier).parent.mkdir(exist_ok=True)
-            _marker(listing, tier).touch()
+            _marker(listing).parent.mkdir(exist_ok=True)
+            _marker(listing).touch()
 
 
 @hurried(False)
-def _try_bots(listing: Listing, tier: str) -> "Policy":
+def _try_bots(listing: Listing) -> "Policy":
     from ai.bot import Bot
     from ai.policy import policy_for
 
     view, policy = _first_move(listing), policy_for(*listing.edition)
     Bot(policy, "greedy", seed=0).choose(view)
     for level in LEVELS:
-        if tier_of(level) == tier:
-            (bot := Bot(policy, level, seed=0)).choose(view, seconds=0)
+        (bot := Bot(policy, level, seed=0)).choose(view, seconds=0)
     bot.advise(view, 1, seconds=0)
     return policy
 
@@ -145,17 +137,17 @@ def _first_move(listing: Listing) -> State[Any]:
     return view
 
 
-def _is_compiled(listing: Listing, tier: str) -> bool:
+def _is_compiled(listing: Listing) -> bool:
     """Rules in plain Python need no compiler."""
     is_plain = not (listing.policy or isinstance(listing.fetch(listing.game), Game))
-    return is_plain or _marker(listing, tier).exists()
+    return is_plain or _marker(listing).exists()
 
 
-def _marker(listing: Listing, tier: str) -> Path:
-    """It exists once that tier is compiled, in a folder that changes with any of the sources."""
+def _marker(listing: Listing) -> Path:
+    """It exists once the game is compiled, in a folder that changes with any of the sources."""
     from engines.cache import folder_for
 
-    return folder_for(str(listing.source_of(listing.policy or listing.game))) / f"complete-{tier}"
+    return folder_for(str(listing.source_of(listing.policy or listing.game))) / "complete"
 
 
 def _end_with_parent() -> None:
@@ -168,10 +160,10 @@ def _work(priority: str, *jobs: str) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if priority == "behind" and sys.platform != "win32":
         os.nice(5)
-    for name, version, tier in (job.split(":") for job in jobs):
+    for name, version in (job.split(":") for job in jobs):
         with suppress(BadSetup):  # whoever plays that game will be told
-            if not _is_compiled(listing := listing_of(name, int(version)), tier):
-                _compile_bots(listing, tier)
+            if not _is_compiled(listing := listing_of(name, int(version))):
+                _compile_bots(listing)
 
 
 if __name__ == "__main__":

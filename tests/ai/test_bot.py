@@ -185,19 +185,3 @@ def test_advice_names_only_moves_that_were_tried(policy):
 
 def test_a_forced_move_still_gets_its_chance(policy):
     assert Bot(policy, "easy", seed=0).advise(after(FULL[:-1]), 3) == [(drop(7), 0.5)]
-
-
-@pytest.mark.parametrize(
-    ("name", "column"), [("normal", 1), ("mcts:4999", 1), ("mcts:5000", 2), ("hard", 2)]
-)
-def test_the_expert_takes_over_for_hard_and_from_5000_simulations(policy, name, column):
-    plain = with_priors(policy, [0, -2, -2, -2, -2, -2, -2], least_prior=-1)
-    expert = with_priors(plain, [-2, 0, -2, -2, -2, -2, -2])
-    assert Bot(replace(plain, expert=expert), name, seed=0).choose(after("")) == drop(column)
-
-
-def test_a_prelude_decides_unless_its_best_move_is_0(policy):
-    last_column = with_priors(policy, [-2, -2, -2, -2, -2, -2, 0], least_prior=-1)
-    bot = Bot(replace(last_column, prelude=policy), "normal", seed=0)
-    assert bot.choose(after("232323")) == drop(2)
-    assert bot.choose(after("121212")) == drop(7)  # the winning drop has the code 0

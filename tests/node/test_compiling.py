@@ -3,7 +3,6 @@
 import asyncio
 
 import psutil
-import pytest
 
 from engines import GAMES
 from node.games import compiling
@@ -15,18 +14,18 @@ def compilers():
     ]
 
 
-@pytest.mark.parametrize("tier", compiling.TIERS)
-async def test_the_other_process_leaves_the_mark_that_spares_later_starts_the_work(tier):
+async def test_the_other_process_leaves_the_mark_that_spares_later_starts_the_work():
     compiling.compile_game("shelfie")
-    marker = compiling._marker(GAMES["shelfie"], tier)
+    marker = compiling._marker(GAMES["shelfie"])
     marker.unlink(missing_ok=True)
-    await compiling.prepare_bots("shelfie", 1, tier)
+    await compiling.prepare_bots("shelfie", 1)
     assert marker.exists()
 
 
 async def test_the_compiler_does_not_outlive_a_session_that_ends(tmp_path, monkeypatch):
     monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path))
-    preparing = asyncio.create_task(compiling.prepare_bots("shelfie", 1, "plain"))
+    monkeypatch.setattr(compiling, "_is_compiled", lambda listing: False)  # our own may be
+    preparing = asyncio.create_task(compiling.prepare_bots("shelfie", 1))
     await asyncio.sleep(0)
     assert compilers()
     preparing.cancel()

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from engines.sentences import Sentence
 from engines.terms import BadSetup
-from node.games.compiling import prepare_bots, prepare_rules, tier_of
+from node.games.compiling import prepare_bots, prepare_rules
 from node.net.background import in_thread
 from node.session.desk.display import Display
 from node.session.desk.tasks import Tasks
@@ -22,39 +22,26 @@ _BOTS = Sentence("busy.bots", "Getting the bots ready (slow only the first time)
 class Compiler:
     def __init__(self, tasks: Tasks, display: Display) -> None:
         self._spawn, self._display = tasks.spawn, display
-        self._bots: dict[_Edition, dict[str, asyncio.Task[None]]] = {}  # the tiers that it lacked
+        self._bots: dict[_Edition, asyncio.Task[None] | None] = {}  # None if they were ready
 
     async def prepare(self, game: _Edition) -> None:
         """Get a game's rules ready, and set about its bots."""
         rules = self._spawn(in_thread(lambda: prepare_rules(*game)))
         lacking = await self._wait_aloud(rules, _RULES)
         if game not in self._bots:
-            tiers = self._bots[game] = {}
-            for tier in lacking:
-                tiers[tier] = self._spawn(self._prepare_bots(game, tier, after=[*tiers.values()]))
+            self._bots[game] = self._spawn(self._prepare_bots(game)) if lacking else None
 
     def has_done(self, game: _Edition) -> bool:
-        """Until then, a move may be slow to judge."""
-        return self._pending(game, "plain") is None
+        """Until then there are no bots, and a move may be slow to judge."""
+        return (task := self._bots[game]) is None or task.done()
 
-    def has_bot(self, game: _Edition, level: str) -> bool:
-        return self._pending(game, tier_of(level)) is None
+    async def wait_for_bots(self, game: _Edition) -> None:
+        if (task := self._bots[game]) and not task.done():
+            await self._wait_aloud(task, _BOTS)
 
-    async def wait_for_bot(self, game: _Edition, level: str) -> None:
-        if pending := self._pending(game, tier_of(level)):
-            await self._wait_aloud(pending, _BOTS)
-
-    def _pending(self, game: _Edition, tier: str) -> "asyncio.Task[None] | None":
-        task = self._bots[game].get(tier)
-        return None if task is None or task.done() else task
-
-    async def _prepare_bots(
-        self, game: _Edition, tier: str, after: "list[asyncio.Task[None]]"
-    ) -> None:
-        for earlier in after:
-            await asyncio.wait([earlier])
+    async def _prepare_bots(self, game: _Edition) -> None:
         with suppress(BadSetup):  # a broken bot says so when it is to move
-            await prepare_bots(*game, tier)
+            await prepare_bots(*game)
 
     async def _wait_aloud(self, compiling: "asyncio.Task[T]", busy: Sentence) -> T:
         """The task goes on if the waiting is cancelled."""

@@ -30,7 +30,7 @@ class Adviser:
         """For the seat whose person must move, if there is one."""
         if seat is None:
             raise Refusal(Sentence("hint.not-your-turn", "a hint is for your own turn"))
-        if not (self._can_wait or self._compiler.has_bot(status.charter.terms.edition, "hard")):
+        if not (self._can_wait or self._compiler.has_done(status.charter.terms.edition)):
             raise Refusal(_NOT_READY)
         if not self.thinking:
             self._search, self._head = self._tasks.spawn(self._think(status, seat)), status.log.head
@@ -55,5 +55,5 @@ class Adviser:
 
             return hints_for(edition, status.log.state.view(seat), names)
 
-        await self._compiler.wait_for_bot(edition, "hard")
+        await self._compiler.wait_for_bots(edition)
         return await in_thread(search)

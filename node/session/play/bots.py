@@ -103,11 +103,11 @@ class Bots:
     async def _thinker(self, seat: int, level: str) -> tuple[_Thinker, float]:
         """And its time. Until the search is compiled, only the baselines play as themselves."""
         edition, is_baseline = self._charter.terms.edition, level in BASELINES
-        if is_hurried() and not (is_baseline or self._compiler.has_bot(edition, level)):
+        if is_hurried() and not (is_baseline or self._compiler.has_done(edition)):
             self.understudied.add(seat)
             return await in_thread(self._new_understudy), _UNDERSTUDY_SECONDS
         if not is_baseline:
-            await self._compiler.wait_for_bot(edition, level)
+            await self._compiler.wait_for_bots(edition)
         if (seat, level) not in self._bots:
             self._bots[seat, level] = await in_thread(lambda: self._new_bot(level))
             if seat in self.understudied and not is_baseline:

@@ -3,7 +3,7 @@
 import asyncio
 
 from engines.haste import hurried
-from node.games.compiling import TIERS, compile_game
+from node.games.compiling import compile_game
 from node.session.desk import compiler
 from node.view.events import Hints, Notice, Refused, YourTurn
 from tests.node.session.visitor import local, seated
@@ -14,7 +14,7 @@ async def test_a_stand_in_plays_and_hints_are_refused_until_the_bots_are_ready(
 ):
     compile_game("shelfie")
     compiled = asyncio.Event()
-    monkeypatch.setattr(compiler, "prepare_rules", lambda *game: TIERS)
+    monkeypatch.setattr(compiler, "prepare_rules", lambda *game: True)
     monkeypatch.setattr(compiler, "prepare_bots", lambda *job: compiled.wait())
 
     async def play_two_turns():
