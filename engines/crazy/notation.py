@@ -23,7 +23,7 @@ from engines.crazy.record import ANSWERING, DISCARDING, EVENT, LIMIT, PLUNDERING
 from engines.crazy.referee import building_in, verbs_due
 from engines.crazy.state import CrazyState
 from engines.crazy.story import Story
-from engines.crazy.words import EVENT_NAMES, goods_name, with_chance, yield_name
+from engines.crazy.words import EVENT_NAMES, goods_name, percent, with_chance, yield_name
 from engines.game import Notation
 from engines.seats import write_seat
 from engines.sentences import Sentence, all_of, one_of
@@ -156,7 +156,7 @@ class CrazyNotation(Notation[CrazyState]):
 
     def _prospects(self) -> str:
         working = [building for building in self.view.buildings(self.view.actor) if building.odds]
-        chances = all_of(with_chance(yield_name(b.kind), f"{b.odds / ROLLS:.0%}") for b in working)
+        chances = all_of(with_chance(yield_name(b.kind), percent(b.odds)) for b in working)
         return Sentence(
             "crazy.preview.roll", "The roll ends the turn, and could make {goods}.", goods=chances
         )

@@ -49,7 +49,7 @@ RANK_SIGNS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
 def percent(odds: int) -> str:
-    return f"{odds / ROLLS:.0%}" if odds != 1 else "0.5%"
+    return f"{odds / ROLLS:.0%}"
 
 
 def with_chance(thing: str, chance: str) -> str:
