@@ -54,7 +54,7 @@ def lone_wins(duels: Sequence[Duel], field: str) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how far jokers decide duels.")
-    parser.add_argument("--games", type=int, default=1000, help="under each of the rules")
+    parser.add_argument("--games", type=int, default=600, help="under each of the rules")
     parser.add_argument("--level", default="4")
     options = parser.parse_args()
     for variant in (None, "tame-jokers"):
