@@ -13,13 +13,14 @@ from engines.lands.position import Unit
 from engines.lands.state import LandsState
 from engines.lands.story import LandsStory
 from engines.lands.wording import effect_texts
-from engines.lands.words import KEYWORDS, has_stray_words, split_commands
+from engines.lands.words import KEYWORDS, has_stray_words, split_commands, with_user_placed
 from engines.sentences import Sentence, one_of
 from engines.terms import Move, Plain
 
 
 class LandsNotation(Notation[LandsState]):
     def split(self, line: str) -> list[str]:
+        line = with_user_placed(self.view, line)
         if has_stray_words(parts := split_commands(self.view, line)):
             return [line]
         commands = [" ".join(words) for words in parts]
@@ -40,7 +41,7 @@ class LandsNotation(Notation[LandsState]):
         return walks
 
     def parse(self, text: str) -> Move:
-        return read_move(self.view, text)
+        return read_move(self.view, with_user_placed(self.view, text))
 
     def format(self, move: Move) -> str:
         return write_move(self.view, move)

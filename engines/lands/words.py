@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from engines.lands.board import (
-    CELL_NAMED,
-)
+from engines.lands.board import CELL_NAMED, cell_name, land_cells
 from engines.lands.cards import folded, quoted
 from engines.lands.options import (
     CAST,
@@ -31,6 +29,19 @@ _JOINED_CELLS = re.compile(r"\b([a-e][1-8])[-x]?([a-e][1-8])\b")
 
 def words_of(text: str) -> list[str]:
     return _JOINED_CELLS.sub(r"\1 \2", folded(text).replace(",", " ")).split()
+
+
+def with_user_placed(view: LandsState, line: str) -> str:
+    """`use barracks a2` as `use e1 a2`, if the mover has just one card of that name in play."""
+    verb, *rest = words_of(line) or [""]
+    if verb != "use" or _cells_in(rest):
+        return line
+    cells = [*land_cells(view.active), *view.units(view.active)]
+    names = {cell: words_of(piece.card.name) for cell in cells if (piece := view.piece(cell))}
+    named = [cell for cell, name in names.items() if rest[: len(name)] == name]
+    if len(named) != 1:
+        return line
+    return " ".join([verb, cell_name(named[0]), *rest[len(names[named[0]]) :]])
 
 
 def split_commands(view: LandsState, line: str) -> list[list[str]]:

@@ -58,6 +58,7 @@ class LessonView(NamedTuple):
 class Suggestion(NamedTuple):
     level: str  # to play next
     rating: int | None  # the person's, if any game has been rated
+    is_change: bool = True  # from the level that was just played
 
 
 @dataclass(frozen=True)

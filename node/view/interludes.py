@@ -170,7 +170,7 @@ def result_view(snapshot: Snapshot, ended: Ended) -> ResultView:
         for game, listing in GAMES.items()
         if game != snapshot.game and len(snapshot.seats) in listing.players
     ]
-    if suggestion := snapshot.suggestion:
+    if (suggestion := snapshot.suggestion) and suggestion.is_change:
         rung = RUNGS[suggestion.level]
         label = Sentence("button.next-level", "Play level {rung}", rung=rung)
         others.insert(0, Button(label, f"rematch {rung}"))

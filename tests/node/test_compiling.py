@@ -26,8 +26,9 @@ async def test_the_compiler_does_not_outlive_a_session_that_ends(tmp_path, monke
     monkeypatch.setenv("NODEALER_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(compiling, "_is_compiled", lambda listing: False)  # our own may be
     preparing = asyncio.create_task(compiling.prepare_bots("shelfie", 1))
-    await asyncio.sleep(0)
-    assert compilers()
+    while not compilers():  # a process that has just started may not show its command yet
+        assert not preparing.done()
+        await asyncio.sleep(0.01)
     preparing.cancel()
     await asyncio.wait([preparing])
     assert not compilers()

@@ -8,7 +8,7 @@ from node.session.desk import Desk
 from node.view.events import Suggestion
 from node.view.history import Rating, Verdict
 
-_FURTHEST = 2  # rungs from the one just played, as a few games make a rough rating
+_ENOUGH_GAMES = 3  # for a rating to be trusted with a step of two rungs
 
 
 async def suggest_level(desk: Desk, table: str, name: str) -> None:
@@ -24,10 +24,9 @@ def suggestion_for(last: Verdict, rating: Rating) -> Suggestion | None:
     if not played:
         return None
     way = 1 if last.own.won else -1
-    steps = range(_FURTHEST + 1) if rating.games else range(2)
-    rungs = [played + way * step for step in steps]
+    rungs = [played + way * step for step in range(3 if rating.games >= _ENOUGH_GAMES else 2)]
     near = [level for level in LEVELS if RUNGS[level] in rungs]
-    if not rating.games:
-        return Suggestion(near[-1] if last.own.won else near[0], None)
-    level = min(near, key=lambda level: abs((rating_of(last.game, level) or 0) - rating.points))
-    return Suggestion(level, rating.points)
+    level = near[-1] if last.own.won else near[0]
+    if rating.games:
+        level = min(near, key=lambda each: abs((rating_of(last.game, each) or 0) - rating.points))
+    return Suggestion(level, rating.points if rating.games else None, RUNGS[level] != played)

@@ -169,7 +169,7 @@ def _gauges(view: CrazyState, seat: int | None) -> list[Gauge]:
         if view.active == seat and view.record.has_drawn
         else Gauge(Sentence("crazy.gauge.draw-price", "Draw costs"), str(view.draw_price(seat))),
         Gauge(Sentence("crazy.gauge.bank", "Bank"), f"{view.bank_rate(seat)}:1"),
-        Gauge(Sentence("crazy.gauge.score", "Your score"), str(view.scores()[seat])),
+        Gauge(Sentence("crazy.gauge.score", "VP + hearts"), str(view.scores()[seat])),
     ]
 
 

@@ -248,3 +248,12 @@ SPELLS["spells"]["Doom"]["cost"], SPELLS["spells"]["Roar"]["cost"] = 5, 3
 )
 def test_an_example_is_worth_its_price_and_saves_a_land_first(card, north, life, prompt):
     assert notation(position("", north, hand=[card], life=life, cards=SPELLS)).prompt() == prompt
+
+
+def test_a_card_in_play_can_be_used_by_its_name_unless_it_has_a_namesake():
+    cards = magic(Healer={"effects": [{"when": "action", "do": "draw", "amount": 1}]})
+    alone = notation(position("Healer c3", cards=cards))
+    assert alone.parse("use healer") == alone.parse("use c3")
+    assert alone.split("use Healer end") == ["use c3", "end"]
+    with pytest.raises(BadMove, match="is not a cell"):
+        notation(position("Healer c3, Healer d3", cards=cards)).parse("use healer")

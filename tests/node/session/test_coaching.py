@@ -38,6 +38,10 @@ def test_it_follows_the_rating_and_the_last_result(played, won, rated_as, sugges
     assert suggestion_for(duel(played, won=won), rating).level == suggested
 
 
+def test_a_first_win_leads_only_one_rung_up():
+    assert suggestion_for(duel("1", won=True), Rating(2000, 1)).level == "easy"
+
+
 @pytest.mark.parametrize("level", ["", "greedy"])
 def test_a_game_with_no_rung_in_it_brings_none(level):
     assert suggestion_for(duel(level, won=True), Rating(1000, 3)) is None
@@ -49,7 +53,7 @@ async def test_a_loss_brings_a_lower_level_and_a_button_that_plays_it(tmp_path):
         ann.type("resign", "yes")
         ended = await ann.expect(Ended)
         level = (await ann.until(lambda: ann.snapshot.suggestion)).level
-        assert level in ("3", "4")
+        assert level == "4"
         result = result_view(ann.snapshot, ended)
         assert f"level {level}" in result.suggestion.lower()
         [line] = [button.line for button in result.buttons if level in button.label]

@@ -34,7 +34,7 @@ def card(name):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_screen_has_what_a_player_needs_to_decide(size):
     text = "\n".join(drawn(panel_of(middle_game().state, ANN), size=size).lines())
-    for fact in ("Deck 44 cards", "Draw costs 4", "Bank 4:1", "Your score 6", "▶ Ann", "Bob bot"):
+    for fact in ("Deck 44 cards", "Draw costs 4", "Bank 4:1", "VP + hearts 6", "▶ Ann", "Bob bot"):
         assert fact in text
     for fact in ("6 stone", "3 VP", "4 cards", "quarry ♠2 ♠3 27%", "sawmill ♣4 ♣5 39%"):
         assert fact in text
