@@ -4,7 +4,12 @@ from ai.levels import RUNGS, SPELLINGS
 
 NORMAL_RATING = 1150  # in every game
 _ASSUMED = (550, 700, 850, 1000, 1150, 1300, 1450, 1600)
-MEASURED: dict[str, tuple[int, ...]] = {}  # by `python -m benchmarks.figures strength`
+# By `python -m benchmarks.figures strength`. Some top steps are assumed: see the docs.
+MEASURED: dict[str, tuple[int, ...]] = {
+    "shelfie": (60, 330, 630, 920, 1150, 1200, 1240, 1280),
+    "crazy": (710, 810, 880, 1050, 1150, 1170, 1190, 1210),
+    "lands": (480, 650, 750, 880, 1150, 1230, 1310, 1390),
+}
 
 
 def rating_of(game: str, level: str) -> int | None:

@@ -109,14 +109,14 @@ def test_verify_and_replay_take_the_last_game(folder):
     assert "Five Lands, played by" in nodealer("replay", data_dir=folder).output
 
 
-def game(*others, won=False, resigned=False):
+def game(*others, won=False, resigned=False, name_of_game="nim"):
     """Each of the others is a name or a level, with `+` if it won and `-` if it resigned."""
     seats = [Finisher("Ann", 0, won, resigned, "", True)]
     for text in others:
         name = text.rstrip("+-")
         level = "" if name[0].isupper() else name
         seats.append(Finisher(name, 0, "+" in text, "-" in text, level, True))
-    return Verdict("", "shelfie", tuple(seats), 0, False)
+    return Verdict("", name_of_game, tuple(seats), 0, False)
 
 
 def test_a_record_has_a_row_for_each_person_and_each_level():
@@ -142,6 +142,12 @@ def test_a_rating_is_where_elo_expects_the_points_that_were_made():
     assert rating_of([game("4", won=True)]) == (1191, 1)
     assert rating_of([game("4", resigned=True)]).points == 1000 - 190
     assert rating_of([game("normal+")]) == rating_of([game("5+")])
+
+
+def test_in_our_games_a_rung_counts_at_its_measured_strength():
+    wins = [game("4", won=True, name_of_game=name) for name in ("lands", "shelfie", "crazy")]
+    lands, shelfie, crazy = (rating_of([win]).points for win in wins)
+    assert lands < shelfie < 1191 < crazy  # rung 4 is 880, 920 and 1050 in these
 
 
 def test_a_rating_rests_on_the_latest_games_against_bots_of_known_strength():
