@@ -32,4 +32,9 @@ STANDARD = CompiledPolicy(
     doubt=0.02,
     sharpness=1.1,
 )
-SPRINT = replace(STANDARD, simulations=by_level(1, 1, 1, 6, 40, 200, 1000, 16_000), sharpness=1.0)
+SPRINT = replace(
+    STANDARD,
+    simulations=by_level(1, 1, 1, 6, 40, 200, 1000, 16_000),
+    oversights=by_level(0.9, 0.6),
+    sharpness=1.0,
+)
