@@ -36,7 +36,7 @@ class Policy:
         rung = RUNGS[level]
         below = max((each for each in given if each <= rung), default=min(given))
         above = min((each for each in given if each >= rung), default=max(given))
-        factor = (given[above] / given[below]) ** (1 / max(1, above - below))
+        factor: float = (given[above] / given[below]) ** (1 / max(1, above - below))
         return round(given[below] * factor ** (rung - below))
 
     def calibrated(self, chance: float, players: int) -> float:
