@@ -80,6 +80,7 @@ def test_every_move_of_five_lands_is_at_the_end_of_lit_targets():
         for state in positions(start(setup), seed, 47):
             verbs |= verbs_tapped(state)
     verbs |= verbs_tapped(position("Priest b3, Militia a3, Hero c3", "", life={"c3": 1}))
+    verbs |= verbs_tapped(position("Archer c3", "Militia c5"))
     assert verbs == set(options.VERBS)
 
 
