@@ -65,7 +65,8 @@ def main(args: list[str]) -> None:
     command = [str(PYTHON), "-P", "-m", "node", *args]
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses", "auto", *args[1:]]
+        command = [str(PYTHON), "-m", "pytest", "--numprocesses", "auto", "--dist", "worksteal"]
+        command += args[1:]
     if os.name == "nt":  # it has no exec; Ctrl-C is the child's to handle
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))

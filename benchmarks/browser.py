@@ -2,11 +2,12 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import Any, NamedTuple
 
 from playwright.sync_api import Browser, Locator, ViewportSize, sync_playwright
+from playwright.sync_api import TimeoutError as PageTimeout
 
 PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, LAPTOP = ViewportSize(width=360, height=640), ViewportSize(width=1280, height=800)
@@ -18,6 +19,7 @@ _ONLY_LOOPBACK = (
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )
 _MOST_PICKS = 6  # for one move, before it is given up
+_SENDING_MS = 3000
 
 # Whether the page wants something of its person, once it has answered the last tap.
 _DUE = """() => {
@@ -28,6 +30,14 @@ _DUE = """() => {
     const [sheet, canConfirm, canGoBack] = ["dialog[open]", "[data-confirm]:enabled", "[data-back]"]
         .map((selector) => !!has(selector));
     return (sheet || lit || canGoBack) && { isOver: false, sheet, lit, canConfirm, canGoBack };
+}"""
+_WATCH_FOR_A_MOVE = """() => {
+    window.isSent = false;
+    const send = (window.plainSend ??= WebSocket.prototype.send);
+    WebSocket.prototype.send = function (text) {
+        window.isSent ||= JSON.parse(text).type === "submit";
+        send.call(this, text);
+    };
 }"""
 # Where a finger could touch it: its middle, unless that is under something else.
 _SPOT = """([selector, index]) => {
@@ -122,6 +132,11 @@ class Visitor:
         return False
 
     def move(self, rng: Random) -> bool:
-        if is_picked := self.pick(rng):
+        """A page ignores a confirmation while a tap is unanswered, and then it is given again."""
+        while self.pick(rng):
+            self.page.evaluate(_WATCH_FOR_A_MOVE)
             self.tap("[data-confirm]:enabled")
-        return is_picked
+            with suppress(PageTimeout):
+                self.page.wait_for_function("() => window.isSent", timeout=_SENDING_MS, polling=20)
+                return True
+        return False

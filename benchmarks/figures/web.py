@@ -142,6 +142,9 @@ def _with_guests(browser: Browser, folder: Path) -> tuple[list[tuple[float, ...]
             guest.sit_down(f"Guest{seat}")
             guest.page.wait_for_function(f"() => table().seats?.[{seat}]?.name")
         watcher.expect("start")
+        for guest in guests:
+            guest.page.wait_for_function("() => table().view.tableau")
+            guest.choose("Stop asking before costly moves")
         delays, rng = [], Random(0)
         tableau = guests[0].page.wait_for_function("() => table().view.tableau").json_value()
         first = tableau["board"]["first"]
@@ -164,8 +167,7 @@ def _with_guests(browser: Browser, folder: Path) -> tuple[list[tuple[float, ...]
 
 def _take_turn(guest: Visitor, rng: Random) -> None:
     guest.move(rng)
-    guest.page.wait_for_function("() => table().question || !table().my_turn")
-    guest.tap(".question .main")
+    guest.page.wait_for_function("() => !table().my_turn")
 
 
 def _with_bots(folder: Path) -> float:
