@@ -98,6 +98,10 @@ class Visitor:
         self.button("Menu").tap()
         self.page.get_by_role("dialog").get_by_role("button", name=action, exact=True).tap()
 
+    def stop_questions(self) -> None:
+        self.choose("Stop asking before costly moves")
+        self.page.get_by_text("You will not be asked").first.wait_for(state="attached")
+
     def sit_down(self, name: str) -> None:
         self.page.locator("[name=name]").fill(name)
         self.page.locator("[value=sit]").tap()

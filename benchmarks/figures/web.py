@@ -144,7 +144,7 @@ def _with_guests(browser: Browser, folder: Path) -> tuple[list[tuple[float, ...]
         watcher.expect("start")
         for guest in guests:
             guest.page.wait_for_function("() => table().view.tableau")
-            guest.choose("Stop asking before costly moves")
+            guest.stop_questions()
         delays, rng = [], Random(0)
         tableau = guests[0].page.wait_for_function("() => table().view.tableau").json_value()
         first = tableau["board"]["first"]

@@ -67,7 +67,7 @@ def test_a_hint_a_take_back_resigning_the_review_and_a_rematch(sit):
     ann, bob = sit("shelfie --players 2")
     ann.expect("start")
     ann.type("bot random")
-    bob.choose("Stop asking before costly moves")
+    bob.stop_questions()
     bob.button("Hint").tap()
     ann.type("back")
     ann.expect("notice", saying="playing again")

@@ -12,7 +12,7 @@ def table(sit):
     ann, bob = sit("shelfie --players 2")
     ann.expect("start")
     ann.type("bot random")
-    bob.choose("Stop asking before costly moves")
+    bob.stop_questions()
     bob.due()
     return ann, bob
 
