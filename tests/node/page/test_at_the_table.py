@@ -91,6 +91,7 @@ def test_a_hint_a_take_back_resigning_the_review_and_a_rematch(sit):
     bob.button("One move on").tap()
     bob.page.get_by_text(re.compile("Move 1 of")).wait_for()
     bob.button("Review").tap()
+    bob.page.locator(".plot polyline").first.wait_for(state="attached")
     assert bob.page.locator(".plot polyline").count() == 2
     bob.button("Result").tap()
     bob.button("Play again").tap()

@@ -3,7 +3,7 @@
 import pytest
 
 from node.session.transitions import OPENING, TRANSITIONS
-from node.view.events import Ended, Notice, Refused, Started, YourTurn
+from node.view.events import Ended, Moved, Notice, Refused, Started, YourTurn
 from protocol.effects import Rewound
 from protocol.spectator import Spectator
 from protocol.table import Table
@@ -41,7 +41,7 @@ async def test_a_game_that_goes_back_from_its_end_is_played_on_and_ends_again(
         await ann.expect(YourTurn)
         assert ann.all(Notice)[-1].text.code == "table.rewound"
         assert ann.sitting.desk.display.unfinished == ann.all(Started)[0].save
-        ann.type("rematch", ann.moves()[0])
+        ann.type("rematch", ann.all(Moved)[-1].text)  # another move might not end it
         assert (await ann.expect(Refused)).message.code == "rematch.too-early"
         await ann.expect(Ended)
         assert (len(ann.all(Started)), ann.snapshot.phase) == (1, "over")
