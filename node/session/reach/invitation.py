@@ -41,9 +41,10 @@ class Invitation:
             self._mesh.stand_in(for_good=broker is None)
         self._mesh.announce()
         self._mesh.search(False)
+        self._display.show(hosting=True)
         if broker and (network.hears(broker) or not network.serving):
             self._invite_to(broker)
-        else:
+        elif network.serving:  # a guest's broker may still be starting, for a rematch
             hosts, port = network.place
             self._show(Address(hosts[0], port), invitations("join", hosts, port))
 
@@ -56,7 +57,7 @@ class Invitation:
         self._show(broker, invitations("join", hosts, broker.port, short_id(self._table)))
 
     def _show(self, address: Address, lines: tuple[str, ...]) -> None:
-        self._display.show(hosting=True, invitations=lines)
+        self._display.show(invitations=lines)
         if address != self._told:
             self._told = address
             self._display.report(Listening(str(address), short_id(self._table)))

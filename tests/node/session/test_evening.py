@@ -1,5 +1,6 @@
 """An evening of several games: the score, held seats, and what can be changed in a lobby."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from protocol.charter import Terms
 from protocol.origin import Origin
 from protocol.wire import pack
 from tests.node.session.test_game_night import finish
-from tests.node.session.visitor import hosting, joining, local, seated
+from tests.node.session.visitor import duel, hosting, joining, local, seated
 
 
 async def notice(person, code):
@@ -225,6 +226,17 @@ async def test_who_resigns_has_lost_and_has_a_seat_at_the_rematch(tmp_path):
             "held for Ann",
             "bot, greedy",
         ]
+
+
+async def test_a_guests_rematch_is_open_when_it_is_announced_however_slow_its_broker(
+    tmp_path, monkeypatch
+):
+    async with duel("shelfie", tmp_path) as people:
+        bob = next(person for person in people if person.snapshot.seat == 1)
+        bob.type("resign", "yes")
+        await bob.expect(Ended)
+        monkeypatch.setattr("node.net.network.preload", lambda module: asyncio.sleep(0.3))
+        await rematch_at(bob)
 
 
 async def test_who_took_a_bots_seat_has_the_score_and_the_seat_at_the_rematch(tmp_path):
