@@ -1,7 +1,7 @@
 """Python's operators, with the results that they have in machine code.
 
-There, every integer operand is widened to 64 bits, a result wraps around, and a store keeps the
-bits that fit. Python's integers never wrap, and numpy's do so at their own width, or raise.
+There, two integer operands are widened to 64 bits, and a lone one keeps its width. A result wraps
+around, and a store keeps the bits that fit. Python's integers never wrap, and numpy's may raise.
 """
 
 import operator
@@ -13,8 +13,9 @@ import numpy as np
 Operator = Callable[[Any, Any], Any]
 
 _LEAST, _MOST = -(1 << 63), (1 << 63) - 1
-_SMALL = (np.int8, np.int16, np.int32, np.uint8, np.uint16, np.uint32)
-_WIDER: dict[type, type] = dict.fromkeys((*_SMALL, np.int64, np.longlong, np.uint64), int)
+_SIGNED = (np.int8, np.int16, np.int32, np.int64, np.longlong)
+_UNSIGNED = {np.uint8, np.uint16, np.uint32, np.uint64}
+_WIDER: dict[type, type] = dict.fromkeys((*_SIGNED, *_UNSIGNED), int)
 _WIDER[np.bool_] = bool
 
 
@@ -38,15 +39,21 @@ def store(place: Any, key: Any, value: Any) -> None:
 
 
 def invert(value: Any) -> Any:
-    return not value if isinstance(value, bool | np.bool_) else ~_widened(value)
+    return not value if isinstance(value, bool | np.bool_) else _widened(~value)
 
 
 def negate(value: Any) -> Any:
+    if isinstance(value, np.integer):
+        return _widened(cast(type(value), -int(value)))
     return _subtract(0, value)
 
 
+def absolute(value: Any) -> Any:
+    return negate(value) if value < 0 else value
+
+
 def _widened(value: Any) -> Any:
-    return value if type(value) is np.uint64 else boxed(value)
+    return np.uint64(value) if isinstance(value, np.unsignedinteger) else boxed(value)
 
 
 def binary(name: str, *, in_place: bool = False) -> Operator:
@@ -57,7 +64,7 @@ def binary(name: str, *, in_place: bool = False) -> Operator:
     def apply(left: Any, right: Any) -> Any:
         is_unsigned = False
         if type(left) is not int or type(right) is not int:
-            is_unsigned = type(left) is np.uint64 and (is_shift or type(right) is np.uint64)
+            is_unsigned = type(left) in _UNSIGNED and (is_shift or type(right) in _UNSIGNED)
             if wider := _WIDER.get(type(left)):
                 left = wider(left)
             if wider := _WIDER.get(type(right)):

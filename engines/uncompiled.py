@@ -41,7 +41,7 @@ _twins: dict[Any, Twin] = {
     kind: partial(arithmetic.cast, kind)
     for kind in (np.int8, np.int16, np.int32, np.int64, np.uint8, np.uint16, np.uint32, np.uint64)
 }
-_twins[abs] = lambda number: abs(arithmetic.boxed(number))
+_twins[abs] = arithmetic.absolute
 _twins[sum] = lambda numbers, start=0: sum(map(arithmetic.boxed, numbers), start)
 
 

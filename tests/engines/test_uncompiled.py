@@ -2,7 +2,9 @@
 
 import json
 import random
+from functools import partial
 from importlib import import_module
+from itertools import product
 
 import msgpack
 import numpy as np
@@ -70,6 +72,7 @@ def test_integers_wrap_at_64_bits_and_a_division_by_zero_gives_zero(a, b):
 
 
 @given(INT64)
+@example(128)
 def test_narrow_fields_are_widened_when_read_and_cut_when_written(a):
     def work():
         pad = np.zeros(1, PAD)
@@ -77,6 +80,20 @@ def test_narrow_fields_are_widened_when_read_and_cut_when_written(a):
 
     machine, python = both(work)
     assert repr(python) == repr(machine)
+
+
+@compiled
+def at_the_edges(numbers):
+    a, b = numbers[0], numbers[1]
+    return abs(a), -a, ~a, a + b, a - b, a * b, a << 1, a >> 1, (a - b) >> 1, a - 1, ~a + 1
+
+
+@pytest.mark.parametrize("kind", [np.int8, np.int32, np.int64, np.uint8, np.uint32, np.uint64])
+def test_the_least_and_greatest_of_each_width_are_worked_on_alike(kind):
+    limits = np.iinfo(kind)
+    for pair in product((limits.min, 1, limits.max), repeat=2):
+        machine, python = both(partial(at_the_edges, np.array(pair, kind)))
+        assert repr(python) == repr(machine), pair
 
 
 def test_the_generator_of_chance_gives_the_same_numbers():
