@@ -76,6 +76,18 @@ class ShelfieState(CompiledState[Room]):
         rows = [free_in_row(self.record, row) for row in range(SIDE)]
         return [cell for cell in range(SIDE * SIDE) if rows[cell // SIDE] >> cell % SIDE & 1]
 
+    def takes(self) -> list[frozenset[int]]:
+        """The cells whose tiles may be taken together, given room on the shelf."""
+        free = set(self.free_cells())
+        lines = {
+            frozenset(range(cell, cell + tiles * step, step))
+            for cell in free
+            for step in (1, SIDE)
+            for tiles in range(1, MOST_TILES + 1)
+            if step == SIDE or cell % SIDE + tiles <= SIDE
+        }
+        return [line for line in lines if line <= free]
+
     def points(self, seat: int) -> dict[str, int]:
         """The parts of a score. A personal goal that this copy does not know counts 0."""
         tokens, card = token_points(self.record, seat), card_points(self.record, seat)

@@ -14,6 +14,8 @@ from node.locales.typed import typed_words
 
 T = TypeVar("T")
 
+_WORDLESS = {str, int, bool, type(None)}  # most of a board, which is spared a call each
+
 ENGLISH = NullTranslations()
 # A task inherits it from the one that starts it, so each front end in a process can have its own.
 LANGUAGE = ContextVar("language", default=ENGLISH)
@@ -86,10 +88,8 @@ def as_json(data: object) -> Plain:
     """The same in words and in JSON's types: a named tuple becomes an object."""
     if isinstance(data, str):
         return say(data)
-    if data is None or isinstance(data, int):  # most of a board, and Mapping is slow to ask
-        return data
     if isinstance(data, (list, tuple)):
-        items = [as_json(item) for item in data]
+        items = [item if type(item) in _WORDLESS else as_json(item) for item in data]
         return dict(zip(data._fields, items, strict=True)) if hasattr(data, "_fields") else items
     if isinstance(data, Mapping):
         return {key: as_json(value) for key, value in data.items()}

@@ -53,7 +53,7 @@ def seat_view(
 ) -> SeatView:
     """With this on the command line. It is made from the snapshot's view, and knows no more.
 
-    A front end with no keys to type on is spared the completions.
+    A front end with no keys to type on is spared the prompt and the completions.
     """
     typed = as_meant(typed, snapshot)
     table = snapshot.table and Sentence("status.table", "table {id}", id=snapshot.table)
@@ -68,7 +68,7 @@ def seat_view(
         checks=(checks, brief) if count else (),
         status=_timed(_status(snapshot), snapshot.clock),
         alert=snapshot.alert if snapshot.connected else captions.CONNECTION_LOST,
-        guidance=guidance_on(snapshot, typed),
+        guidance=guidance_on(snapshot, typed) if has_keys or typed else Guidance("prompt", []),
         completions=next_words(snapshot, last_word(typed)[0]) if has_keys else (),
         lobby=lobby_view(snapshot) if snapshot.phase == "lobby" else None,
         tableau=_tableau(snapshot, typed) if seated else None,

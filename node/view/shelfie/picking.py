@@ -12,8 +12,9 @@ class TilePicking:
     """Nothing is picked, and nothing can be, unless it is this seat's move."""
 
     def __init__(self, view: ShelfieState, seat: int | None, typed: str) -> None:
-        moves = view.moves() if seat is not None and seat == view.mover else []
-        self._legal = {(frozenset(move.args[:-1]), move.args[-1]) for move in moves}
+        self._space = view.space(seat) if seat is not None and seat == view.mover else []
+        most = max(self._space, default=0)
+        self._takes = [cells for cells in view.takes() if len(cells) <= most] if most else []
         cells, column = _read_so_far(typed)
         self.cells = cells if self._could_become_a_move(cells) else []
         self.column = column if column in self.next_columns() else None
@@ -21,11 +22,12 @@ class TilePicking:
     def next_cells(self) -> list[int]:
         """Three tiles may be picked in any order, so the next need not touch those before it."""
         picked = set(self.cells)
-        takes = [cells for cells, _ in self._legal if picked <= cells]
-        return sorted({cell for cells in takes for cell in cells - picked})
+        return sorted({cell for cells in self._takes if picked <= cells for cell in cells - picked})
 
     def next_columns(self) -> list[int]:
-        return sorted(column for cells, column in self._legal if cells == set(self.cells))
+        if set(self.cells) not in self._takes:
+            return []
+        return [column for column, room in enumerate(self._space) if room >= len(self.cells)]
 
     def next_words(self) -> list[str]:
         if self.column is not None:
@@ -51,7 +53,7 @@ class TilePicking:
 
     def _could_become_a_move(self, cells: list[int]) -> bool:
         picked = set(cells)
-        return len(picked) == len(cells) and any(picked <= whole for whole, _ in self._legal)
+        return len(picked) == len(cells) and any(picked <= whole for whole in self._takes)
 
 
 def _read_so_far(typed: str) -> tuple[list[int], int | None]:

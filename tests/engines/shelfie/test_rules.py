@@ -23,6 +23,12 @@ PAIRS = "d2C e2C d4B e4B d6G e6G e8F f8F"
 ONE_SHORT = "." + NO_GROUPS[1:]
 
 
+@pytest.mark.parametrize("moves", [0, 5, 14])
+def test_the_takes_are_the_cells_of_the_legal_moves(moves):
+    state = midgame(4, moves)
+    assert set(state.takes()) == {frozenset(move.args[:-1]) for move in state.moves()}
+
+
 @pytest.mark.parametrize(("players", "cells"), [(2, 29), (3, 37), (4, 45)])
 def test_a_game_starts_with_lots_then_personal_goals_then_tiles(players, cells):
     state, requests = GAME.start(Setup(players)), []
