@@ -1,8 +1,47 @@
-// Elements from plain calls. A string always becomes text, so nothing is ever read as markup.
+// Sketches of elements, from plain calls. A string is always text, so nothing is read as markup.
 
-/** @typedef {Node | string | number | null | undefined | boolean} Leaf */
+/** @typedef {Sketch | string | number | null | undefined | boolean} Leaf */
 /** @typedef {Leaf | readonly (Leaf | readonly (Leaf | readonly Leaf[])[])[]} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+
+/** What an element is to be. It costs far less to make and to compare than the element does. */
+export class Sketch {
+  /** @type {Map<string, string>} With the CSS variables, whose names start with `--`. */
+  attributes = new Map();
+  /** @type {(Sketch | string)[]} */
+  children = [];
+
+  /**
+   * @param {string} namespace
+   * @param {string} tag with its classes
+   */
+  constructor(namespace, tag) {
+    const dot = tag.indexOf(".");
+    this.namespace = namespace;
+    this.name = dot < 0 ? tag : tag.slice(0, dot);
+    if (dot >= 0) this.attributes.set("class", tag.slice(dot + 1).replaceAll(".", " "));
+  }
+
+  /** @param {Attributes | Child | readonly (Attributes | Child)[]} part */
+  add(part) {
+    if (Array.isArray(part)) for (const each of part) this.add(each);
+    else if (part instanceof Sketch) this.children.push(part);
+    else if (part && typeof part === "object") this.#describe(/** @type {Attributes} */ (part));
+    else if (part === 0 || (part && part !== true)) this.children.push(String(part));
+    return this;
+  }
+
+  /** @param {Attributes} attributes */
+  #describe(attributes) {
+    for (const name in attributes) {
+      const value = attributes[name];
+      if (value === false || value === null || value === undefined) continue;
+      const text = value === true ? "" : String(value);
+      const classes = name === "class" && this.attributes.get(name);
+      this.attributes.set(name, classes ? `${classes} ${text}` : text);
+    }
+  }
+}
 
 /**
  * An HTML element: `h("p.note", { lang: "en" }, "Hello")`.
@@ -10,8 +49,7 @@
  * @param {...(Attributes | Child)} parts
  */
 export function h(tag, ...parts) {
-  const [name, ...classes] = tag.split(".");
-  return fill(document.createElement(name), classes, parts);
+  return new Sketch("http://www.w3.org/1999/xhtml", tag).add(parts);
 }
 
 /**
@@ -20,36 +58,5 @@ export function h(tag, ...parts) {
  * @param {...(Attributes | Child)} parts
  */
 export function s(tag, ...parts) {
-  const [name, ...classes] = tag.split(".");
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", name), classes, parts);
-}
-
-/**
- * @template {HTMLElement | SVGElement} E
- * @param {E} element
- * @param {string[]} classes
- * @param {unknown[]} parts
- */
-function fill(element, classes, parts) {
-  if (classes.length) element.classList.add(...classes);
-  for (const part of parts.flat(Infinity)) {
-    if (part instanceof Node) element.append(part);
-    else if (part && typeof part === "object") describe(element, Object.entries(part));
-    else if (part === 0 || (part && part !== true)) element.append(String(part));
-  }
-  return element;
-}
-
-/**
- * @param {HTMLElement | SVGElement} element
- * @param {[string, Attributes[string]][]} attributes
- */
-function describe(element, attributes) {
-  for (const [name, value] of attributes) {
-    if (value === false || value === null || value === undefined) continue;
-    const text = value === true ? "" : String(value);
-    if (name === "class") element.classList.add(...text.split(" ").filter(Boolean));
-    else if (name.startsWith("--")) element.style.setProperty(name, text);
-    else element.setAttribute(name, text);
-  }
+  return new Sketch("http://www.w3.org/2000/svg", tag).add(parts);
 }

@@ -6,7 +6,7 @@ import { state } from "./state.js";
 import { avatar, button, preferences, prose, trust } from "./widgets.js";
 import { say } from "./words.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child, Sketch } from "./dom.js" */
 /** @import { Closed, Door } from "./messages.js" */
 
 /** @param {Door} door */
@@ -53,7 +53,7 @@ function porch(...content) {
   return h("main.porch", { key: "porch" }, h("div.panel", logo, ...content));
 }
 
-/** @type {(label: string, name: string, type: string, fill: string, value: string) => Node} */
+/** @type {(label: string, name: string, type: string, fill: string, value: string) => Sketch} */
 function entry(label, name, type, autocomplete, value) {
   const input = h("input", { name, type, autocomplete, value, required: true, maxlength: 200 });
   return h("label.entry", { key: name }, label, input);

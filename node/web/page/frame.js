@@ -11,8 +11,9 @@ import { talk } from "./talk.js";
 import { button, icon, iconButton, invitation, lineButton, prose } from "./widgets.js";
 import { say } from "./words.js";
 
+/** @import { Sketch } from "./dom.js" */
 /** @import { Lesson, TableMessage } from "./messages.js" */
-/** @typedef {Record<"stage", Element[]> & { dock?: Element, side?: Element }} Scene */
+/** @typedef {{ stage: Sketch[], dock?: Sketch, side?: Sketch }} Scene */
 
 /** @param {TableMessage} table */
 export function frame(table) {

@@ -37,7 +37,7 @@ function hear(message) {
   absorb(message);
   if (message.type === "table") draft.follow(message);
   if (message.type === "words" && state.review) line.send({ type: "review" });
-  redraw(draft);
+  if (message.type !== "log") redraw(draft); // a table follows each log
 }
 
 /** @param {string} index */

@@ -6,20 +6,20 @@ import { state } from "./state.js";
 import { avatar, button, icon, lineButton, prose, trust } from "./widgets.js";
 import { say } from "./words.js";
 
+/** @import { Sketch } from "./dom.js" */
 /** @import { Result, TableMessage } from "./messages.js" */
 
 /**
  * @param {TableMessage} table
  * @param {Result} result
- * @param {Element} board
+ * @param {Sketch} board
  */
 export function resultScene(table, result, board) {
   const showsBoard = state.flags.has("final-board");
   const flip = showsBoard ? say("browser.result") : say("browser.final-board");
   const main = result.buttons.filter((offer) => offer.main);
-  board.toggleAttribute("inert", !showsBoard);
   return {
-    stage: showsBoard ? [board] : [board, scoreSheet(table, result)],
+    stage: showsBoard ? [board] : [board.add({ inert: true }), scoreSheet(table, result)],
     dock: dock(
       [recent(), advice(table, "")],
       [button(flip, { "data-flag": "final-board" }), main.map(lineButton)],

@@ -1,10 +1,10 @@
-// Puts the state on the screen, once a frame at most, and tells a screen reader what is new.
+// Puts the state on the screen, at once but only once a frame, and tells screen readers the news.
 
 import { h } from "./dom.js";
 import { closedScene, doorScene } from "./door.js";
 import { frame } from "./frame.js";
 import { recall } from "./memory.js";
-import { morph } from "./morph.js";
+import { create, morph } from "./morph.js";
 import { withMotion } from "./motion.js";
 import { sheet } from "./sheets.js";
 import { coveredFor, state, wide } from "./state.js";
@@ -19,18 +19,22 @@ const [app, dialog, announcer] = /** @type {[HTMLElement, HTMLDialogElement, HTM
 const MOST_ANNOUNCED = 30;
 
 let waiting = { isAhead: false };
-let isDue = false;
+let [isDue, isDrawn] = [false, false]; // in this frame
 
 /** @param {{ isAhead: boolean }} [draft] */
 export function redraw(draft = waiting) {
   waiting = draft;
-  app.ariaBusy = "true";
-  if (!isDue) requestAnimationFrame(draw);
   isDue = true;
+  if (isDrawn) app.ariaBusy = "true";
+  else draw();
 }
 
 function draw() {
-  isDue = false;
+  [isDue, isDrawn] = [false, true];
+  requestAnimationFrame(() => {
+    isDrawn = false;
+    if (isDue) draw();
+  });
   describeRoot();
   if (!state.lang) return;
   if (wide.matches || state.sheet === "talk") state.unread = 0;
@@ -87,7 +91,7 @@ export function announce(message) {
 
 /** @param {string} text */
 function speak(text) {
-  announcer.append(h("p", text.replaceAll("`", "")));
+  announcer.append(create(h("p", text.replaceAll("`", ""))));
   if (announcer.children.length > MOST_ANNOUNCED) announcer.firstChild?.remove();
 }
 

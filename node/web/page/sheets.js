@@ -91,7 +91,7 @@ function answer({ lines, choices, document }) {
 
 /**
  * @param {Markup} markup
- * @returns {Node | string}
+ * @returns {Child}
  */
 function written(markup) {
   if (typeof markup === "string") return markup;

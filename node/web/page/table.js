@@ -1,8 +1,9 @@
 // What a game's board is given to draw, and how it gets on the page.
 
 import { h } from "./dom.js";
+import { create } from "./morph.js";
 
-/** @import { Attributes } from "./dom.js" */
+/** @import { Attributes, Sketch } from "./dom.js" */
 
 /**
  * @template B
@@ -34,7 +35,7 @@ import { h } from "./dom.js";
 
 /**
  * @typedef {object} Artist A module in `boards/`.
- * @property {(table: Table<any>, before: Tableau<any> | null) => Element} draw
+ * @property {(table: Table<any>, before: Tableau<any> | null) => Sketch} draw
  * @property {(table: Table<any>) => string} [prompt]
  */
 
@@ -103,7 +104,7 @@ export function boardOf(game, tableau, surroundings) {
 async function load(name) {
   artists.set(name, null);
   const sheet = document.head.appendChild(
-    h("link", { rel: "stylesheet", href: `/page/${name}.css` }),
+    create(h("link", { rel: "stylesheet", href: `/page/${name}.css` })),
   );
   const styled = new Promise((done, failed) =>
     Object.assign(sheet, { onload: done, onerror: failed }),

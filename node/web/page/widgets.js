@@ -5,7 +5,7 @@ import { recall } from "./memory.js";
 import { state } from "./state.js";
 import { say } from "./words.js";
 
-/** @import { Attributes } from "./dom.js" */
+/** @import { Attributes, Sketch } from "./dom.js" */
 /** @import { Button, Choice } from "./messages.js" */
 
 const ICONS = {
@@ -77,7 +77,7 @@ export function chooser(label, intent, choices, unlisted) {
 
 /**
  * @param {string} label
- * @param {Element | string} control
+ * @param {Sketch | string} control
  */
 export function field(label, control) {
   return h("label.field", h("span", label), control);
@@ -89,7 +89,7 @@ export function preferences() {
     light: say("browser.theme-light"),
     dark: say("browser.theme-dark"),
   };
-  /** @type {(label: string, intent: string, names: Record<string, string>, now: string) => Node} */
+  /** @type {(label: string, intent: string, names: Record<string, string>, now: string) => Sketch} */
   const choice = (label, intent, names, now) => {
     const named = Object.entries(names);
     const choices = named.map(([line, label]) => ({ label, line, is_chosen: line === now }));
@@ -105,7 +105,7 @@ export function preferences() {
 /**
  * A sentence in which backticks mark a move or a command.
  * @param {string} text
- * @param {(typed: string) => Node} [mark]
+ * @param {(typed: string) => Sketch} [mark]
  */
 export function prose(text, mark = (typed) => h("code", typed)) {
   return text.split("`").map((part, index) => (index % 2 ? mark(part) : part));

@@ -14,15 +14,14 @@ const MIRROR = "matrix(-1 0 0 1 31.7 0)"; // the halves overlap a little, so tha
 const OUTLINE = { stroke: "#20140c88", "stroke-width": 0.55 };
 
 /**
- * Returns a maker of the unseen element that holds the pictures. A board must contain one.
+ * The unseen element that holds the pictures, which a board must contain.
  * @param {Record<string, string>} pictures
  */
 export function gallery(pictures) {
   const symbols = Object.entries(pictures).map(([name, layers]) =>
     s("g", { id: reference(name).slice(1) }, layers.trim().split(/\n\s*/).map(layer)),
   );
-  const all = s("svg.gallery", { "aria-hidden": "true" }, s("defs", symbols));
-  return () => all.cloneNode(true);
+  return s("svg.gallery", { "aria-hidden": "true" }, s("defs", symbols));
 }
 
 /**

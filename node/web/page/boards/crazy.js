@@ -21,7 +21,7 @@ export function draw(table, before) {
   return h(
     "div.tabletop.crazy",
     { "data-players": table.names.length, class: table.seat === null && "watched" },
-    artwork(),
+    artwork,
     h("div.rivals", rivalsOf(table).map(player)),
     middle(table),
     table.seat !== null && [player(table.seat), controls(table, table.seat)],

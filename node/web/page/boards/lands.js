@@ -21,7 +21,7 @@ export function draw(table, before) {
   const past = (before ?? table).board;
   return h(
     "div.tabletop.lands",
-    artwork(),
+    artwork,
     field(table, past),
     camp(table, 1 - near, "far"),
     hand(table, 1 - near),

@@ -22,7 +22,7 @@ export function draw(table, before) {
   return h(
     "div.tabletop.shelfie",
     { "data-rivals": rivals.length, class: table.seat === null && "watched" },
-    artwork(),
+    artwork,
     room(table),
     h("div.shelves", table.seat !== null && shelf(table.seat), h("div.rivals", rivals.map(shelf))),
   );
