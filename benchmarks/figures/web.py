@@ -1,7 +1,7 @@
 """Three guests in Chromium at a hosting terminal's table. Needs Linux's /proc.
 
 The host's moves are timed, from being typed until a spectator's `--json` has written them, and
-until the last of the three pages has changed its document for them.
+until the last of the three pages has changed its board for them.
 """
 
 import json
@@ -39,17 +39,17 @@ window.WebSocket = class extends WebSocket {
     constructor(url) {
         super(url);
         this.addEventListener("message", ({ data }) => {
-            window.received += new Blob([data]).size;
-            if (data.startsWith('{"type":"table"')) latest = data;
-            if (data.includes('"kind":"move","seat":0')) arrived = Date.now();
+            window.received += data.length;  // it is ASCII
+            if (data.startsWith('{"type":"table"')) [arrived, latest] = [Date.now(), data];
         });
     }
 };
-new MutationObserver(() => {
-    if (arrived) window.timed.push([arrived, Date.now()]);
-    arrived = null;
+new MutationObserver((changes) => {
+    const isOnBoard = ({ target }) => target.parentElement?.closest("#board");
+    if (changes.some(isOnBoard)) window.timed.push([arrived, Date.now()]);
 }).observe(document, { subtree: true, childList: true, attributes: true });
 """
+_AWAITS_THE_HOST = "() => table().view.tableau.board.mover === 0 && app.ariaBusy == 'false'"
 _LOADED = """() => performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)
     + window.received"""
 
@@ -130,7 +130,7 @@ def _first_load(browser: Browser, folder: Path, game: str) -> Row:
 
 
 def _with_guests(browser: Browser, folder: Path) -> tuple[list[tuple[float, ...]], float]:
-    """For each move, the milliseconds to the terminal, to the sockets, and to the documents."""
+    """For each move, the milliseconds to the terminal, to the sockets, and to the boards."""
     with ExitStack() as stack:
         hosting = "host shelfie --players 4 --port 0 --web 0"
         host = stack.enter_context(closing(_Node(folder, hosting)))
@@ -153,12 +153,15 @@ def _with_guests(browser: Browser, folder: Path) -> tuple[list[tuple[float, ...]
                 _take_turn(guests[turn % 4 - 1], rng)
                 continue
             line = host.expect("turn")["moves"][0]
+            for guest in guests:
+                guest.page.wait_for_function(_AWAITS_THE_HOST)
+                guest.page.evaluate("timed = []")
             time.sleep(PAUSE_SECONDS)
             typed = time.time()
             host.type(line)
             heard = watcher.expect("move", seat=0)["at"]
             time.sleep(PAUSE_SECONDS)
-            times = [g.page.wait_for_function("() => timed.pop()").json_value() for g in guests]
+            times = [g.page.wait_for_function("() => timed[0]").json_value() for g in guests]
             # A page's clock counts whole milliseconds.
             last = (max(column) + 0.5 - 1000 * typed for column in zip(*times, strict=True))
             delays.append((1000 * (heard - typed), *last))
