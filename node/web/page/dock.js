@@ -72,7 +72,7 @@ export function recent() {
  * @param {TableMessage} table
  * @param {string} ask
  */
-export function advice({ refusal, typed, view: { guidance } }, ask) {
+export function advice({ refusal, typed, view: { guidance, lesson } }, ask) {
   const tone = refusal ? "refusal" : typed ? guidance.tone : "";
   const isAboutLine = ["legal", "warning", "doubt"].includes(tone);
   const lines = refusal ? [refusal] : isAboutLine ? guidance.lines : [];
@@ -86,7 +86,7 @@ export function advice({ refusal, typed, view: { guidance } }, ask) {
       !["legal", "warning"].includes(tone) &&
         ask &&
         h("p.ask", { key: "ask" }, prose(ask, pickable)),
-      lines.map((line) => h("p", prose(line))),
+      lines.map((line) => h("p", prose(line, lesson ? pickable : undefined))),
     ),
   );
 }

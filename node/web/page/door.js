@@ -43,7 +43,7 @@ export function closedScene({ text, again }) {
   return porch(
     h("p.farewell", { role: "alert" }, prose(text)),
     again && button(say("browser.again"), { "data-again": "" }, true),
-    h("a.button", { href: "/" }, say("browser.to-door")),
+    h("a.button", { href: "/", class: !again && "main" }, say("browser.to-door")),
   );
 }
 

@@ -44,7 +44,6 @@ function playing(table) {
       myTurn: table.my_turn,
       typed: table.typed,
       away: table.seats.map((seat) => seat.away),
-      isScreen: table.role === "board",
       flag: (name) => state.flags.has(name),
     });
   if (!board) return { stage: [waiting(table.view.status.busy || say("browser.opening"))] };

@@ -3,7 +3,7 @@
 import { dock } from "./dock.js";
 import { h, s } from "./dom.js";
 import { state, wide } from "./state.js";
-import { button, chooser, field, iconButton, prose } from "./widgets.js";
+import { button, chooser, colourOf, field, iconButton, prose } from "./widgets.js";
 import { say } from "./words.js";
 
 /** @import { Findings, Section } from "./messages.js" */
@@ -26,9 +26,10 @@ export function reviewScene() {
 }
 
 export function positionDock() {
-  const { position } = state;
+  const { position, review } = state;
   const close = button(say("browser.result"), { "data-review": "" });
-  if (!position) return dock(h("p.faint", say("browser.review-prompt")), close);
+  const prompt = review && "players" in review && h("p.faint", say("browser.review-prompt"));
+  if (!position) return dock(prompt, close);
   const { index, last, place, lines } = position;
   const told = lines.map((line) => h("p", prose(line)));
   return dock(h("div.advice", { role: "status" }, h("div", h("p.ask", place), told)), [
@@ -120,7 +121,7 @@ function graph({ chances, names, heading }, sections) {
 
 /** @param {number} seat */
 function pen(seat) {
-  return { "--seat": `var(--seat-${seat % 4})`, "stroke-dasharray": DASHES[seat % 4] };
+  return { ...colourOf(seat), "stroke-dasharray": DASHES[seat % 4] };
 }
 
 /** @param {Section} section */

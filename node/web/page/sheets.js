@@ -1,7 +1,7 @@
 // What is laid over the table: a question, an answer such as the rules, the menu, the talk.
 
 import { h } from "./dom.js";
-import { state } from "./state.js";
+import { state, wide } from "./state.js";
 import { talk } from "./talk.js";
 import {
   button,
@@ -22,7 +22,7 @@ export function sheet() {
   if (!table) return null;
   if (table.question && state.isOnline) return question(table.question);
   if (sheet === "menu") return titled(sheet, table.view.title, menu(table));
-  if (sheet === "talk") return titled(sheet, say("browser.talk"), talk(table));
+  if (sheet === "talk") return !wide.matches && titled(sheet, say("browser.talk"), talk(table));
   if (sheet === "invite") return titled(sheet, say("browser.invite"), invitation(table.invite));
   return sheet && titled(sheet.kind, sheet.title, answer(sheet));
 }

@@ -22,7 +22,6 @@ import { create } from "./morph.js";
  * @property {boolean} myTurn
  * @property {string} typed
  * @property {boolean[]} away
- * @property {boolean} isScreen
  * @property {(name: string) => boolean} flag
  */
 
@@ -47,7 +46,7 @@ import { create } from "./morph.js";
  */
 function tableOf(tableau, surroundings) {
   const { picks, chosen } = tableau;
-  const usual = { myTurn: false, typed: "", away: [], isScreen: false, flag: () => false };
+  const usual = { myTurn: false, typed: "", away: [], flag: () => false };
   return {
     ...tableau,
     ...usual,

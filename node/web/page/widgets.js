@@ -111,12 +111,17 @@ export function prose(text, mark = (typed) => h("code", typed)) {
   return text.split("`").map((part, index) => (index % 2 ? mark(part) : part));
 }
 
+/** @param {number} seat */
+export function colourOf(seat) {
+  return { "--seat": `var(--seat-${seat % 4})` };
+}
+
 /**
  * @param {string} name
  * @param {number} seat
  */
 export function avatar(name, seat) {
-  const look = { "--seat": `var(--seat-${seat % 4})`, class: !name && "free" };
+  const look = { ...colourOf(seat), class: !name && "free" };
   return h("span.avatar", look, { "aria-hidden": "true" }, [...name][0]?.toUpperCase());
 }
 

@@ -169,6 +169,20 @@ def test_a_lesson_is_taken_by_taps_while_the_lobby_waits(sit):
     bob.page.locator(".chairs").get_by_text("Bob").wait_for()
 
 
+def test_my_shelfie_fits_a_phone_either_way_up_and_its_goals_can_be_tapped(nodes, visit):
+    ann = nodes.run("Ann", "play shelfie --players 4 --level random --pace 0 --web 0")
+    phone = visit(ann.expect("web")["url"])
+    phone.due()
+    assert phone.page.locator(".spot").first.bounding_box()["width"] >= 37
+    for width, height in ((360, 640), (640, 360)):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        for part in ("html", "#board"):
+            assert phone.page.locator(part).evaluate("it => it.scrollHeight === it.clientHeight")
+        phone.page.locator(".goal").first.tap()
+        phone.page.get_by_role("dialog").get_by_text("Tokens left").first.wait_for()
+        phone.button("Close").tap()
+
+
 def test_a_long_press_shows_details_and_picks_nothing_and_a_table_keeps_its_columns(nodes, visit):
     ann = nodes.run("Ann", "play crazy --players 2 --bots 0 --web 0")
     phone = visit(ann.expect("web")["url"])

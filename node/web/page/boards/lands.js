@@ -1,12 +1,14 @@
 // Five Lands' board: the grid, the two players beside it, the hand and the buttons.
 
 import { h } from "../dom.js";
+import { colourOf } from "../widgets.js";
 import { say } from "../words.js";
 import { picture } from "./art.js";
 import { castSpell, hand, reading } from "./lands/cards.js";
 import { field } from "./lands/field.js";
-import { artwork, target } from "./lands/portraits.js";
-import { colourOf, nameplate } from "./players.js";
+import { artwork } from "./lands/portraits.js";
+import { nameplate } from "./players.js";
+import { target } from "./target.js";
 
 /** @import { Battlefield, Table } from "./lands/data.js" */
 

@@ -5,11 +5,6 @@ import { say } from "../words.js";
 
 /** @import { Table } from "../table.js" */
 
-/** @param {number} seat */
-export function colourOf(seat) {
-  return { "--seat": `var(--seat-${seat})` };
-}
-
 /**
  * It holds an unseen piece, `seat N`, for that player's new pieces to fly out of.
  * @param {Table<unknown>} table

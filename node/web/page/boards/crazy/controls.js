@@ -3,14 +3,15 @@
 import { h } from "../../dom.js";
 import { say } from "../../words.js";
 import { picture } from "../art.js";
+import { target } from "../target.js";
 import { inHand } from "./fortunes.js";
 import { PICTURES } from "./pictures.js";
-import { building, heap, target } from "./pieces.js";
+import { building, heap } from "./pieces.js";
 
 /** @import { PadKey, Project, Table } from "./data.js" */
 
 const FEW_CARDS = 8;
-const MANY_CARDS = 20;
+const MANY_CARDS = 18; // two rows
 
 /**
  * @param {Table} table

@@ -1,9 +1,11 @@
 // What each player has: resources, cards and buildings.
 
 import { h } from "../../dom.js";
+import { colourOf } from "../../widgets.js";
 import { picture } from "../art.js";
-import { colourOf, nameplate, signed } from "../players.js";
-import { building, card, target } from "./pieces.js";
+import { nameplate, signed } from "../players.js";
+import { target } from "../target.js";
+import { building, card } from "./pieces.js";
 
 /** @import { Built, Development, HeldCard, Stock, Table } from "./data.js" */
 

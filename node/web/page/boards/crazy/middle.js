@@ -1,10 +1,11 @@
 // The middle of the table: the deck and the dice, or the two sides of a trade.
 
 import { h } from "../../dom.js";
+import { colourOf } from "../../widgets.js";
 import { say } from "../../words.js";
 import { picture } from "../art.js";
-import { colourOf } from "../players.js";
-import { building, card, heap, target } from "./pieces.js";
+import { target } from "../target.js";
+import { building, card, heap } from "./pieces.js";
 
 /** @import { Table, Throw, TradeSide } from "./data.js" */
 

@@ -4,16 +4,7 @@ import { h } from "../../dom.js";
 import { picture } from "../art.js";
 
 /** @import { Attributes } from "../../dom.js" */
-/** @import { Built, CardFace, Table } from "./data.js" */
-
-/**
- * @param {Table} table
- * @param {string} name
- * @param {string} label
- */
-export function target(table, name, label) {
-  return table.target(name, label, table.board.lit.includes(name));
-}
+/** @import { Built, CardFace } from "./data.js" */
 
 /**
  * @param {CardFace} face

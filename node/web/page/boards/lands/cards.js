@@ -2,7 +2,8 @@
 
 import { h } from "../../dom.js";
 import { say } from "../../words.js";
-import { kinSign, marks, painting, stat, target } from "./portraits.js";
+import { target } from "../target.js";
+import { kinSign, marks, painting, stat } from "./portraits.js";
 
 /** @import { Attributes } from "../../dom.js" */
 /** @import { Battlefield, HandCard, Table } from "./data.js" */

@@ -1,11 +1,12 @@
 // The grid, and the lands and creatures on it.
 
 import { h } from "../../dom.js";
+import { colourOf } from "../../widgets.js";
 import { say } from "../../words.js";
 import { picture } from "../art.js";
-import { colourOf } from "../players.js";
+import { target } from "../target.js";
 import { blowIn, forecast, report } from "./changes.js";
-import { kinSign, marks, painting, stat, target } from "./portraits.js";
+import { kinSign, marks, painting, stat } from "./portraits.js";
 
 /** @import { Attributes } from "../../dom.js" */
 /** @import { Battlefield, Fighter, Holding, Square, Table } from "./data.js" */

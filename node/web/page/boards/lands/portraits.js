@@ -5,21 +5,12 @@ import { gallery, picture } from "../art.js";
 import { CREATURES, PARTS } from "./creatures.js";
 import { SCENERY, SIGNS, SPELLS } from "./scenery.js";
 
-/** @import { Portrait, Table } from "./data.js" */
+/** @import { Portrait } from "./data.js" */
 
 const PICTURES = { ...CREATURES, ...SCENERY };
 const HUES = new Map(Object.entries({ human: 42, beast: 110, undead: 272 }));
 
 export const artwork = gallery({ ...PICTURES, ...PARTS, ...SIGNS });
-
-/**
- * @param {Table} table
- * @param {string} name
- * @param {string} label
- */
-export function target(table, name, label) {
-  return table.target(name, label, table.board.lit.includes(name));
-}
 
 /**
  * A kin that a designer has made up gets a colour from its name.

@@ -60,9 +60,9 @@ function place(table, spot) {
     tile(spot.tile, {
       ...target,
       ...motion,
-      title: spot.name,
       class: table.myTurn && !target["data-pick"] && "shut",
     }),
+    h("small.cell", { "aria-hidden": "true" }, spot.name),
     order > 0 && h("b.order", { "aria-hidden": "true" }, order),
   );
 }

@@ -1,8 +1,9 @@
 // A player's bookshelf, with the personal goal's wishes drawn in the nooks that they are for.
 
 import { h } from "../../dom.js";
+import { colourOf } from "../../widgets.js";
 import { say } from "../../words.js";
-import { colourOf, nameplate } from "../players.js";
+import { nameplate } from "../players.js";
 import { pieceOn, tile } from "./room.js";
 
 /** @import { LivingRoom, Nook, Spot, Table } from "./data.js" */
@@ -24,7 +25,8 @@ export function bookshelf(table, seat, before) {
       return nook(row[x], `${seat} ${x} ${y}`, from);
     });
     const label = columnLabel(table, x, rows.map((row) => row[x]).reverse());
-    return h("div.column", table.target(isMine ? `${x + 1}` : "", label), nooks);
+    const number = isMine && h("small.cell", { "aria-hidden": "true" }, x + 1);
+    return h("div.column", table.target(isMine ? `${x + 1}` : "", label), nooks, number);
   });
   const flag = { "data-flag": `shelf:${seat}` };
   return h(
@@ -36,7 +38,7 @@ export function bookshelf(table, seat, before) {
       nameplate(table, seat, seat === table.board.mover),
       h("b.total", { key: total }, total, points.includes(null) && h("small", "+?")),
     ),
-    h("div.case", (isOpen || !isMine) && !(isMine && table.typed) && flag, columns),
+    h("div.case", !(isMine && table.typed) && flag, columns),
     winnings(table, seat),
   );
 }
