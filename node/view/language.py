@@ -1,6 +1,6 @@
 """The one place where sentences are put into words, in the language of whoever will read them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from functools import cache
 from gettext import NullTranslations
@@ -84,13 +84,13 @@ def in_words(data: T) -> T:
     return cast(T, found)
 
 
-def as_json(data: object) -> Plain:
+def as_json(data: object, word: Callable[[str], str] = say) -> Plain:
     """The same in words and in JSON's types: a named tuple becomes an object."""
     if isinstance(data, str):
-        return say(data)
+        return word(data)
     if isinstance(data, (list, tuple)):
-        items = [item if type(item) in _WORDLESS else as_json(item) for item in data]
+        items = [item if type(item) in _WORDLESS else as_json(item, word) for item in data]
         return dict(zip(data._fields, items, strict=True)) if hasattr(data, "_fields") else items
     if isinstance(data, Mapping):
-        return {key: as_json(value) for key, value in data.items()}
+        return {key: as_json(value, word) for key, value in data.items()}
     return data

@@ -11,7 +11,7 @@ WORDS = (
     # My Shelfie
     Sentence("board.bag", "Tiles in the bag: {n}", n="{n}"),
     Sentence("board.last-round", "Last round"),
-    Sentence("board.first", "began"),
+    Sentence("board.first", "went first"),
     Sentence("board.empty", "empty"),
     Sentence("board.wanted", "{tile} (goal: {wanted})", tile="{tile}", wanted="{wanted}"),
     Sentence("board.column", "Column {n}, from the bottom: {tiles}", n="{n}", tiles="{tiles}"),

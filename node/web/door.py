@@ -128,7 +128,6 @@ class DoorTab(Tab):
             "host": next(iter(snapshot.names), ""),
             "locked": is_locked,
             "watch_only": self._watch_only,
-            "started": snapshot.phase in ("playing", "over"),
             "seats": [] if is_locked else seats,
             "trust": TRUST,
             "refusal": capital(self._refusal),

@@ -19,8 +19,9 @@ from aiohttp.web import WebSocketResponse
 from node.locales import LANGUAGES
 from node.locales.choosing import best_of
 from node.net.background import cancel, in_thread
-from node.view.language import as_json, catalogue, speak
+from node.view.language import as_json, catalogue, say, speak
 from node.web import board_words, words
+from node.web.rewording import for_a_page
 from protocol.gate import Allowance
 
 Message = dict[str, Any]
@@ -108,4 +109,4 @@ class Tab(ABC):
 
 
 def _encoded(message: Message) -> str:
-    return json.dumps(as_json(message), separators=(",", ":"))
+    return json.dumps(as_json(message, lambda text: say(for_a_page(text))), separators=(",", ":"))
