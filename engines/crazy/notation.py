@@ -17,7 +17,7 @@ from engines.crazy.phrases import (
     pile_words,
     wish_word,
 )
-from engines.crazy.pieces import MARKET
+from engines.crazy.pieces import MARKET, VP
 from engines.crazy.reader import Reader
 from engines.crazy.record import ANSWERING, DISCARDING, EVENT, LIMIT, PLUNDERING, REROLLING
 from engines.crazy.referee import building_in, verbs_due
@@ -30,6 +30,7 @@ from engines.sentences import Sentence, all_of, one_of
 from engines.terms import Move, Plain
 
 _KEYWORDS = {*CARD_WORDS, *KIND_WORDS, *RESOURCE_WORDS, "for", "with", "from", "and"}
+_ACTIONS = ("draw", "buy", "build", "bank", "offer", "demolish")
 _PHASE_NAMES = ("act", "answer", "event", "plunder", "discard", "reroll")
 
 
@@ -100,7 +101,7 @@ class CrazyNotation(Notation[CrazyState]):
                 "get {gets}, give {gives}? {commands}",
                 gets=gives,
                 gives=wants,
-                commands=one_of(verbs_due(view)),
+                commands=one_of(v for v in verbs_due(view) if v != "accept" or self._moves_of(v)),
             )
         if view.phase == EVENT:
             return Sentence(
@@ -125,7 +126,7 @@ class CrazyNotation(Notation[CrazyState]):
                 "{excess} over the limit of {limit}: {command}, or say what, as in {example}",
                 excess=excess,
                 limit=LIMIT,
-                example="discard 1 wood",
+                example=self.format(self._moves_of("discard")[0]),
                 command="discard",
             )
         if view.phase == REROLLING:
@@ -135,11 +136,31 @@ class CrazyNotation(Notation[CrazyState]):
                 command_pass="pass",
                 command_reroll="reroll",
             )
-        draw = [] if view.record.has_drawn else ["draw"]
-        examples = one_of([*draw, "buy 2", "build h5 h7", "bank wood gold", "offer", "demolish"])
+        if not (examples := self._action_examples()):
+            return Sentence("crazy.prompt.roll", "type {command}", command="roll")
         return Sentence(
-            "crazy.prompt.act", "{examples}; then {command}", examples=examples, command="roll"
+            "crazy.prompt.act",
+            "{examples}; then {command}",
+            examples=one_of(examples),
+            command="roll",
         )
+
+    def _moves_of(self, verb: str) -> list[Move]:
+        return [move for move in self.view.moves() if move.verb == verb]
+
+    def _action_examples(self) -> list[str]:
+        """Only what the mover can do. Of the buildings, the likeliest to pay."""
+        view, moves = self.view, self.view.moves()
+        typed = {move.verb: move.verb for move in moves}
+        if builds := [move for move in moves if move.verb == "build"]:
+            best = min(builds, key=lambda move: (len(move.cards), -building_in(view, move).odds))
+            typed["build"] = self.format(best)
+        banked = [move.args[:2] for move in moves if move.verb == "bank" and not move.cards]
+        if sales := [sale for sale in banked if VP not in sale]:
+            stock = view.stock(view.actor)
+            sold, bought = min(sales, key=lambda sale: (-stock[sale[0]], stock[sale[1]]))
+            typed["bank"] = f"bank {TYPED_RESOURCES[sold]} {TYPED_RESOURCES[bought]}"
+        return [typed[verb] for verb in _ACTIONS if verb in typed]
 
     def _event_example(self) -> str:
         verb = verbs_due(self.view)[0]

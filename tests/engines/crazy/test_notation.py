@@ -26,6 +26,15 @@ def every_phase():
     yield rich().do("demolish c4").roll(1, 2, 3)
 
 
+def test_the_prompt_names_only_what_the_mover_can_do():
+    scene = Scene("s6 s9 d2", "h9", stocks=[(9, 4, 4, 0), (0, 0, 0, 0)])
+    prompt = "draw, buy, build s6 s9, bank gold stone or offer; then roll"
+    assert scene.notation().prompt() == prompt
+    assert "accept" in scene.do("offer bob 1 gold for any heart").notation().prompt()
+    assert "accept" not in scene.do("decline", "offer bob 1 gold for any 7").notation().prompt()
+    assert "build" not in scene.do("decline").give(ANN, 0, 0, 0, 0).notation().prompt()
+
+
 @pytest.mark.parametrize(
     ("standard", "others"),
     [
