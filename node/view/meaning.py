@@ -30,7 +30,7 @@ _ENDING = re.compile(r"(?<=...)(?:ец|ок|[аеиоуыюяйь]{1,2})$")  # w
 
 
 def as_meant(line: str, snapshot: Snapshot) -> str:
-    if line.isascii() or len(line) > MAX_LINE:
+    if stays_as_typed(line):
         return line
     names: list[Names] = [{listing.title: game for game, listing in GAMES.items()}]
     if snapshot.arrangement:
@@ -42,6 +42,11 @@ def as_meant(line: str, snapshot: Snapshot) -> str:
     if pieces and is_move:  # a player may be called Wolf, and a move means the card
         return Reading(snapshot.game, [], pieces).of(line)
     return meant
+
+
+def stays_as_typed(line: str) -> bool:
+    """It is in English already, or will be refused for its length."""
+    return line.isascii() or len(line) > MAX_LINE
 
 
 def is_too_early_to_read(line: str, snapshot: Snapshot) -> bool:

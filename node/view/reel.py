@@ -11,7 +11,7 @@ from node.view.answers import NoAnswer, present
 from node.view.commands import split_command
 from node.view.events import Hints, Sitter
 from node.view.language import say_page
-from node.view.meaning import Reading
+from node.view.meaning import Reading, stays_as_typed
 from node.view.presenter import Presenter
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class Reel:
         return present(self.listing, notation, [sitter.bot for sitter in seats])
 
     def as_meant(self, line: str) -> str:
-        if line.isascii() or len(line) > commands.MAX_LINE:
+        if stays_as_typed(line):
             return line
         # A game's words may clash with those for `next` and `end`, and only `look` needs them.
         things = self.presenter().names_to_type()

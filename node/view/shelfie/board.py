@@ -73,6 +73,12 @@ def living_room(view: ShelfieState, picking: TilePicking) -> LivingRoom:
     )
 
 
+def landings(view: ShelfieState, cells: Sequence[int], column: int) -> dict[int, str]:
+    """The tiles of these cells, by the rows that they would come to in the mover's column."""
+    tiles, lowest = "".join(view.board()), view.space(view.active)[column] - 1
+    return {lowest - height: tiles[cell] for height, cell in enumerate(cells)}
+
+
 def _bookshelf(view: ShelfieState, seat: int, picking: TilePicking) -> Bookshelf:
     card = view.card(seat)
     rows = [
@@ -80,10 +86,8 @@ def _bookshelf(view: ShelfieState, seat: int, picking: TilePicking) -> Bookshelf
         for pair in zip(view.shelf(seat), card or ["." * COLUMNS] * ROWS, strict=True)
     ]
     if seat == view.mover and (column := picking.column) is not None:
-        tiles, lowest = "".join(view.board()), view.space(seat)[column] - 1
-        for height, cell in enumerate(picking.cells):
-            row = rows[lowest - height]
-            row[column] = Nook(tiles[cell], row[column].wanted, landing=True)
+        for row, tile in landings(view, picking.cells, column).items():
+            rows[row][column] = Nook(tile, rows[row][column].wanted, landing=True)
     goals, personal, *others = points = [int(part) for part in view.points(seat).values()]
     known = [goals, personal if card else None, *others]
     return Bookshelf(rows, known, sum(points), view.tokens(seat))

@@ -4,11 +4,11 @@ from itertools import permutations, product
 
 from engines.sentences import Sentence, all_of
 from engines.shelfie.notation import write_take
-from engines.shelfie.shelf import COLUMNS, ROWS
+from engines.shelfie.shelf import COLUMNS
 from engines.shelfie.state import ShelfieState, take
 from engines.terms import Move
 from node.view.presenter import Caution
-from node.view.shelfie.board import TILES
+from node.view.shelfie.board import TILES, landings
 
 
 def cautions(view: ShelfieState, move: Move) -> list[Caution]:
@@ -42,11 +42,11 @@ def cautions(view: ShelfieState, move: Move) -> list[Caution]:
 
 def _spoilt(view: ShelfieState, move: Move) -> list[str]:
     """The tiles that the mover's card wants in the cells that would get others."""
-    card = view.card(view.active) or ["." * COLUMNS] * ROWS
+    if not (card := view.card(view.active)):
+        return []
     *cells, column = move.args
-    tiles, lowest = "".join(view.board()), view.space(view.active)[column] - 1
-    landings = [(tiles[cell], card[lowest - height][column]) for height, cell in enumerate(cells)]
-    return [wanted for tile, wanted in landings if wanted not in (".", tile)]
+    placed = landings(view, cells, column).items()
+    return [card[row][column] for row, tile in placed if card[row][column] not in (".", tile)]
 
 
 def _points(view: ShelfieState, move: Move) -> int:
