@@ -1,5 +1,6 @@
 """Getting a game ready to play: its terms, and the player's files."""
 
+import os
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -151,7 +152,12 @@ def read_deck(terms: Terms, choice: str | None, seat: int) -> Plain:
                 Sentence("deck.not-used", "{title} is not played with --deck", title=listing.title)
             )
         return None
-    deck: Source | str | None = choice
-    if choice and ((path := Path(choice)).is_file() or path.suffix or path.name != choice):
-        deck = read_source(path)
+    deck = read_source(Path(choice)) if choice and names_a_file(choice) else choice
     return load(*terms.edition).read_deck(terms.cards, deck, seat)
+
+
+def names_a_file(choice: str) -> bool:
+    """Rather than a ready-made deck."""
+    path = Path(choice)
+    is_there = os.path.isfile(path)  # noqa: PTH113, as Path's own raises if the name is too long
+    return is_there or bool(path.suffix) or path.name != choice

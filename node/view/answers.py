@@ -38,6 +38,7 @@ class Preview(NamedTuple):
 
 def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> list[str]:
     """Lines of text. Raises NoAnswer, or BadMove for a thing or a move that the game refuses."""
+    asked = as_answered(asked, snapshot)
     match asked.command:
         case "help":
             return [
@@ -57,9 +58,8 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
         case "board":
             return presenter_of(snapshot).spoken()
         case "goal":
-            return _how_to_win(snapshot)
-        case "look" if asked.argument.lower() == "scoring":
-            return _how_to_win(snapshot)
+            presenter = presenter_of(snapshot)
+            return [presenter.aim, *presenter.how_to_win()]
         case "look":
             return presenter_of(snapshot).look(asked.argument)
         case "preview":
@@ -77,6 +77,13 @@ def answer(asked: Asked, snapshot: Snapshot, log: Logbook, most_moves: int) -> l
                 help_entry(setting.title, setting.value),
                 *(help_entry(f"  {choice.line}", choice.label) for choice in choices),
             ]
+
+
+def as_answered(asked: Asked, snapshot: Snapshot) -> Asked:
+    """`look scoring` is `goal`, and a game that does not sum that up has its rules."""
+    if asked.command == "goal" or (asked.command, asked.argument.lower()) == ("look", "scoring"):
+        return Asked("goal" if presenter_of(snapshot).aim else "rules", "")
+    return asked
 
 
 def setting_for(word: str, snapshot: Snapshot) -> Setting:
@@ -171,14 +178,6 @@ def unknown_word(snapshot: Snapshot, line: str) -> Sentence | None:
     verbs = presenter_of(snapshot).verbs() if snapshot.view is not None else ()
     commands = (command.word for command in usable_commands(snapshot))
     return misspelling(line, snapshot.game, commands, verbs)
-
-
-def _how_to_win(snapshot: Snapshot) -> list[str]:
-    """A game that does not sum it up has its rules."""
-    presenter = presenter_of(snapshot)
-    if not presenter.aim:
-        return _rules(snapshot.game, snapshot)
-    return [presenter.aim, *presenter.how_to_win()]
 
 
 def _moves_in_brief(snapshot: Snapshot, most: int) -> list[str]:

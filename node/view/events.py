@@ -83,7 +83,7 @@ class Snapshot:
     my_turn: bool = False  # a person here must move for `seat`
     waiting: Wait | None = None  # for whom, if not for a person here
     clock: Countdown | None = None  # while a person who is timed must move
-    is_asked: bool = False  # a request waits for `allow` or `deny`
+    request: str = ""  # the one that `allow` or `deny` would answer
     resigned: tuple[int, ...] = ()  # seats
     is_practice: bool = False  # a move has gone back that nobody was asked about
     can_skip: bool = False  # a blank line would hurry the bots

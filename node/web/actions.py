@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from engines.game import Notation
 from engines.seats import write_seat
 from engines.sentences import Sentence
 from node.saves.settings import Settings
@@ -29,9 +30,9 @@ def dialog(feed: Feed) -> Dialog | None:
     if feed.question:
         yes, no = Sentence("button.yes", "Yes"), Sentence("button.no", "No")
         return Dialog(feed.question, [Button(yes, "yes", main=True), Button(no, "no")])
-    if feed.snapshot.is_asked:
+    if feed.snapshot.request:
         allow, deny = Sentence("button.allow", "Allow"), Sentence("button.deny", "Deny")
-        text = Sentence("log.request", "{asks}.", asks=feed.request)
+        text = Sentence("log.request", "{asks}.", asks=feed.snapshot.request)
         return Dialog(text, [Button(allow, "allow", main=True), Button(deny, "deny")])
     return None
 
@@ -120,7 +121,7 @@ def _is_offer(snapshot: Snapshot) -> bool:
 
 
 def _switches(snapshot: Snapshot, settings: Settings) -> Iterator[Button]:
-    has_offers = "refusal" in vars(type(snapshot.notation()))
+    has_offers = type(snapshot.notation()).refusal is not Notation.refusal
     if has_offers and settings.offers:
         yield Button(Sentence("action.offers-off", "Decline all offers"), "offers off")
     elif has_offers:

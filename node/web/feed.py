@@ -3,9 +3,9 @@
 import secrets
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 from engines.sentences import Sentence
+from node.games.loading import names_a_file
 from node.session.desk import Desk
 from node.session.refusal import Refusal
 from node.view import events
@@ -24,7 +24,6 @@ class Feed:
         self.log = Logbook()
         self.ended: events.Ended | None = None
         self.question = ""
-        self.request = ""  # the last that was made
         self.chapter = 0  # it counts the logs that have been begun
         self.position = 0  # and the views that have been shown
         self._submit = submit
@@ -48,9 +47,11 @@ class Feed:
             self.log.forget_game()
             self.ended = None
             self.chapter += 1
-        if _lesson_number(before) != _lesson_number(snapshot):
+        if events.is_another_lesson(before, snapshot):
             self.log = Logbook()
             self.chapter += 1
+        if snapshot.request not in ("", before.request):
+            self._renew()
         match event:
             case events.Told() | events.Chatted() | events.Notice():
                 self.log.add(event)
@@ -58,9 +59,6 @@ class Feed:
                 self.ended = event
             case events.Question(text):
                 self.question = text
-                self._renew()
-            case events.Requested(text=text):
-                self.request = text
                 self._renew()
             case events.Lapsed():
                 self.question = ""
@@ -93,12 +91,6 @@ class Feed:
 
     def _is_no_file(self, choice: str) -> bool:
         """In any phase, as a line may wait for a lobby. Some game's moves may start with `deck`."""
-        lobby, path = self.snapshot.arrangement, Path(choice)
+        lobby = self.snapshot.arrangement
         listed = [name.casefold() for name in lobby.decks] if lobby else []
-        if not (choice.casefold() in listed or self.snapshot.my_turn):
-            return False
-        return path.name == choice and not path.suffix and not path.exists()
-
-
-def _lesson_number(snapshot: Snapshot) -> int:
-    return snapshot.lesson.number if snapshot.lesson else 0
+        return (choice.casefold() in listed or self.snapshot.my_turn) and not names_a_file(choice)

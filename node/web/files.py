@@ -12,7 +12,6 @@ _TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
 }
 
 
@@ -33,7 +32,8 @@ def page_files() -> dict[str, PageFile]:
 
 
 def has_board(game: str) -> bool:
-    return f"boards/{game}.js" in page_files()
+    """What the boards share has a module or a style sheet, but never both."""
+    return {f"boards/{game}.js", f"boards/{game}.css"} <= page_files().keys()
 
 
 def _packed(kind: str, content: bytes) -> PageFile:

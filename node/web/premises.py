@@ -55,15 +55,19 @@ class Premises:
     def link_for(self, typed: str) -> SeatLink:
         """To a guest's seat, who is told of it, or to our own from anywhere. Raises Refusal."""
         seats, sitting = self.guests.seats, self._sitting
-        tokens = {
-            _name_in(seats[token].feed.snapshot) or name: token
-            for token, name in self.links.guests.items()
-        } | {_name_in(sitting.snapshot) or sitting.desk.options.name: ""}
-        name = next((name for name in tokens if name.casefold() == typed.casefold()), None)
-        if name is None:
-            names = one_of(tokens)
-            raise Refusal(Sentence("web.whose-link", "name a seat here: {names}", names=names))
-        if token := tokens[name]:
+        given = {"": sitting.desk.options.name, **self.links.guests}
+        seated = {
+            token: _name_in(seats[token].feed.snapshot if token else sitting.snapshot)
+            for token in given
+        }
+        # A guest who has lost the link may have come in again under the same name, to watch.
+        names = {t: seated[t] or given[t] for t in sorted(given, key=lambda t: not seated[t])}
+        token = next((t for t in names if names[t].casefold() == typed.casefold()), None)
+        if token is None:
+            known = one_of(dict.fromkeys(names.values()))
+            raise Refusal(Sentence("web.whose-link", "name a seat here: {names}", names=known))
+        name = names[token]
+        if token:
             seats[token].report(Notice(_LINK_SHOWN, alarming=True), seats[token].feed.snapshot)
         else:
             token = self.links.roaming = self.links.roaming or new_token()

@@ -21,7 +21,6 @@ from node.web.feed import Feed
 
 Hearer = Callable[[Event], None]
 ANSWERS = (events.Asked, events.Hints, events.Refused, events.Reviewed)
-_PUBLIC = (events.Told, events.Chatted, events.Moved, events.Rolled, events.WentBack)
 
 
 class Closed(NamedTuple):
@@ -147,9 +146,11 @@ class PublicBoard(WebSeat):
                 event = replace(event, private={})
             case events.Ended():
                 event = event._replace(save=None)
-            case events.Notice(text) if code_of(text).startswith("log."):
+            case events.Notice(text) if code_of(text).startswith(("log.", "clock.")):
                 event = events.Notice(text)
-            case _ if not isinstance(event, _PUBLIC):
+            case events.Chatted():
+                pass
+            case _:
                 event = events.Changed()
         super().report(event, shown)
 

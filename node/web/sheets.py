@@ -7,7 +7,14 @@ from markdown_it.tree import SyntaxTreeNode
 
 from engines.sentences import Sentence
 from node.view import review as reviews
-from node.view.answers import MOST_MOVES, answer, help_entry, seats_to_ask_for, setting_for
+from node.view.answers import (
+    MOST_MOVES,
+    answer,
+    as_answered,
+    help_entry,
+    seats_to_ask_for,
+    setting_for,
+)
 from node.view.commands import split_command
 from node.view.events import Asked, Hints, SettingWord
 from node.view.markdown import page_tree
@@ -50,6 +57,7 @@ def hints_sheet(hints: Hints) -> Sheet:
 
 def sheet_for(asked: Asked, feed: Feed) -> Sheet:
     """Raises NoAnswer or BadMove."""
+    asked = as_answered(asked, feed.snapshot)
     kind, snapshot = asked.command, feed.snapshot
     if kind in get_args(SettingWord):
         setting = setting_for(kind, snapshot)

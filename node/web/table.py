@@ -27,7 +27,6 @@ from node.web.sheets import drawable, hints_sheet, position_fields, review_field
 from node.web.tab import Message, Tab
 
 _LOG_LINES = 300  # that a page is sent of the past
-_HAPPENINGS = 50
 _PROGRESS_SECONDS = 0.25
 # Reading a card or chatting does not drop what has been picked.
 _ASIDES = {"say", "look", "rules", "goal", "help", "hint", "moves", "board", "recap", "score"}
@@ -40,7 +39,7 @@ class TableTab(Tab):
         self._typed, self._typed_in, self._count = "", (seat.shown, seat.shown.position), 0
         self._refusal = ""
         self._answer: events.Asked | events.Hints | None = None
-        self._happened: deque[Message] = deque(maxlen=_HAPPENINGS)
+        self._rings = False
         self._entries: deque[Entry] = deque(maxlen=_LOG_LINES)
         self._logged: tuple[Feed, int, int | None] | None = None  # whose log the page has
         self._wants_review = False
@@ -64,15 +63,8 @@ class TableTab(Tab):
                 self._answer = event
             case events.Refused(message):
                 self._refusal = message
-            case events.Moved(_, seat, text):
-                self._happened.append({"kind": "move", "seat": seat, "text": text})
-            case events.Rolled(_, dice):
-                self._happened.append({"kind": "roll", "dice": dice})
-            case events.WentBack():
-                self._happened.append({"kind": "undone"})
         is_turn = isinstance(event, events.YourTurn) and self._feed.log.last_mover() != event.seat
-        if is_turn or events.rings(event):
-            self._happened.append({"kind": "ring"})
+        self._rings |= is_turn or events.rings(event)
         self.wake()
 
     @property
@@ -159,8 +151,7 @@ class TableTab(Tab):
 
     def _table(self) -> Message:
         feed, snapshot, role = self._feed, self._feed.snapshot, self._seat.role
-        happened = [*self._happened]
-        self._happened.clear()
+        rings, self._rings = self._rings, False
         view = seat_view(snapshot, self._typed, feed.ended, has_keys=False)
         view = _drawable(view, snapshot, self._typed)
         shared = len(snapshot.people) > 1 and snapshot.phase == "playing"
@@ -177,7 +168,7 @@ class TableTab(Tab):
             "question": dialog(feed),
             "actions": [] if role == "board" else [*actions(feed)],
             "refusal": capital(self._refusal),
-            "happened": happened,
+            "rings": rings,
             "cover": snapshot.names[snapshot.seat]
             if shared and snapshot.seat is not None
             else None,

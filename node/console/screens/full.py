@@ -143,7 +143,7 @@ class TableScreen(Screen):
     def _follow(self, now: Snapshot) -> None:
         before, self._snapshot = self._snapshot, now
         has_moved_on = (now.phase, now.my_turn) != (before.phase, before.my_turn)
-        if has_moved_on or now.lesson != before.lesson or now.is_asked > before.is_asked:
+        if has_moved_on or now.lesson != before.lesson or (now.request and not before.request):
             self._refusal = ""  # or it would stand where the prompt belongs
         if events.is_another_lesson(before, now):
             self._log.forget_game()
@@ -383,7 +383,7 @@ class TableScreen(Screen):
         snapshot, line, picker = self._snapshot, self._line.text, self._picker
         if self._question:
             return controls.sending(controls.YES_OR_NO)
-        if snapshot.is_asked and not line:
+        if snapshot.request and not line:
             return controls.sending(controls.ALLOW_OR_DENY)
         if snapshot.lesson and not (line or picker.focus):
             return controls.sending(snapshot.lesson.buttons)

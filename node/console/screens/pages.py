@@ -26,8 +26,8 @@ from node.view.answers import (
     MOST_MOVES,
     Sections,
     answer,
+    as_answered,
     help_sections,
-    presenter_of,
     seats_to_ask_for,
     setting_for,
 )
@@ -96,6 +96,7 @@ class Page:
 
 def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
     """Raises NoAnswer or BadMove."""
+    asked = as_answered(asked, snapshot)
     if asked.command == "help":
         return help_page([*help_sections(snapshot), (Sentence("page.keys", "Keys"), _KEYS_HELP)])
     if asked.command == "recap":
@@ -107,7 +108,7 @@ def page_for(asked: Asked, snapshot: Snapshot, log: Logbook) -> Page:
     if asked.command in get_args(SettingWord):
         return _choices_page(setting_for(asked.command, snapshot))
     lines = answer(asked, snapshot, log, MOST_MOVES)
-    if asked.command == "rules" or (asked.command == "goal" and not presenter_of(snapshot).aim):
+    if asked.command == "rules":
         return rules_page(lines)
     if asked.command == "moves":
         return _moves_page(lines)

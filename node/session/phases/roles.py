@@ -22,6 +22,7 @@ from node.session.outcomes import (
 from node.session.phases.phase import URGENT, Phase
 from node.session.play.follower import Follower, names_of
 from node.session.play.participant import Participant
+from node.session.play.switches import SWITCHES, set_switch
 from node.session.play.watcher import Watcher
 from node.session.refusal import GAME_OVER, Refusal
 from node.session.scoring import Scoring
@@ -196,10 +197,8 @@ class AsPlayer(AtTable[Participant]):
                 turns.give_to_bot(rest or self.desk.options.level)
             case "back":
                 turns.take_back()
-            case "offers":
-                turns.set_offers(rest.lower())
-            case "questions":
-                turns.set_questions(rest.lower())
+            case _ if word in SWITCHES:
+                set_switch(self.desk, word, rest.lower())
             case "drop" | "keep":
                 role.voting.vote(role.status, rest, against=word == "drop")
             case "allow" | "deny":

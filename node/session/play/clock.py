@@ -32,10 +32,15 @@ class Clock:
         is_up = self._seat is not None and self._spent[self._period] >= self._allowed
         return self._seat if is_up else None
 
-    def look(self, status: Status, seat: int | None, now: float, *, running: bool) -> None:
-        """`seat` is the mover, if that is a person who can be timed."""
+    def look(self, status: Status, seat: int | None, now: float, *, running: bool) -> int | None:
+        """Gives the seat whose time has run out since the last look, even if it has now moved.
+
+        `seat` is the mover, if that is a person who can be timed.
+        """
+        had_time = self.out_of_time is None
         if self._running and now - self._looked < _ASLEEP_SECONDS:
             self._spent[self._period] += now - self._looked
+        late = self.out_of_time if had_time else None
         state, self._looked = status.log.state, now
         turn, answer = (state.round_number, state.active), status.log.head
         self._spent = {period: self._spent.get(period, 0.0) for period in (turn, answer)}
@@ -44,6 +49,7 @@ class Clock:
         self._period = turn if seat == state.active else answer
         self._allowed = status.clock if seat == state.active else min(status.clock, _ANSWER_SECONDS)
         self._running = running and self._seat is not None
+        return late
 
     def strike(self) -> bool:
         """When the time is out: whether that is news."""

@@ -79,9 +79,9 @@ class Follower(ABC):
         return False
 
     @property
-    def is_asked(self) -> bool:
-        """Whether a request waits for `allow` or `deny` from here."""
-        return False
+    def request(self) -> str:
+        """The one that `allow` or `deny` would answer."""
+        return ""
 
     def look(self) -> None:
         status = self.status = self.machine.status()
@@ -89,7 +89,10 @@ class Follower(ABC):
             self.narrator.charter = status.charter
         if status.is_withdrawn:
             self._withdrawn = status.log.steps
-        self.clock.look(status, self._timed(), time.monotonic(), running=self.is_running())
+        late = self.clock.look(status, self._timed(), time.monotonic(), running=self.is_running())
+        if late is not None and late not in self.people:  # ours hear of it as their bot steps in
+            name = self.charter.names[late]
+            self._display.notify(Sentence("clock.run-out", "{name}'s time is up.", name=name))
 
     def is_running(self) -> bool:
         """Whether the table waits for nothing but a move."""
@@ -135,7 +138,7 @@ class Follower(ABC):
             waiting=None if my_turn else self.waiting(),
             clock=self.clock.countdown,
             can_skip=self.can_skip,
-            is_asked=self.is_asked,
+            request=self.request,
             resigned=log.resigned,
             is_practice=log.is_practice,
             alert=self.alert(),

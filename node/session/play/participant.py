@@ -50,8 +50,8 @@ class Participant(Follower):
         return self.turns.thinking.can_skip
 
     @property
-    def is_asked(self) -> bool:
-        return self.requests.open is not None
+    def request(self) -> str:
+        return self.requests.wording
 
     def look(self) -> None:
         super().look()

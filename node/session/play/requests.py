@@ -14,21 +14,30 @@ from protocol.effects import Denied, Effect, Effects, Expired, Petition, Petitio
 
 CONTINUED = "continued"  # in a save: the step of a move that goes back with the one before it
 _HOLD_SECONDS = 8.0  # for which bots wait, as any move makes an undo lapse
+_READING_SECONDS = 5.0  # after a request has gone, in which an answer may have been meant for it
 _HOW_MANY = Sentence("undo.how-many", "type `undo`, or how many to take back: `undo 3`")
 _NONE = Sentence("request.none", "nobody is asking for anything")
 _TOO_LATE = Sentence("request.closed", "That request needs no answer any more.")
+_ANOTHER = Sentence("request.another", "this is another request: read it, and answer again")
 
 
 class Requests:
     def __init__(self, game: Follower, table: PlayersMachine, desk: Desk) -> None:
-        self._game, self._table, self._display = game, table, desk.display
+        self._game, self._table, self._desk, self._display = game, table, desk, desk.display
         self._seen: dict[bytes, float] = {}  # when each open undo was first seen
         self._unanswered = 0  # requests that were put to the console, which may answer late
+        self._answered = b""  # the last that was
+        self._unsure_until = 0.0
 
     @property
     def open(self) -> Petition | None:
         """The one that `allow` or `deny` would answer."""
         return next((each for each in self._game.status.petitions if not each.is_answered), None)
+
+    @property
+    def wording(self) -> str:
+        """Of the open one."""
+        return self._words(petition) if (petition := self.open) else ""
 
     @property
     def own(self) -> Petition | None:
@@ -54,7 +63,11 @@ class Requests:
     def answer(self, *, allow: bool) -> Effects:
         petition, is_owed = self.open, self._unanswered > 0
         self._unanswered = max(0, self._unanswered - 1)
+        is_unsure, self._unsure_until = time.monotonic() < self._unsure_until, 0.0
+        if petition and is_unsure and self._desk.options.person:
+            raise Refusal(_ANOTHER)
         if petition:
+            self._answered = petition.id
             if allow:
                 self._display.notify(Sentence("request.allowed", "You allow it."))
             return self._table.answer(petition.id, allow=allow)
@@ -70,19 +83,23 @@ class Requests:
                 words = self._words(petition)
                 self._display.report(Requested(petition.kind, petition.name, petition.seat, words))
             case Denied(petition, by):
-                self._display.notify(self._denial(petition, by))
+                self._close(petition, self._denial(petition, by))
             case Expired(petition):
-                self._display.notify(_lapse(petition))
+                self._close(petition, _lapse(petition))
 
     def alert(self) -> str:
-        if petition := self.open:
-            asks = self._words(petition)
+        if asks := self.wording:
             return Sentence("alert.request", "{asks}: `allow` or `deny`", asks=asks)
         status = self._game.status
         for petition in status.petitions:
             if (awaited := self._game.awaited_by(petition)) and all(map(status.is_here, awaited)):
                 return _wait(petition, names_of(status.charter, awaited))
         return ""
+
+    def _close(self, petition: Petition, news: str) -> None:
+        if not petition.is_ours and petition.id != self._answered:
+            self._unsure_until = time.monotonic() + _READING_SECONDS
+        self._display.notify(news)
 
     def _words(self, petition: Petition) -> Sentence:
         game, name, seat = self._game, petition.name, petition.seat

@@ -29,16 +29,6 @@ if TYPE_CHECKING:
 _LONGEST_QUOTE = 40
 RESIGNED = Sentence("turn.resigned", "you have no seat to play any more")
 _NO_MOVE = Sentence("move.blank", "there is no move on that line; `moves` lists some")
-_ON_OR_OFF = Sentence("offers.on-or-off", "type `offers off` to decline all offers, or `offers on`")
-_OFFERS = {
-    "on": Sentence("offers.on", "Offers are on."),
-    "off": Sentence("offers.off", "Offers are off."),
-}
-_QUESTIONS = {
-    "on": Sentence("questions.on", "You will be asked before a costly move."),
-    "off": Sentence("questions.off", "You will not be asked before a move. Previews still warn."),
-}
-_ASK_OR_NOT = Sentence("questions.on-or-off", "type `questions off` or `questions on`")
 
 
 class Turns:
@@ -179,18 +169,6 @@ class Turns:
             self._announced = b""
         name = self._game.charter.names[seat]
         self._display.notify(Sentence("bot.stands-down", "{name} is playing again.", name=name))
-
-    def set_offers(self, choice: str) -> None:
-        if choice not in _OFFERS:
-            raise Refusal(_ON_OR_OFF)
-        self._settings.remember(offers=choice == "on")
-        self._display.notify(_OFFERS[choice])
-
-    def set_questions(self, choice: str) -> None:
-        if choice not in _QUESTIONS:
-            raise Refusal(_ASK_OR_NOT)
-        self._settings.remember(questions=choice == "on")
-        self._display.notify(_QUESTIONS[choice])
 
     @property
     def _head(self) -> bytes:

@@ -81,7 +81,7 @@
  * @property {{ text: string, buttons: Button[] } | null} question
  * @property {Button[]} actions
  * @property {string} refusal
- * @property {{ kind: string }[]} happened
+ * @property {boolean} rings
  * @property {string | null} cover
  * @property {string} invite
  * @property {boolean} can_review

@@ -85,8 +85,7 @@ export function announce(message) {
   document.title = status.your_turn ? `▶ ${status.text}` : title || "nodealer";
   if (status.your_turn && !before?.status.your_turn) speak(status.text);
   if (result && !before?.result) speak(result.verdict);
-  const rings = message.happened.some(({ kind }) => kind === "ring");
-  if (rings && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  if (message.rings && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 }
 
 /** @param {string} text */

@@ -288,7 +288,7 @@ async def test_the_bell_rings_once_a_turn():
 
 
 async def test_a_request_rings_and_is_answered_by_mouse_beside_the_clock():
-    asked = my_turn(is_asked=True, clock=events.Countdown(0, 65, running=False))
+    asked = my_turn(request="Bob asks", clock=events.Countdown(0, 65, running=False))
     session = Scripted(asked, events.Requested("seat", "Dan", 1, "Dan asks for Bob's seat"))
     async with running(attend, session) as terminal:
         await terminal.shows("Your turn, Ann  1:05 (stopped)")

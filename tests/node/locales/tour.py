@@ -151,7 +151,7 @@ def interludes():
     yield "seats to ask for", table(watching, Asked("sit", ""))
     yield "two at one keyboard", table(replace(playing, people=(0, 1)))
     yield "question", table(playing, events.Question(NEWS))
-    yield "request", table(replace(playing, is_asked=True, alert=NEWS))
+    yield "request", table(replace(playing, request=NEWS, alert=NEWS))
     link, code = "10.0.0.1:8686/" + "0" * 22, ("█" * 33,) * 17
     yield "invitation", table(playing, events.Serving(link, link, link, code, True)).above
     yield "seat's link", table(playing, events.SeatLink("Аня", link, code)).above

@@ -28,6 +28,14 @@ def test_a_turn_has_one_allowance_which_an_answer_or_the_network_does_not_use_up
     assert run(clock, 540, 540, turn=2) == Countdown(0, 60, True)
 
 
+def test_time_that_has_run_out_is_told_once_even_if_the_move_comes_first():
+    clock, state = Clock(), SimpleNamespace(round_number=2, active=1)
+    status = SimpleNamespace(clock=60, log=SimpleNamespace(state=state, head=b"moved"))
+    run(clock, 0, 59)
+    told = {now: clock.look(status, 1, now, running=True) for now in range(60, 130)}
+    assert {now: seat for now, seat in told.items() if seat is not None} == {60: 0, 120: 1}
+
+
 def test_time_in_which_the_machine_slept_does_not_count():
     clock = Clock()
     run(clock, 0, 10)
@@ -67,6 +75,14 @@ async def test_everyone_sees_the_clock_and_it_stops_while_a_node_is_away(tmp_pat
         assert second.snapshot.clock.seat == first.snapshot.seat
         second.type("quit")
         await first.until(lambda: not first.snapshot.clock.running)
+
+
+async def test_the_others_hear_too_that_time_is_up(tmp_path):
+    async with duel("shelfie", tmp_path, clock=5) as (first, second):
+        name = first.snapshot.names[first.snapshot.seat]
+        assert (await second.hear("clock.run-out")).text == f"{name}'s time is up."
+        await first.hear("clock.up")
+        assert "clock.run-out" not in [notice.text.code for notice in first.all(Notice)]
 
 
 async def test_a_nudge_rings_for_the_mover_but_not_twice_running(tmp_path):

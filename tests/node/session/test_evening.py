@@ -149,6 +149,7 @@ async def test_the_host_changes_everything_and_each_player_picks_a_deck(tmp_path
         await notice(bob, "lobby.picking")
         assert bob.snapshot.names == ["Ann", "Bob"]
         assert await refusal(bob, "deck missing.txt") == "source.unreadable"
+        assert await refusal(bob, "deck " + "x" * 300)  # longer than any file's name
         bob.type(next(b.line for b in lobby_view(bob.snapshot).buttons if b.label == "alliance"))
         await ann.until(lambda: lobby_view(ann.snapshot).chairs[1].detail == "alliance")
         assert ann.snapshot.phase == "lobby"

@@ -15,7 +15,7 @@ from node.view.events import (
     YourTurn,
 )
 from node.view.seat import seat_view
-from tests.node.session.visitor import duel, hosting, joining, local, seated
+from tests.node.session.visitor import PATIENCE, duel, hosting, joining, local, seated
 
 
 def position(visitor):
@@ -81,7 +81,7 @@ async def test_between_people_it_is_allowed_or_denied_and_not_asked_again_at_onc
         before, move = position(first), first.moves()[0]
         first.type(move, "undo")
         assert f"take back `{move}`" in (await second.expect(Requested)).text
-        assert second.snapshot.is_asked
+        assert f"take back `{move}`" in second.snapshot.request
         assert second.snapshot.alert.endswith("`allow` or `deny`")
         second.type("allow")
         await first.expect(YourTurn)
@@ -103,6 +103,23 @@ async def test_a_request_lapses_when_the_game_goes_on_and_a_late_answer_is_no_er
         await first.hear("request.yours-lapsed")
         await second.hear("request.closed")
         assert (await second.expect(Refused)).message.code == "request.none"
+
+
+async def test_an_answer_that_may_be_for_the_request_before_is_asked_for_again(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("node.session.play.requests._READING_SECONDS", PATIENCE)
+    async with duel("shelfie", tmp_path) as (first, second):
+        first.type(first.moves()[0], "undo")
+        await second.expect(Requested)
+        second.type(second.moves()[0])
+        await first.hear("request.yours-lapsed")
+        first.type("undo")
+        await second.expect(Requested)
+        second.type("allow")
+        assert (await second.expect(Refused, WentBack)).message.code == "request.another"
+        second.type("allow")
+        await first.expect(WentBack)
 
 
 async def test_a_programs_answer_to_the_turn_that_was_taken_back_is_dropped(tmp_path):

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import pytest
 
+from node.console.screens.pages import page_for
 from node.view.answers import answer
-from node.view.events import Asked
+from node.view.events import Asked, Changed
 from node.view.guidance import guidance_on
 from node.view.lands.presenter import LandsPresenter
 from node.view.logbook import Logbook
 from node.view.shelfie.presenter import ShelfiePresenter
+from node.web.feed import Feed
+from node.web.sheets import sheet_for
 from tests.engines.lands import positions as lands
 from tests.engines.shelfie import positions as shelfie
 from tests.node.console.scripted import my_turn
@@ -34,6 +37,16 @@ def test_the_goal_is_one_command_away_and_in_sight_while_others_move(game, facts
     assert told(snapshot, "look", "scoring") == text
     [aim] = guidance_on(replace(snapshot, my_turn=False), "").lines
     assert aim.startswith("To win") and text.startswith(aim)
+
+
+@pytest.mark.parametrize("asked", [Asked("goal", ""), Asked("look", "scoring")])
+def test_a_game_that_sums_up_no_goal_shows_its_rules_set_out_as_rules(asked, monkeypatch):
+    monkeypatch.setattr(ShelfiePresenter, "aim", "")
+    feed, rules = Feed(print), Asked("rules", "")
+    feed.report(Changed(), my_turn())
+    assert sheet_for(asked, feed) == sheet_for(rules, feed)
+    ours, theirs = (page_for(each, feed.snapshot, feed.log) for each in (asked, rules))
+    assert ours.draw(80, 24, 24).rows == theirs.draw(80, 24, 24).rows
 
 
 def test_a_variant_has_its_own_points():

@@ -69,17 +69,18 @@ class Phone:
         return (await self.ask("moves"))["choices"][0]["line"]
 
     async def move(self):
-        line, since = await self.some_move(), len(self.heard)
+        line, before = await self.some_move(), self.position
         await self.submit(line)
-        while not any(event["kind"] == "move" for event in self.happened(since)):
+        while self.position == before:
             if self.table["question"]:
                 await self.submit("yes")
             else:
                 await self.expect("table")
         return line
 
-    def happened(self, since=0):
-        return [event for message in self.heard[since:] for event in message.get("happened", ())]
+    @property
+    def position(self):
+        return self.table["stamp"].partition(".")[2]
 
     async def knock(self, name, password="", watch=False):
         await self.send("enter", name=name, password=password, watch=watch)

@@ -10,6 +10,7 @@ from engines.lands.cards import Creature, Land, Spell
 from engines.lands.vocabulary import DEEDS, Effect
 from node.view.lands.portraits import portrait
 from node.web.board_words import WORDS
+from node.web.files import has_board
 from tests.engines.lands.pieces import SETUPS, SPRINT_SETUPS, start
 
 BOARDS = Path(node.web.__file__).parent / "page" / "boards"
@@ -25,6 +26,11 @@ PICTURES = found(r'^  "?([a-z ]+)"?:\s+["`]', "lands/*.js")
 
 def test_the_boards_say_just_the_words_that_they_are_sent():
     assert found(r'say\("([^"]+)"', "**/*.js") == {word.code for word in WORDS}
+
+
+def test_a_game_that_is_named_like_a_shared_module_gets_the_plain_board():
+    names = {path.stem for path in BOARDS.iterdir()}
+    assert {*filter(has_board, names)} == {"shelfie", "crazy", "lands"} < names
 
 
 @pytest.mark.parametrize("setup", [SETUPS[0], SPRINT_SETUPS[0]])

@@ -31,8 +31,9 @@ async def test_the_own_seat_is_played_from_the_page_and_the_terminal_alike(nodes
     assert previewed["view"]["tableau"]["chosen"]
     await page.move()
     assert ann.expect("move", seat=0)["text"] == line
-    ann.type(second := ann.expect("turn")["moves"][0])
-    await page.until(lambda _: {"kind": "move", "seat": 0, "text": second} in page.happened())
+    ann.type(ann.expect("turn")["moves"][0])
+    await page.until(lambda _: sum(told.startswith("Ann takes") for told in page.log) == 2)
+    assert any(message.get("rings") for message in page.heard)
     assert (await page.ask("rules"))["document"][0][0] == "h1"
     assert not ann.all("answer")
 
@@ -191,6 +192,31 @@ async def test_a_guest_who_quits_stops_nobody_else_and_can_come_back(nodes, phon
     ann.type("web bob")
     assert ann.expect("link")["url"] == bob.url
     await bob.expect("log", where=lambda _: any("has been shown" in line for line in bob.log))
+
+
+async def test_a_seats_link_is_shown_though_somebody_watches_under_its_name(nodes, phone):
+    ann = nodes.host("Ann", "shelfie --web 0")
+    invite = ann.all("web")[0]["invite"]
+    bob = await (await phone(invite)).enter("Bob")
+    await bob.until(is_playing)
+    await (await (await phone(invite)).enter("Bob")).until(is_playing)
+    ann.type("web bob")
+    assert ann.expect("link")["url"] == bob.url
+
+
+async def test_of_two_requests_a_page_asks_about_the_one_that_it_would_answer(nodes, phone):
+    ann = nodes.run("Ann", "play shelfie --players 3 --bots 0 --web 0")
+    web = ann.expect("web")
+    own = await phone(web["url"])
+    await own.turn()
+    for seat, name in enumerate(("Bob", "Cy"), 1):
+        guest = await (await phone(web["invite"])).enter(name)
+        await guest.until(is_playing)
+        await guest.submit(f"sit {guest.table['seats'][seat]['name']}")
+        assert ann.expect("request")["name"] == name
+    assert (await (await own.open()).expect("table"))["question"]["text"].startswith("Bob")
+    await own.submit("deny")
+    await own.until(lambda table: table["question"]["text"].startswith("Cy"))
 
 
 async def test_each_page_has_a_language_of_its_own(nodes, phone):
