@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engines.bits import members
 from engines.lands.battle import card_at
-from engines.lands.board import COLUMNS, FORWARD, cell_name, distance, land_cells
+from engines.lands.board import COLUMNS, FORWARD, cell_name, distance
 from engines.lands.commands import next_advance, write_move
 from engines.lands.options import SIEGE, free_cells, siege_targets, stride
 from engines.lands.state import LandsState
@@ -147,12 +147,13 @@ def _profit(view: LandsState, after: LandsState) -> float:
 
 def _doomed(view: LandsState, seat: int) -> set[int]:
     """The lands of a seat that one enemy could destroy with its next action."""
-    enemies = view.units(1 - seat)
     return {
         land
-        for land in land_cells(seat)
-        for cell in view.besiegers(land)
-        if not view.is_stunned(cell) and enemies[cell].card.attack >= view.site(land).life
+        for cell in members(view.record.army[1 - seat])
+        for land in view.targets(SIEGE, cell)
+        if not view.is_stunned(cell)
+        and (enemy := view.unit(cell))
+        and enemy.card.attack >= view.site(land).life
     }
 
 
