@@ -83,19 +83,21 @@ def test_an_encoding_that_is_asked_for_is_kept(command):
 
 
 @pytest.mark.parametrize(
-    ("tag", "line", "script"),
+    ("tag", "line", "script", "verb"),
     [
-        ("ru", "play crazy", "помощь\nтянуть\n"),
-        ("zh", "host crazy --port 0", "添加 简单\n帮助\n摸牌\n"),
+        ("ru", "play crazy --players 2 --bots 0", "помощь\nтянуть\n", "draw"),
+        ("zh", "host lands --port 0", "添加 简单\n帮助\n结束\n", "end"),
     ],
 )
-def test_a_script_may_be_in_the_chosen_language(command, tag, line, script):
+def test_a_script_may_be_in_the_chosen_language(command, tag, line, script, verb):
+    """Where a bot may start, the game is one in which it can ask nothing of the script."""
     done = run(command(f"{line} --json --lang {tag}"), input=script.encode())
     told = [json.loads(line) for line in done.stdout.splitlines()]
     assert [event for event in told if event["event"] == "error"] == []
     assert [event["command"] for event in told if event["event"] == "answer"] == ["help"]
-    moves = [event["text"] for event in told if event["event"] == "move" and event["seat"] == 0]
-    assert [move.split()[0] for move in moves] == ["draw"]
+    seat = next(event["seat"] for event in told if event["event"] == "turn")
+    moves = [event["text"] for event in told if event["event"] == "move" and event["seat"] == seat]
+    assert [move.split()[0] for move in moves] == [verb]
 
 
 def test_a_script_may_ask_for_the_links_before_the_page_is_served(command):

@@ -1,5 +1,7 @@
 """With an empty cache, nobody waits for the compiler."""
 
+import time
+
 import psutil
 import pytest
 
@@ -40,9 +42,12 @@ def test_a_stand_in_moves_and_says_so_and_the_compiler_ends_with_a_node_that_is_
 def has_ended(process):
     """An orphan stays a zombie where nothing reaps it, as in some containers."""
     for _ in range(PATIENCE * 10):
-        gone, _ = psutil.wait_procs([process], 0.1)
-        if gone or process.status() == psutil.STATUS_ZOMBIE:
+        try:
+            if process.status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
             return True
+        time.sleep(0.1)
     return False
 
 
