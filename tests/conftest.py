@@ -1,11 +1,15 @@
 """Settings that every test shares."""
 
 import asyncio
+import gc
 import os
 import sys
 
+import pytest
 from hypothesis import HealthCheck, settings
 
+from engines import GAMES
+from node.games.compiling import prepare_bots
 from tests.packages import keep_only_ours
 
 keep_only_ours()
@@ -23,6 +27,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """Before a whole run, or every worker and node that meets a game would compile it too."""
+
+    async def compile_games():
+        await asyncio.gather(*(prepare_bots(*listing.edition) for listing in GAMES.values()))
+
+    config = session.config
+    is_whole = config.args_source == pytest.Config.ArgsSource.TESTPATHS
+    if is_whole and config.getoption("numprocesses", None) and not config.option.keyword:
+        asyncio.run(compile_games())
+
+
+def pytest_collection_finish():
+    gc.freeze()  # some tests collect garbage, and need not search all that is imported
 
 
 def pytest_asyncio_loop_factories():
