@@ -157,7 +157,7 @@ class Table:
     @property
     def cheats(self) -> list[int]:
         """The remaining nodes, ours apart, against which there is evidence. It may be a leaver."""
-        return [n for n in self.intake.evidence if n != self.node and not self.reseat.is_out(n)]
+        return [n for n in self.intake.evidence if n != self.node and not self.peers.is_out(n)]
 
     @property
     def halted(self) -> bool:
@@ -331,7 +331,7 @@ class Table:
             match self.gate.admit(data, now):
                 case None:
                     return
-                case Message() as message if not self.reseat.is_out(message.author):
+                case Message() as message if not self.peers.is_out(message.author):
                     yield from self._take(message)
                 case Note() as note if note.message.author in self.reseat.others:
                     yield from self._on_note(note)
@@ -339,7 +339,7 @@ class Table:
                     yield from self._on_outsiders_note(note)
                 case Hearsay(frames):
                     for message in read_hearsay(frames, self.log):
-                        yield from () if self.reseat.is_out(message.author) else self._take(message)
+                        yield from () if self.peers.is_out(message.author) else self._take(message)
                 case Letter() as letter:
                     yield from self._on_letter(data, letter)
         if self.gate.dropped == before:
@@ -551,7 +551,7 @@ class Table:
         """From a node that is out or has left to us. It changes nothing, but must hear of that."""
         author = note.message.author
         self.peers.meet(author, note.run)
-        if note.message.kind == "beat" and self.reseat.is_out(author):
+        if note.message.kind == "beat" and self.peers.is_out(author):
             peer = self.peers.read(note)
             if self._run in peer.beat.runs and author not in self.voices:
                 self.exclusion.hear_outsider(peer)

@@ -100,7 +100,7 @@ class Convergence:
         return {
             node: message
             for (epoch, node), message in signatures.items()
-            if epoch == self._vote.agreed and not self._vote.is_out(node)
+            if epoch == self._vote.agreed and not self._peers.is_out(node)
         }
 
     def _signed_steps(self) -> list[int]:
@@ -168,13 +168,13 @@ class Convergence:
         """A node's word that its log differs is not enough: the step must have two versions."""
         head = self._log.heads[step]
         signers = {node for _, node in self._signatures.get((step, head), {})}
-        return self._node in signers or any(map(self._vote.is_out, dossier.doubles_after(head)))
+        return self._node in signers or any(map(self._peers.is_out, dossier.doubles_after(head)))
 
     def _settled(self) -> int:
         """No node goes back past a step that all who remain have built on. Nor to before all who
         are going had come: with nobody to put out there, it would play on in the old epoch.
         """
         log, going = self._log, nodes_in(self._vote.agreed & ~self._log.epoch)
-        remaining = [node for node in log.referee.nodes if not self._vote.is_out(node)]
+        remaining = [node for node in log.referee.nodes if not self._peers.is_out(node)]
         came = [step for node, (_, step) in enumerate(log.charter.arrivals) if node in going]
         return max(self._floor, log.settled(remaining), min(came, default=-1) + 1)

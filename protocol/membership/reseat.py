@@ -18,10 +18,13 @@ class Reseat:
     def __init__(self, log: Log, peers: Peers, node: int, mine: Collection[int]) -> None:
         self._log, self._peers, self._node, self._mine = log, peers, node, mine
         self.wish = 0
-        self.agreed = 0
         self.agreed_at = 0  # how many steps we had then, or have gone back to since
         self._voted: dict[int, dict[int, float]] = defaultdict(dict)  # who, against whom, when
         log.when_unseated(self._forget)
+
+    @property
+    def agreed(self) -> int:
+        return self._peers.out
 
     @property
     def under_way(self) -> bool:
@@ -31,10 +34,7 @@ class Reseat:
     def others(self) -> list[int]:
         """The nodes that are neither ours nor out."""
         everyone = range(len(self._log.charter.members))
-        return [n for n in everyone if n not in self._mine and not self.is_out(n)]
-
-    def is_out(self, node: int) -> bool:
-        return bool(self.agreed >> node & 1)
+        return [n for n in everyone if n not in self._mine and not self._peers.is_out(n)]
 
     def vote(self, against: Collection[int], now: float) -> Effects:
         """Vote against these nodes and those they speak for. Agree once all the rest have too."""
@@ -46,14 +46,13 @@ class Reseat:
 
     def agree(self, epoch: int) -> Effects:
         if epoch != self.agreed:
-            self.agreed, self.agreed_at = epoch, len(self._log)
+            self._peers.out, self.agreed_at = epoch, len(self._log)
             self.wish &= ~epoch
-            self._peers.out = epoch
             yield Save(("agreed", epoch))
 
     def _count_votes(self, against: Collection[int], now: float) -> int:
         """The epoch that we can agree to. A leaver's key can be put out while its heir stays."""
-        inherited = [n for n in self._mine if n != self._node and not self.is_out(n)]
+        inherited = [n for n in self._mine if n != self._node and not self._peers.is_out(n)]
         spoken_for = [n for n in self.others if self._peers.speaker(n) in against]
         self.wish = mask_of(n for n in [*self.others, *inherited] if n in [*against, *spoken_for])
         epoch = self.agreed if self.yet_to_vote() else self.agreed | self.wish
@@ -73,7 +72,7 @@ class Reseat:
         return [n for n in self.others if n not in gone and self._peers.speaker(n) not in gone]
 
     def _forget(self, node: int) -> None:
-        self.agreed = self._peers.out = self.agreed & ~(1 << node)
+        self._peers.out &= ~(1 << node)
         self.wish &= ~(1 << node)
         self._voted.clear()
 

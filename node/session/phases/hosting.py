@@ -62,7 +62,7 @@ class Hosting(Lobby):
         )
         self.channel.advertise(advert)
 
-    async def is_out(self) -> bool:
+    async def may_give_up_keys(self) -> bool:
         return True
 
     async def arrange(self, word: str, rest: str) -> None:

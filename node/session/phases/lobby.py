@@ -53,7 +53,7 @@ class Lobby(Phase):
         self._told: Offer | None = None
 
     @abstractmethod
-    async def is_out(self) -> bool:
+    async def may_give_up_keys(self) -> bool:
         """Having said goodbye: whether no game can need our keys."""
 
     @abstractmethod
@@ -139,7 +139,7 @@ class Lobby(Phase):
         if not self.goes_on or isinstance(self.outcome, TableFound):
             with closing(self.channel), closing(self.reservation), suppress(Failure):
                 await self.channel.perform(self._party.close())
-                if await self.is_out():
+                if await self.may_give_up_keys():
                     self.reservation.give_up()
 
     def must_wait(self, word: str) -> bool:

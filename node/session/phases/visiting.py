@@ -79,7 +79,7 @@ class Visiting(Lobby):
         trouble = self._lack or (_UNFIT_DECK if is_unfit else "")
         self.display.show(alert=_NO_HOST if self.status.misses_host else trouble)
 
-    async def is_out(self) -> bool:
+    async def may_give_up_keys(self) -> bool:
         """The host may have begun the game before our goodbye got there."""
         deadline = time.monotonic() + _GOODBYE_SECONDS
         while (needed := self._guest.status().may_be_seated) and time.monotonic() < deadline:
