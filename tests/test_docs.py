@@ -14,8 +14,9 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def test_the_python_examples_give_what_they_show():
-    failed, tried = doctest.testfile(str(ROOT / "docs/commands.md"), False, encoding="utf-8")
+@pytest.mark.parametrize("name", ["commands.md", "crazy.md", "shelfie.md"])
+def test_the_python_examples_give_what_they_show(name):
+    failed, tried = doctest.testfile(str(ROOT / "docs" / name), False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 
