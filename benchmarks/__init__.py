@@ -1,1 +1,1 @@
-"""Measurements, and Connect Four as the example of adding a game."""
+"""Measurements, and the scripts that make the README's pictures."""

@@ -7,17 +7,18 @@ a choice, so the deal is reported too, which is luck alone.
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ai.bot import Bot
+from ai.levels import read_bot
 from ai.policy import policy_for
 from engines.crazy.game import GAME
 from engines.crazy.pieces import CASTLE, JOKER
 from engines.crazy.referee import building_in
 from engines.dealer import Dealer
 from engines.terms import Setup
-from node.arena.contest import interval
+from node.arena.contest import interval_text
 
 
 class Duel(NamedTuple):
@@ -42,26 +43,25 @@ def play(variant: str | None, level: str, seed: int) -> Duel:
     return Duel(dealt, built, state.winners())
 
 
-def lone_wins(duels: Sequence[Duel], field: str) -> str:
-    """How a side fares when it alone is in this field. A shared win counts half."""
-    lone = [(getattr(d, field), d.winners) for d in duels if len(getattr(d, field)) == 1]
+def lone_wins(duels: Sequence[Duel], seats_in: Callable[[Duel], set[int]]) -> str:
+    """How a side fares when it alone is among these seats. A shared win counts half."""
+    lone = [(seats_in(duel), duel.winners) for duel in duels if len(seats_in(duel)) == 1]
     if not lone:
         return "no such duel"
     wins = sum(len(seats & {*winners}) / len(winners) for seats, winners in lone)
-    low, high = interval(wins, len(lone))
-    return f"wins {wins / len(lone):.1%} ({low:.1%} to {high:.1%}) of {len(lone)}"
+    return f"wins {wins / len(lone):.1%} ({interval_text(wins, len(lone))}) of {len(lone)}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure how far jokers decide duels.")
     parser.add_argument("--games", type=int, default=600, help="under each of the rules")
-    parser.add_argument("--level", default="4")
+    parser.add_argument("--level", type=read_bot, default="4")
     options = parser.parse_args()
     for variant in (None, "tame-jokers"):
         duels = [play(variant, options.level, seed) for seed in range(options.games)]
         print(variant or "standard")
-        print("  the only side to build a joker castle", lone_wins(duels, "built"))
-        print("  the only side to be dealt a joker", lone_wins(duels, "dealt"), flush=True)
+        print("  the only side to build a joker castle", lone_wins(duels, lambda d: d.built))
+        print("  the only side to be dealt a joker", lone_wins(duels, lambda d: d.dealt))
 
 
 if __name__ == "__main__":

@@ -58,10 +58,6 @@ class Mosquitto:
             self.process.wait()
             self.process = None
 
-    def restart(self) -> None:
-        self.stop()
-        self.start()
-
     def _config(self) -> str:
         text = CONFIG.read_text(encoding="utf-8")
         for name, value in self._settings.items():

@@ -4,74 +4,27 @@ python -m benchmarks.picture [OUT.svg] [--game GAME] [--light]
 """
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from prompt_toolkit.styles import Style
 
 from ai.bot import Bot
 from ai.policy import policy_for
-from engines import GAMES, load
-from engines.dealer import Dealer
-from engines.game import Notation, State
-from engines.terms import Chance, Move, Setup, Shuffle
+from benchmarks.seeded import SeededGame
+from engines import GAMES
 from node.console.screens.full import TableScreen
 from node.console.toolkit.canvas import Canvas, Cell
 from node.console.toolkit.theme import STYLES
-from node.view.events import Sitter, Snapshot, Told
+from node.view.events import Sitter
 
 _SEATS = (Sitter("Ann"), Sitter("Bob"), Sitter("Cleo"), Sitter("Ada", bot=True))
 _STYLE = Style.from_dict(STYLES)
 _WIDE, _HIGH, _MARGIN = 9, 18, 12  # pixels
 _FONT = "15px 'DejaVu Sans Mono',Menlo,Consolas,monospace"
 _DARK, _LIGHT = ("d8d8d8", "1a1b1e"), ("1c1c1c", "ffffff")  # ink and paper
-
-
-class SeededGame:
-    """A game as its first seat sees it. A table cannot be seeded, so a dealer serves chance."""
-
-    def __init__(self, name: str, seats: Sequence[Sitter], seed: int) -> None:
-        self._name, self._game, self._seats = name, load(name), tuple(seats)
-        cards = self._game.read_cards(None)
-        decks = [self._game.read_deck(cards, None, seat) for seat in range(len(seats))]
-        setup = Setup(len(seats), cards=cards, decks=tuple(decks) if GAMES[name].has_decks else ())
-        self.state = self._game.start(setup)
-        self._dealer = Dealer(seed)
-        self._rolls = self._shuffles = 0
-
-    def snapshot(self) -> Snapshot:
-        return Snapshot(
-            phase="playing",
-            game=self._name,
-            seats=self._seats,
-            view=self.state.view(0),
-            seat=0,
-            people=(0,),
-            my_turn=self.state.mover == 0,
-            rolls=self._rolls,
-            shuffles=self._shuffles,
-        )
-
-    def deal(self) -> Iterator[Told]:
-        while self.state.mover is None and not self.state.over:
-            notation, request = self.notation(self.state), self.state.awaits()
-            self._rolls += isinstance(request, Chance)
-            self._shuffles += isinstance(request, Shuffle)
-            outcome = self._dealer.serve_one(self.state)
-            yield Told(tuple(notation.tell_served(outcome, self.state.view(0))))
-
-    def play(self, move: Move) -> Iterator[Told]:
-        notation, mover = self.notation(self.state), self.state.mover
-        notation.view.learn({slot: self.state.face(slot) for slot in move.cards})
-        self.state.apply(move)
-        yield Told(tuple(notation.tell_move(move, self.state.view(0))), mover=mover)
-        yield from self.deal()
-
-    def notation(self, state: State[Any]) -> Notation[Any]:
-        return self._game.notation(state.view(0), [seat.name for seat in self._seats], 0)
 
 
 def screenshot(name: str, rounds: int, seed: int, size: tuple[int, int] = (120, 38)) -> Canvas:

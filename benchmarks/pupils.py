@@ -16,9 +16,9 @@ from typing import Any
 from ai.bot import Bot
 from ai.levels import read_bot
 from ai.policy import policy_for
-from benchmarks.picture import SeededGame
+from benchmarks.seeded import SeededGame
 from engines.game import Notation
-from engines.lands.board import COLUMNS, ROWS, land_cells
+from engines.lands.board import COLUMNS, ROWS, distance, land_cells
 from engines.lands.state import LandsState
 from engines.terms import Move
 from node.arena.contest import interval_text
@@ -119,9 +119,7 @@ def lands(notation: Notation[Any], random: Random) -> Move:
 
 
 def _distance(cell: int, others: Iterable[int]) -> float:
-    row, column = divmod(cell, COLUMNS)
-    steps = (abs(row - other // COLUMNS) + abs(column - other % COLUMNS) for other in others)
-    return min(steps, default=math.inf)
+    return min((distance(cell, other) for other in others), default=math.inf)
 
 
 def _standing(view: LandsState, seat: int) -> list[int]:

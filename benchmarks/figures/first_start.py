@@ -41,10 +41,10 @@ def rows(run: Run) -> Iterator[Row]:
 
 def _against_numba(figure: str, repeats: int, measure: Callable[[], Taken]) -> Iterator[Row]:
     pairs = [(measure(), _import_numba()) for _ in range(repeats)]
-    for kind, time_of in enumerate(Taken._fields):
-        ours, floor = (median(pair[side][kind] for pair in pairs) for side in (0, 1))
+    for index, kind in enumerate(Taken._fields):
+        ours, floor = (median(pair[side][index] for pair in pairs) for side in (0, 1))
         sides = f"{ours:.2f} s against {floor:.2f} s for `import numba`"
-        yield at_most(f"{figure}, in {time_of} time", ours / floor, TARGET, sides)
+        yield at_most(f"{figure}, in {kind} time", ours / floor, TARGET, sides)
 
 
 def _import_numba() -> Taken:

@@ -9,10 +9,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
-from connect4.game import GAME
-from connect4.policy import POLICY
-from hearts.policy import POLICY as HEARTS
-from hearts.state import HeartsState
 
 from ai.bot import Bot
 from ai.levels import MAX_SIMULATIONS, cores
@@ -24,10 +20,15 @@ from node.failure import Failure
 
 try:
     import pyspiel
+    from connect4.game import GAME
+    from connect4.policy import POLICY
+    from hearts.policy import POLICY as HEARTS
+    from hearts.state import HeartsState
 
     from benchmarks.figures.twins import Twins, code_of
 except ImportError:
-    raise Failure("the peer section needs OpenSpiel: pip install open_spiel") from None
+    needed = "open_spiel ./examples/connect4 ./examples/hearts"
+    raise Failure(f"the peer section needs more packages: pip install {needed}") from None
 
 SIMULATIONS = 10_000
 MOVE_SECONDS = 0.02

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import cache
 
-from benchmarks.picture import SeededGame
+from benchmarks.seeded import SeededGame
 from node.view.events import Changed, Sitter, Snapshot
 
 ANN, BOB, ADA = Sitter("Ann"), Sitter("Bob"), Sitter("Ada", bot=True, level="normal")

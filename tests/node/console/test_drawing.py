@@ -8,7 +8,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from benchmarks.picture import SeededGame, screenshot, svg
+from benchmarks.picture import screenshot, svg
+from benchmarks.seeded import SeededGame
 from engines import GAMES, rules_text
 from node.console.screens.full import TableScreen
 from node.console.screens.pages import rules_page

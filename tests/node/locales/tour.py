@@ -11,7 +11,7 @@ from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 
-from benchmarks.picture import SeededGame
+from benchmarks.seeded import SeededGame
 from engines import GAMES
 from engines.lessons.course import read_course
 from engines.sentences import Sentence

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.picture import SeededGame
+from benchmarks.seeded import SeededGame
 from engines.record import UNKNOWN
 from node.view.events import Ended
 from node.view.language import as_json
