@@ -69,7 +69,8 @@ class ShelfieState(CompiledState[Room]):
         return [ROWS - height(cells, column) for column in range(COLUMNS)]
 
     def cells_in_use(self) -> list[int]:
-        return [cell for cell, needed in enumerate(PLAYERS_NEEDED) if needed <= self.players]
+        cells: list[int] = (self.players >= PLAYERS_NEEDED).nonzero()[0].tolist()
+        return cells
 
     def free_cells(self) -> list[int]:
         """Where the tiles with a free side are."""

@@ -110,6 +110,12 @@ def _of_a_move(text: Sentence) -> str | None:
                 "Now for a real game, against a bot. “Hint” suggests a move, and the menu has "
                 "take-backs and the rules.",
             )
+        case "lesson.lands.spells.3.text", _:
+            return Sentence(
+                "touch.land-ability",
+                "Some lands have an ability. For 4 resource, your Barracks makes a creature "
+                "stronger. Hold a finger on a land to see what it can do.",
+            )
         case "lesson.suggested", _:
             return Sentence("touch.new", "New to this game? The menu has “How to win”.")
     return None

@@ -5,18 +5,19 @@ from typing import Any, NamedTuple, get_args
 
 from markdown_it.tree import SyntaxTreeNode
 
-from engines.sentences import Sentence
+from engines.sentences import Explained, Sentence
 from node.view import review as reviews
 from node.view.answers import (
     MOST_MOVES,
     answer,
     as_answered,
     help_entry,
+    preview,
     seats_to_ask_for,
     setting_for,
 )
 from node.view.commands import split_command
-from node.view.events import Asked, Hints, SettingWord
+from node.view.events import Asked, Hints, SettingWord, Snapshot
 from node.view.markdown import page_tree
 from node.view.presenter import Presenter
 from node.view.reel import Reel
@@ -39,6 +40,7 @@ class SheetChoice(NamedTuple):
     send: bool  # else it is only put on the line
     chosen: bool = False
     chance: float | None = None
+    detail: str = ""
 
 
 class Sheet(NamedTuple):
@@ -49,10 +51,21 @@ class Sheet(NamedTuple):
     document: Sequence[Markup] = ()
 
 
-def hints_sheet(hints: Hints) -> Sheet:
+def hints_sheet(hints: Hints, snapshot: Snapshot) -> Sheet:
     title = Sentence("page.hints", "Best move first, with rough chances of winning")
-    choices = [SheetChoice(move, move, False, chance=chance) for move, chance in hints.best]
+    choices = [
+        SheetChoice(move, move, False, chance=chance, detail=_gist(move, snapshot))
+        for move, chance in hints.best
+    ]
     return Sheet("hints", title, choices=choices)
+
+
+def _gist(move: str, snapshot: Snapshot) -> str:
+    """For whoever has never typed a move. The turn may have passed since the hint came."""
+    try:
+        return preview(snapshot, move).lines[0]
+    except Explained:
+        return ""
 
 
 def sheet_for(asked: Asked, feed: Feed) -> Sheet:
@@ -77,10 +90,13 @@ def sheet_for(asked: Asked, feed: Feed) -> Sheet:
     if kind == "rules":
         tree = page_tree("\n".join(lines))
         return Sheet(kind, _title(asked), document=[*map(_markup, tree.children)])
-    if kind == "look" and (rows := [line for line in lines if _is_aligned(line)]):
-        prose = [line for line in lines if not _is_aligned(line)]
-        return Sheet(kind, _title(asked), prose, document=[["pre", "\n".join(rows)]])
-    return Sheet(kind, _title(asked), lines)
+    return look_sheet(lines) if kind == "look" else Sheet(kind, _title(asked), lines)
+
+
+def look_sheet(lines: Sequence[str]) -> Sheet:
+    title, rows = Sentence("web.details", "Details"), "\n".join(filter(_is_aligned, lines))
+    prose = [line for line in lines if not _is_aligned(line)]
+    return Sheet("look", title, prose, document=[["pre", rows]] if rows else [])
 
 
 def _is_aligned(line: str) -> bool:
@@ -98,7 +114,6 @@ def _title(asked: Asked) -> str:
         "score": Sentence("page.score", "The evening's score"),
         "goal": Sentence("page.goal", "How to win"),
         "board": Sentence("page.board", "Board"),
-        "look": Sentence("web.details", "Details"),
         "preview": Sentence("page.preview", "Preview {argument}", argument=asked.argument),
     }[asked.command]
 
@@ -121,7 +136,6 @@ def _markup(node: SyntaxTreeNode) -> Markup:
 def review_fields(review: Review) -> dict[str, Any]:
     return {
         "progress": 1,
-        "title": review.title,
         "heading": reviews.chances_heading(review),
         "names": review.names,
         "chances": review.chances,

@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from aiohttp.web import WebSocketResponse
 
@@ -22,8 +23,16 @@ from node.view.seat import SeatView, seat_view
 from node.web.actions import actions, dialog
 from node.web.feed import Feed
 from node.web.files import has_board
+from node.web.rewording import for_a_page
 from node.web.seat import WebSeat
-from node.web.sheets import drawable, hints_sheet, position_fields, review_fields, sheet_for
+from node.web.sheets import (
+    drawable,
+    hints_sheet,
+    look_sheet,
+    position_fields,
+    review_fields,
+    sheet_for,
+)
 from node.web.tab import Message, Tab
 
 _LOG_LINES = 300  # that a page is sent of the past
@@ -32,19 +41,28 @@ _PROGRESS_SECONDS = 0.25
 _ASIDES = {"say", "look", "rules", "goal", "help", "hint", "moves", "board", "recap", "score"}
 
 
+class Glance(NamedTuple):
+    """A look at something in a position of the review."""
+
+    reel: Reel
+    thing: str
+
+
 class TableTab(Tab):
     def __init__(self, language: str, seat: WebSeat, invite: Callable[[], str]) -> None:
         super().__init__(language)
         self._seat, self._invite = seat, invite
         self._typed, self._typed_in, self._count = "", (seat.shown, seat.shown.position), 0
         self._refusal = ""
-        self._answer: events.Asked | events.Hints | None = None
+        self._answer: events.Asked | events.Hints | Glance | None = None
+        self._confirmed = ""  # the picked move that was sent last
         self._rings = False
         self._entries: deque[Entry] = deque(maxlen=_LOG_LINES)
         self._logged: tuple[Feed, int, int | None] | None = None  # whose log the page has
         self._wants_review = False
         self._timer: asyncio.TimerHandle | None = None
         self._place: tuple[int, int] | None = None  # in the review's replay, and whose side
+        self._reel: Reel | None = None  # at the place that was shown last
 
     async def run(self, socket: WebSocketResponse) -> None:
         self._seat.pages.add(self.hear)
@@ -55,7 +73,8 @@ class TableTab(Tab):
 
     def hear(self, event: Event) -> None:
         if self._typed_in != (place := (self._feed, self._feed.position)):
-            self._typed, self._typed_in, self._refusal = "", place, ""
+            self._typed_in = place
+            self._typed = self._confirmed = self._refusal = ""
         match event:
             case events.Told() | events.Chatted() | events.Notice():
                 self._entries.append(event)
@@ -63,6 +82,8 @@ class TableTab(Tab):
                 self._answer = event
             case events.Refused(message):
                 self._refusal = message
+            case events.Question():  # the board goes on showing the move that is asked about
+                self._typed, self._confirmed = self._confirmed, ""
         is_turn = isinstance(event, events.YourTurn) and self._feed.log.last_mover() != event.seat
         self._rings |= is_turn or events.rings(event)
         self.wake()
@@ -95,6 +116,8 @@ class TableTab(Tab):
                 self._wants_review = True
             case {"type": "position", "index": int(index), "seat": int(side)}:
                 self._place = index, side
+            case {"type": "look", "thing": str(thing)}:
+                self._answer = Glance(self._reel, thing) if self._reel else None
             case _:
                 return False
         return True
@@ -108,6 +131,7 @@ class TableTab(Tab):
             self._refusal = refusal.reason
             return
         self._refusal = ""
+        self._confirmed = line if line.strip() == self._typed.strip() else ""
         self._typed = self._typed if word in _ASIDES else ""
         if word == "review" and self._feed.ended:
             self._wants_review = True
@@ -116,7 +140,11 @@ class TableTab(Tab):
 
     def news(self, *, afresh: bool) -> Iterator[Message]:
         if closed := self._seat.closed:
-            yield {"type": "closed", "text": capital(closed.text), "again": bool(closed.again)}
+            yield {
+                "type": "closed",
+                "text": capital(for_a_page(closed.text)),
+                "again": bool(closed.again),
+            }
             return
         sheet = self._sheet()
         yield from self._log(afresh)
@@ -130,7 +158,9 @@ class TableTab(Tab):
             return []
         try:
             if isinstance(answer, events.Hints):
-                sheet = hints_sheet(answer)
+                sheet = hints_sheet(answer, self._feed.snapshot)
+            elif isinstance(answer, Glance):
+                sheet = look_sheet(answer.reel.presenter().look(answer.thing))
             else:
                 sheet = sheet_for(answer, self._feed)
         except Explained as refusal:
@@ -167,7 +197,7 @@ class TableTab(Tab):
             "view": _to_look_at(view) if role == "board" else view,
             "question": dialog(feed),
             "actions": [] if role == "board" else [*actions(feed)],
-            "refusal": capital(self._refusal),
+            "refusal": capital(for_a_page(self._refusal)),
             "rings": rings,
             "cover": snapshot.names[snapshot.seat]
             if shared and snapshot.seat is not None
@@ -197,7 +227,7 @@ class TableTab(Tab):
         if wanted:
             yield {"type": "review", **review_fields(review)}
         if place:
-            reel = Reel(replay)
+            reel = self._reel = Reel(replay)
             reel.step(place[0])
             reel.seat = place[1] % len(reel.names)
             yield {"type": "position", **position_fields(reel)}

@@ -98,9 +98,9 @@ class _RoomDrawing:
 
     def _board(self) -> None:
         across, down, chosen = self._zoom.across, self._zoom.down, self._tableau.chosen
-        for row, spots in enumerate(self._room.spots):
+        for row, (names, tiles) in enumerate(zip(self._room.cells, self._room.floor, strict=True)):
             self._put(0, y := 1 + row * down, str(row + 1), "class:dim")
-            for column, (name, tile) in enumerate(spots):
+            for column, (name, tile) in enumerate(zip(names, tiles, strict=True)):
                 x = 2 + column * across
                 self._put(x + across // 2, 0, name[0], "class:dim")
                 if name in chosen:
@@ -110,7 +110,7 @@ class _RoomDrawing:
                     self._tile(x, y, f"[{tile}]", f"{COLOURS[tile]} bold", name)
                 elif tile == ".":
                     self._gap(x, y, ".", None)
-                elif tile:
+                elif tile != " ":
                     self._tile(x, y, f" {tile} ", COLOURS[tile])
 
     def _goal(self, index: int, goal: GoalCard) -> None:
@@ -145,10 +145,12 @@ class _RoomDrawing:
 
     def _shelf(self, x: int, y: int, shelf: Bookshelf, *, moving: bool) -> None:
         across, down = self._zoom.across, self._zoom.down
-        for column, nooks in enumerate(zip(*shelf.rows, strict=True)):
+        for column in range(_COLUMNS):
             left, label, style = x + column * across, str(column + 1), "class:dim"
             target = label if moving and label in self._tableau.picks else None
-            for row, (tile, wanted, landing) in enumerate(nooks):
+            for row in range(_ROWS):
+                wanted, landing = shelf.wanted[row][column], shelf.landing[row][column] != "."
+                tile = (shelf.landing if landing else shelf.rows)[row][column]
                 if tile == ".":
                     self._gap(left, y + row * down, wanted, target)
                     continue

@@ -11,23 +11,16 @@ from node.view.shelfie.picking import TilePicking
 from node.view.shelfie.pictures import PICTURES
 
 TILES = dict(zip(LETTERS, TILE_NAMES, strict=True))
-
-
-class Spot(NamedTuple):
-    name: str  # which is its target
-    tile: str  # a letter, or "." for none; empty if the cell is not used by so few players
-
-
-class Nook(NamedTuple):
-    """A cell of a shelf."""
-
-    tile: str
-    wanted: str  # by the personal goal; "." if nothing is, or if the goal is not known
-    landing: bool  # the tile is only picked, and would land here
+_CELLS = [[cell_name(row * SIDE + column) for column in range(SIDE)] for row in range(SIDE)]
+_BARE = ["." * COLUMNS] * ROWS
 
 
 class Bookshelf(NamedTuple):
-    rows: Sequence[Sequence[Nook]]  # from the top
+    """Its grids are rows from the top, with a tile's letter or "." for each cell."""
+
+    rows: Sequence[str]
+    wanted: Sequence[str]  # by the personal goal, if that is known
+    landing: Sequence[str]  # where the tiles that are only picked would land
     points: Sequence[int | None]  # for goals, the card, groups and a full shelf; None if unknown
     total: int
     tokens: Sequence[int]  # won of each common goal, or 0
@@ -41,9 +34,10 @@ class GoalCard(NamedTuple):
 
 
 class LivingRoom(NamedTuple):
-    """The targets are its spots, and the numbers of the mover's columns."""
+    """The targets are the names of its cells, and the numbers of the mover's columns."""
 
-    spots: Sequence[Sequence[Spot]]
+    cells: Sequence[Sequence[str]]
+    floor: Sequence[str]  # rows of letters; "." has no tile, and a space is for more players
     goals: Sequence[GoalCard]
     shelves: Sequence[Bookshelf]
     tiles: Mapping[str, str]  # each letter's name
@@ -55,10 +49,14 @@ class LivingRoom(NamedTuple):
 
 
 def living_room(view: ShelfieState, picking: TilePicking) -> LivingRoom:
-    in_use, tiles = view.cells_in_use(), "".join(view.board())
-    spots = [Spot(cell_name(cell), tile * (cell in in_use)) for cell, tile in enumerate(tiles)]
+    in_use = set(view.cells_in_use())
+    floor = [
+        "".join(tile if y * SIDE + x in in_use else " " for x, tile in enumerate(row))
+        for y, row in enumerate(view.board())
+    ]
     return LivingRoom(
-        spots=[spots[start : start + SIDE] for start in range(0, len(spots), SIDE)],
+        cells=_CELLS,
+        floor=floor,
         goals=[
             GoalCard(GOALS[goal].title, GOALS[goal].meaning, PICTURES[goal], view.stack(index))
             for index, goal in enumerate(view.goals())
@@ -80,14 +78,12 @@ def landings(view: ShelfieState, cells: Sequence[int], column: int) -> dict[int,
 
 
 def _bookshelf(view: ShelfieState, seat: int, picking: TilePicking) -> Bookshelf:
-    card = view.card(seat)
-    rows = [
-        [Nook(tile, wanted, landing=False) for tile, wanted in zip(*pair, strict=True)]
-        for pair in zip(view.shelf(seat), card or ["." * COLUMNS] * ROWS, strict=True)
-    ]
+    card, landing = view.card(seat), [*_BARE]
     if seat == view.mover and (column := picking.column) is not None:
         for row, tile in landings(view, picking.cells, column).items():
-            rows[row][column] = Nook(tile, rows[row][column].wanted, landing=True)
+            landing[row] = ("." * column + tile).ljust(COLUMNS, ".")
     goals, personal, *others = points = [int(part) for part in view.points(seat).values()]
     known = [goals, personal if card else None, *others]
-    return Bookshelf(rows, known, sum(points), view.tokens(seat))
+    return Bookshelf(
+        view.shelf(seat), card or _BARE, landing, known, sum(points), view.tokens(seat)
+    )

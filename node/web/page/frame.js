@@ -40,7 +40,7 @@ function playing(table) {
   if (lobby) return lobbyScene(table, lobby);
   const board =
     tableau &&
-    boardOf(table.game, tableau, {
+    boardOf(table.game, table.my_turn ? tableau : { ...tableau, picks: {} }, {
       myTurn: table.my_turn,
       typed: table.typed,
       away: table.seats.map((seat) => seat.away),

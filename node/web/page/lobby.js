@@ -60,7 +60,7 @@ function chair({ name, role, detail, buttons, levels }, seat) {
   return h(
     "li",
     avatar(name, seat),
-    h("div.who", name && h("bdi", name), h("small", role), detail && h("small", detail)),
+    h("div.who", name && h("bdi", name), h("small", role, detail && ` · ${detail}`)),
     levels.length > 0 && chooser(say("browser.level", { name }), "submit", levels, role),
     offered.map((offer) =>
       levels.length

@@ -51,8 +51,10 @@ function showPosition(index) {
 /** @type {Record<string, (argument: string, form?: FormData) => unknown>} */
 const intents = {
   pick: (target) => draft.pick(target),
-  // The answer would be about the final position, and not the one under review.
-  look: (thing) => state.position || draft.submit(`look ${thing}`),
+  look(thing) {
+    if (state.position) line.send({ type: "look", thing });
+    else draft.submit(`look ${thing}`);
+  },
   back: () => draft.back(),
   confirm: () => draft.confirm(),
   flag: toggle,

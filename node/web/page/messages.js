@@ -11,7 +11,6 @@
  * @property {string} name
  * @property {string} role
  * @property {Button[]} buttons
- * @property {boolean} is_free
  * @property {string} detail
  * @property {Choice[]} levels
  */
@@ -96,7 +95,6 @@
  * @property {string} host
  * @property {boolean} locked
  * @property {boolean} watch_only
- * @property {boolean} started
  * @property {{ name: string, role: string }[]} seats
  * @property {string} trust
  * @property {string} refusal
@@ -111,7 +109,7 @@
  * @property {string} kind
  * @property {string} title
  * @property {string[]} lines
- * @property {{ label: string, line: string, send: boolean, chosen: boolean, chance: number | null }[]}
+ * @property {(Button & { send: boolean, chosen: boolean, chance: number | null, detail: string })[]}
  *   choices
  * @property {Markup[]} document
  */
@@ -121,7 +119,6 @@
 
 /**
  * @typedef {object} Findings
- * @property {string} title
  * @property {string} heading
  * @property {string[]} names
  * @property {number[][]} chances

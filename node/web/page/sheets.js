@@ -76,12 +76,13 @@ function menu({ actions, invite, lessons, role, view }) {
 function answer({ lines, choices, document }) {
   return [
     lines.map((line) => h("p.told", prose(line))),
-    choices.map(({ label, line, send, chosen, chance }) =>
+    choices.map(({ label, line, send, chosen, chance, detail }) =>
       h(
         "button.choice",
         { [send ? "data-submit" : "data-type"]: line, "aria-current": chosen && "true" },
         h("span", prose(label)),
         chance !== null && h("b", `${Math.round(100 * chance)}%`),
+        detail && h("small", prose(detail)),
         chance !== null && h("meter", { value: chance, "aria-hidden": "true" }),
       ),
     ),

@@ -73,6 +73,7 @@ def test_a_hint_a_take_back_resigning_the_review_and_a_rematch(sit):
     ann.expect("notice", saying="playing again")
     hint = bob.page.locator(".choice").first
     line = hint.locator("span").inner_text()
+    assert f"into column {line[-1]}" in hint.locator("small").inner_text()
     hint.tap()
     bob.button("Confirm").tap()
     assert ann.expect("move", seat=1)["text"] == line
@@ -90,6 +91,9 @@ def test_a_hint_a_take_back_resigning_the_review_and_a_rematch(sit):
     bob.page.get_by_role("slider").tap(position={"x": 10, "y": 10})
     bob.button("One move on").tap()
     bob.page.get_by_text(re.compile("Move 1 of")).wait_for()
+    bob.page.locator(".bag").tap()
+    bob.page.get_by_role("dialog").get_by_text("In the bag").wait_for()
+    bob.button("Close").tap()
     bob.button("Review").tap()
     bob.page.locator(".plot polyline").first.wait_for(state="attached")
     assert bob.page.locator(".plot polyline").count() == 2

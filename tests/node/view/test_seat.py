@@ -20,8 +20,7 @@ ROOT = Path(__file__).parents[3]
 # For each game, how many cards of each hand its board has.
 HELD = {
     "shelfie": lambda board: [
-        int(any(nook["wanted"] != "." for row in shelf["rows"] for nook in row))
-        for shelf in board["shelves"]
+        int(any(row.strip(".") for row in shelf["wanted"])) for shelf in board["shelves"]
     ],
     "crazy": lambda board: [len(fortune["cards"]) for fortune in board["fortunes"]],
     "lands": lambda board: [len(camp["cards"]) for camp in board["camps"]],

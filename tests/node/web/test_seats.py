@@ -60,6 +60,11 @@ async def test_a_guest_chats_resigns_reviews_plays_again_and_has_saves_apart(nod
     await bob.send("position", index=3, seat=0)
     position = await bob.expect("position")
     assert (position["index"], position["last"]) == (3, len(review["chances"]) - 1)
+    await bob.send("position", index=0, seat=0)
+    await bob.expect("position")
+    await bob.send("look", thing="Ann")
+    points, card = (await bob.expect("sheet"))["lines"][:2]  # and no column, as none has a tile yet
+    assert points == "Ann has 0 points." and "personal goal" in card
 
     await bob.submit("rematch")
     await own.until(lambda table: "rematch" in table["view"]["alert"])
@@ -299,3 +304,18 @@ async def test_the_terminal_keeps_its_language_whichever_page_has_news_for_it(tm
         assert await codes.get() == "en"
     finally:
         await cancel([running])
+
+
+async def test_a_costly_move_stays_picked_while_it_is_asked_about(nodes, phone):
+    ann = nodes.host("Ann", "lands --pace 0 --web 0")
+    bob = await (await phone(ann.all("web")[0]["invite"])).enter("Bob")
+    await bob.until(lambda table: table["view"]["lobby"])
+    await bob.submit("ready")
+    ann.expect("start")
+    ann.type("bot random")
+    while not (table := await bob.turn())["question"]:
+        await bob.send("type", line="end")
+        await bob.submit("end")
+        await bob.until(lambda now: now["question"] or not now["my_turn"])
+    assert table["typed"] == "end"
+    assert (await bob.submit("no"))["typed"] == ""

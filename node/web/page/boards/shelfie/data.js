@@ -1,12 +1,12 @@
 // The data of `node/view/shelfie/board.py`, as types. No browser loads this file.
 
-/** @typedef {{ name: string, tile: string }} Spot */
-/** @typedef {{ tile: string, wanted: string, landing: boolean }} Nook */
 /** @typedef {{ title: string, meaning: string, picture: string[], tokens: number[] }} GoalCard */
 
 /**
  * @typedef {object} Bookshelf
- * @property {Nook[][]} rows
+ * @property {string[]} rows
+ * @property {string[]} wanted
+ * @property {string[]} landing
  * @property {(number | null)[]} points
  * @property {number} total
  * @property {number[]} tokens
@@ -14,7 +14,8 @@
 
 /**
  * @typedef {object} LivingRoom
- * @property {Spot[][]} spots
+ * @property {string[][]} cells
+ * @property {string[]} floor
  * @property {GoalCard[]} goals
  * @property {Bookshelf[]} shelves
  * @property {Record<string, string>} tiles

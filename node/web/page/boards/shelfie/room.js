@@ -5,7 +5,8 @@ import { say } from "../../words.js";
 import { picture } from "../art.js";
 
 /** @import { Attributes } from "../../dom.js" */
-/** @import { GoalCard, Spot, Table } from "./data.js" */
+/** @import { GoalCard, LivingRoom, Table } from "./data.js" */
+/** @typedef {{ name: string, tile: string }} Spot */
 
 /**
  * @param {string} letter
@@ -15,6 +16,11 @@ export function tile(letter, attributes) {
   return h("div.tile", { "data-tile": letter }, attributes, picture(letter));
 }
 
+/** @param {LivingRoom} board */
+export function spotsOf({ cells, floor }) {
+  return cells.map((row, y) => row.map((name, x) => ({ name, tile: floor[y][x].trim() })));
+}
+
 /** @param {Spot} spot */
 export function pieceOn({ name, tile }) {
   return `${name} ${tile}`;
@@ -22,7 +28,8 @@ export function pieceOn({ name, tile }) {
 
 /** @param {Table} table */
 export function room(table) {
-  const { spots, goals, bag, last_round } = table.board;
+  const { goals, bag, last_round } = table.board;
+  const spots = spotsOf(table.board);
   const margin = spots.findIndex((row) => row.some((spot) => spot.tile));
   const side = spots.length - 2 * margin;
   const used = spots

@@ -4,9 +4,11 @@ import { h } from "../../dom.js";
 import { colourOf } from "../../widgets.js";
 import { say } from "../../words.js";
 import { nameplate } from "../players.js";
-import { pieceOn, tile } from "./room.js";
+import { pieceOn, spotsOf, tile } from "./room.js";
 
-/** @import { LivingRoom, Nook, Spot, Table } from "./data.js" */
+/** @import { Bookshelf, LivingRoom, Table } from "./data.js" */
+/** @import { Spot } from "./room.js" */
+/** @typedef {{ tile: string, wanted: string, landing: boolean }} Nook */
 
 /**
  * @param {Table} table
@@ -14,14 +16,15 @@ import { pieceOn, tile } from "./room.js";
  * @param {LivingRoom} before
  */
 export function bookshelf(table, seat, before) {
-  const { rows, total, points } = table.board.shelves[seat];
+  const { total, points } = table.board.shelves[seat];
+  const rows = nooksOf(table.board.shelves[seat]);
   const isMine = seat === table.seat;
   const isOpen = table.flag(`shelf:${seat}`);
   const taken = takenFrom(table, before);
   const columns = rows[0].map((_, x) => {
     const nooks = rows.map((row, y) => {
       const was = before.shelves[seat]?.rows[y][x];
-      const from = row[x].landing || was?.tile === "." ? origin(taken, row[x].tile) : undefined;
+      const from = row[x].landing || was === "." ? origin(taken, row[x].tile) : undefined;
       return nook(row[x], `${seat} ${x} ${y}`, from);
     });
     const label = columnLabel(table, x, rows.map((row) => row[x]).reverse());
@@ -43,15 +46,27 @@ export function bookshelf(table, seat, before) {
   );
 }
 
+/** @param {Bookshelf} shelf */
+function nooksOf({ rows, wanted, landing }) {
+  return rows.map((row, y) =>
+    [...row].map((tile, x) => {
+      const lands = landing[y][x] !== ".";
+      return { tile: lands ? landing[y][x] : tile, wanted: wanted[y][x], landing: lands };
+    }),
+  );
+}
+
 /**
  * The tiles that are picked, or else those that the last move took.
  * @param {Table} table
  * @param {LivingRoom} before
  */
 function takenFrom({ board, chosen }, before) {
-  const now = board.spots.flat();
+  const now = spotsOf(board).flat();
   if (chosen.length) return now.filter((spot) => chosen.includes(spot.name));
-  return before.spots.flat().filter((spot, n) => spot.tile !== "." && spot.tile !== now[n].tile);
+  return spotsOf(before)
+    .flat()
+    .filter((spot, n) => spot.tile !== "." && spot.tile !== now[n].tile);
 }
 
 /**
