@@ -5,7 +5,6 @@ import os
 import pytest
 
 from benchmarks.browser import PROGRAM, Visitor, chromium
-from tests.node.program.harness import Nodes
 
 
 @pytest.fixture(scope="module")  # no longer, as its event loop would keep async tests from theirs
@@ -14,12 +13,6 @@ def browser():
         pytest.skip("Chromium is not installed")
     with chromium() as browser:
         yield browser
-
-
-@pytest.fixture
-def nodes(tmp_path):
-    with Nodes(tmp_path) as nodes:
-        yield nodes
 
 
 @pytest.fixture

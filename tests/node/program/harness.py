@@ -15,6 +15,12 @@ ROOT = Path(__file__).parents[3]
 PATIENCE = 240  # seconds: a first start compiles its game, perhaps on a busy machine
 LOOPBACK = "127.0.0.1"
 NODEALER = (sys.executable, "-m", "node")
+SEEDED = (sys.executable, "-m", "tests.node.seeded")
+
+
+def luck_of_this_test():
+    """Each test has tables of its own. Any value of LUCK gives them all others."""
+    return f"{os.environ.get('PYTEST_CURRENT_TEST')} {os.environ.get('LUCK', '')}"
 
 
 class Node:
@@ -128,7 +134,7 @@ class Node:
 class Nodes:
     """Starts nodes, and kills whatever is left of them. One name has one data folder."""
 
-    def __init__(self, folder, program=NODEALER):
+    def __init__(self, folder, program=SEEDED):
         self.program = program
         self._folder = folder
         self._started = []
@@ -148,7 +154,8 @@ class Nodes:
         words += ["--name", name] if named and words[0] in ("play", "host", "join") else []
         words += [style, "--data-dir", str(data_dir), *([] if on else ["--bind", bind])]
         program = [*(on.prefix if on else []), *self.program]
-        node = Node([*program, *words], data_dir, **env)
+        seed = f"{luck_of_this_test()} {name} {len(self._started)}"
+        node = Node([*program, *words], data_dir, TABLE_SEED=seed, **env)
         self._started.append(node)
         return node
 

@@ -1,14 +1,7 @@
 import aiohttp
 import pytest
 
-from tests.node.program.harness import Nodes
 from tests.node.web.phone import Phone
-
-
-@pytest.fixture
-def nodes(tmp_path):
-    with Nodes(tmp_path) as started:
-        yield started
 
 
 @pytest.fixture
