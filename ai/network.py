@@ -36,6 +36,14 @@ class NeuralNet(NamedTuple):
             return cls(*(np.ascontiguousarray(layers[name]) for name in cls._fields))
 
 
+@compiled
+def emit(row: Signals, count: int, source: int, level: float) -> int:
+    """Add a signal to a row of so many. Returns the new count."""
+    signal = row[np.uint64(count)]
+    signal.input, signal.level = source, level
+    return count + 1
+
+
 def _weigh_code(typing: Any, inputs: Any, weights: Any, start: Any, sums: Any, units: Any) -> Any:
     """A row of the layer is one LLVM vector. Loops by numba take five times as long."""
     if not isinstance(units, types.IntegerLiteral):

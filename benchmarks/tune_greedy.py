@@ -1,4 +1,4 @@
-"""Tune the numbers of Five Lands' `greedy` by self-play, and print them for its `taste.py`.
+"""Tune the numbers of Five Lands' `greedy` by self-play, and print them for its `weights.py`.
 
 python -m benchmarks.tune_greedy [--rules N] [--steps N]
 """
@@ -10,7 +10,7 @@ from statistics import fmean
 import numpy as np
 
 from ai.lands.greedy.script import next_move
-from ai.lands.greedy.taste import Taste, taste_for
+from ai.lands.greedy.weights import Weights, weights_for
 from ai.lands.steps import make_move
 from ai.search import OPTION
 from engines.compiler import compiled, scratch
@@ -23,11 +23,11 @@ from engines.rng import Rng, new_rng, serve
 from engines.terms import Setup
 
 HASTE = 0.97  # what is left of a result's worth after a round
-FIXED = [Taste._fields.index(name) for name in ("inertia", "jitter")]
+FIXED = [Weights._fields.index(name) for name in ("inertia", "jitter")]
 
 
 @compiled
-def play(battle: Battle, south: Taste, north: Taste, rng: Rng) -> float:
+def play(battle: Battle, south: Weights, north: Weights, rng: Rng) -> float:
     """South's lead. A slow win is worth less, so that a won game is not dragged out."""
     menu = scratch(MAX_MOVES, OPTION)
     serve(battle, rng, resume)
@@ -36,20 +36,20 @@ def play(battle: Battle, south: Taste, north: Taste, rng: Rng) -> float:
     return float((result(battle, 0) - 0.5) * HASTE ** (battle.round_number - 20))
 
 
-def tune(games: Sequence[LandsState], steps: int) -> Taste:
+def tune(games: Sequence[LandsState], steps: int) -> Weights:
     """Simultaneous perturbation (SPSA): two opposite changes play, and the winner pulls."""
     rng, signs = new_rng(0), np.random.default_rng(0)
-    values = np.array(taste_for(games[0].record))
+    values = np.array(weights_for(games[0].record))
     for step in range(steps):
         change = (0.1 + 0.2 * np.abs(values)) * signs.choice([-1, 1], len(values))
         change[FIXED] = 0
-        up, down = Taste(*(values + change).tolist()), Taste(*(values - change).tolist())
+        up, down = Weights(*(values + change).tolist()), Weights(*(values - change).tolist())
         lead = fmean(
             play(game.copy().record, up, down, rng) - play(game.copy().record, down, up, rng)
             for game in games
         )
         values += change * lead * (1 - 0.9 * step / steps)
-    return Taste(*values.tolist())
+    return Weights(*values.tolist())
 
 
 def main() -> None:

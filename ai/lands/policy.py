@@ -7,7 +7,7 @@ import numpy as np
 
 from ai.compiled import CompiledPolicy
 from ai.lands.greedy.script import next_move
-from ai.lands.greedy.taste import taste_for
+from ai.lands.greedy.weights import weights_for
 from ai.lands.search import candidates, grow
 from ai.levels import by_level
 from ai.search import OPTION
@@ -18,7 +18,7 @@ from engines.rng import Rng
 
 def greedy(view: Battle, rng: Rng) -> int:
     """The script gets a copy, as it leaves marks."""
-    return next_move(copy(view), taste_for(view), np.empty(MAX_MOVES, OPTION), rng)
+    return next_move(copy(view), weights_for(view), np.empty(MAX_MOVES, OPTION), rng)
 
 
 STANDARD = CompiledPolicy(

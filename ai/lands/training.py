@@ -27,9 +27,8 @@ from engines.rng import Rng, below, serve
 
 _SIGNALS = 240  # a rare position with more is no example
 _LONGEST_GAME = 120 * 100  # steps
-_MARGIN = (
-    0.25  # the part of a result that goes by lands, so that a decided game is still played well
-)
+# The part of a result that goes by lands, so that a decided game is still played well.
+_MARGIN = 0.25
 # In some games north takes this percentage of its steps at random, as people blunder too.
 _BLUNDERS = (0, 0, 0, 0, 0, 0, 0, 0, 0, 25, 0, 0, 0, 0, 0, 0, 0, 0, 70)
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ai.network import Signals
+from ai.network import Signals, emit
 from ai.shelfie.distance import OUT_OF_REACH, distance, lines_of, shapes_of
 from engines.bits import lowest, size
 from engines.compiler import compiled, inlined, scratch
@@ -68,9 +68,7 @@ _TABLES = {
     "way to it: by goal, tiles in it, and types in it or tiles to go under it": GOAL_COUNT * 7 * 8,
     "group that can grow now: by size, room above it, and access": LARGEST_GROUP * 3 * _ACCESSES,
     "open cell of the personal goal: by tiles to go under it, and access": 3 * _ACCESSES,
-    "tile that a common goal lacks: by tiles missing, to go under them, and access": 2
-    * 3
-    * _ACCESSES,
+    "tile that a common goal lacks: by tiles missing, to go under, and access": 2 * 3 * _ACCESSES,
     "takes: of two, of three, and whether the seat is to move": 5 * 4 * 2,
     "type: by access": _ACCESSES,
 }
@@ -130,13 +128,6 @@ def horizon(room: Room, seat: int) -> int:
 
 
 @compiled
-def _signal(row: Signals, count: int, source: int, level: float) -> int:
-    signal = row[np.uint64(count)]
-    signal.input, signal.level = source, level
-    return count + 1
-
-
-@compiled
 def _fullest_other(room: Room, seat: int) -> int:
     most = 0
     for other in range(room.players):
@@ -167,11 +158,11 @@ def _board(room: Room, seat: int, stock: Stock, row: Signals) -> int:
         threes += _note_takes(room, stock, first, down & further, SIDE, 3)
         _note_takes(room, stock, first, here & ~(across | down), 1, 1)
     fullness = min((SIDE * SIDE - (tally & 0xFF)) // 3, 15)
-    count = _signal(row, 0, _BOARD + fullness * 2 + is_mover, 1.0)
-    count = _signal(row, count, _TAKES + (min(twos, 4) * 4 + min(threes, 3)) * 2 + is_mover, 1.0)
+    count = emit(row, 0, _BOARD + fullness * 2 + is_mover, 1.0)
+    count = emit(row, count, _TAKES + (min(twos, 4) * 4 + min(threes, 3)) * 2 + is_mover, 1.0)
     for tile in range(TYPES):
         if stock[tile].access in (_PAIR, _TRIPLE):
-            count = _signal(row, count, _READY + stock[tile].access * 2 + is_mover, 1.0)
+            count = emit(row, count, _READY + stock[tile].access * 2 + is_mover, 1.0)
         stock[tile].access = stock[tile].access * 2 + is_mover
     return count
 
@@ -225,32 +216,32 @@ def _groups(shelf: Ints, stock: Stock, row: Signals, count: int) -> tuple[int, i
             seeds &= ~group
             gaps, kind = beside(group) & ~cells, min(size(group), LARGEST_GROUP) - 1
             now, later = min(size(gaps & tops), 2), min(size(gaps & ~tops), 2)
-            count = _signal(row, count, _GROUP + (kind * 3 + now) * 3 + later, 1.0)
+            count = emit(row, count, _GROUP + (kind * 3 + now) * 3 + later, 1.0)
             fed = (kind * 2 + (now > 0)) * _SUPPLIES + stock[tile].supply
-            count = _signal(row, count, _FED + fed, 1.0)
+            count = emit(row, count, _FED + fed, 1.0)
             if now:
                 spots = gaps & tops
                 room = (spots << 1 & WHOLE_SHELF != 0) + (spots & _LOWER_ROWS != 0)
                 ready = (kind * 3 + room) * _ACCESSES + stock[tile].access
-                count = _signal(row, count, _GROUP_READY + ready, 1.0)
+                count = emit(row, count, _GROUP_READY + ready, 1.0)
             for other in range(found):
                 shared = gaps & reaches[other]
                 if shared:
                     pair = max(kind, sizes[other]) * LARGEST_GROUP + min(kind, sizes[other])
-                    count = _signal(row, count, _JOIN + pair * 2 + (shared & tops != 0), 1.0)
+                    count = emit(row, count, _JOIN + pair * 2 + (shared & tops != 0), 1.0)
             reaches[found], sizes[found], found = gaps, kind, found + 1
             if kind < LARGEST_GROUP - 1:
                 wanted |= gaps * (kind > 0)
                 _place(gaps & tops, kind + 1, largest, second)
     for column in range(COLUMNS):
         level, inset = height(cells, column), min(column, COLUMNS - 1 - column)
-        count = _signal(row, count, _COLUMN + inset * (ROWS + 1) + level, 1.0)
+        count = emit(row, count, _COLUMN + inset * (ROWS + 1) + level, 1.0)
         if level < ROWS:
             beside_it, room = largest[column] * 6 + second[column], min(ROWS - level, 3) - 1
-            count = _signal(row, count, _NEXT + beside_it * 3 + room, 1.0)
+            count = emit(row, count, _NEXT + beside_it * 3 + room, 1.0)
         if inset < 2:
             rise = height(cells, column + (1 if column < 2 else -1)) - level
-            count = _signal(row, count, _STEP + inset * 9 + 4 + max(-4, min(rise, 4)), 1.0)
+            count = emit(row, count, _STEP + inset * 9 + 4 + max(-4, min(rise, 4)), 1.0)
     return count, wanted
 
 
@@ -269,15 +260,15 @@ def _personal_goal(
             under, own = _tiles_under(cell, cells), beside(cell) & shelf[tile]
             touches = (own != 0) + (beside(own) & shelf[tile] != 0)
             is_contested = touches < 2 and cell & contested != 0
-            count = _signal(row, count, _OPEN + (under * 3 + touches) * 2 + is_contested, level)
-            count = _signal(
+            count = emit(row, count, _OPEN + (under * 3 + touches) * 2 + is_contested, level)
+            count = emit(
                 row, count, _OPEN_FED + min(under, 3) * _SUPPLIES + stock[tile].supply, level
             )
             if under < MOST_TILES:
                 ready = under * _ACCESSES + stock[tile].access
-                count = _signal(row, count, _OPEN_READY + ready, level)
+                count = emit(row, count, _OPEN_READY + ready, level)
             still_open += 1
-    return _signal(row, count, _CARD + ((room.house != 0) * 7 + matched) * 7 + still_open, 1.0)
+    return emit(row, count, _CARD + ((room.house != 0) * 7 + matched) * 7 + still_open, 1.0)
 
 
 @compiled
@@ -299,10 +290,10 @@ def _race(room: Room, seat: int, row: Signals, count: int) -> int:
     place = seat - room.first + room.players * (seat < room.first)
     turn = ((room.players - 2) * MAX_PLAYERS + wait) * MAX_PLAYERS + place
     behind = max(-8, min(_fullest_other(room, seat) - size(own), 8))
-    count = _signal(row, count, _HORIZON + horizon(room, seat), 1.0)
-    count = _signal(row, count, _TURN + turn, 1.0)
-    count = _signal(row, count, _BEHIND + 8 + behind, 1.0)
-    return _signal(row, count, _FINISH + min(_turns_to_fill(own), 7) * 8 + theirs, 1.0)
+    count = emit(row, count, _HORIZON + horizon(room, seat), 1.0)
+    count = emit(row, count, _TURN + turn, 1.0)
+    count = emit(row, count, _BEHIND + 8 + behind, 1.0)
+    return emit(row, count, _FINISH + min(_turns_to_fill(own), 7) * 8 + theirs, 1.0)
 
 
 @compiled
@@ -323,10 +314,10 @@ def _common_goal(room: Room, seat: int, stack: int, stock: Stock, row: Signals, 
             nearest = min(nearest, distance(room.shelf[other], goal)[0])
     slack = horizon(room, seat) - missing
     slack = max(slack + 2, 0) if slack < 4 else min(4 + slack // 2, 11)
-    count = _signal(row, count, _GOAL + goal * 18 + min(missing, 17), level)
-    count = _signal(row, count, _SPARE + goal * 4 + min(spare, 3), level)
-    count = _signal(row, count, _SLACK + goal * 12 + slack, level)
-    count = _signal(row, count, _RIVAL + min(missing, 8) * 10 + nearest, level)
+    count = emit(row, count, _GOAL + goal * 18 + min(missing, 17), level)
+    count = emit(row, count, _SPARE + goal * 4 + min(spare, 3), level)
+    count = emit(row, count, _SLACK + goal * 12 + slack, level)
+    count = emit(row, count, _RIVAL + min(missing, 8) * 10 + nearest, level)
     return _ways(shelf, goal, stock, level, row, count)
 
 
@@ -338,7 +329,7 @@ def _ways(shelf: Ints, goal: int, stock: Stock, level: float, row: Signals, coun
     for line in lines:
         tiles, types = size(line & cells), types_in(shelf, line)
         if tiles and (types == tiles if is_distinct else types <= 3):
-            count = _signal(row, count, ways + tiles * 8 + types, level)
+            count = emit(row, count, ways + tiles * 8 + types, level)
             lacking = size(line) - tiles
             for tile in range(TYPES if is_distinct and 0 < lacking <= 2 else 0):
                 if not shelf[tile] & line:
@@ -349,7 +340,7 @@ def _ways(shelf: Ints, goal: int, stock: Stock, level: float, row: Signals, coun
         for tile in range(TYPES if begun else 0):
             if shelf[tile] & shape == begun:
                 under, lacking = _tiles_under(shape, cells), size(shape ^ begun)
-                count = _signal(row, count, ways + size(begun) * 8 + min(under, 7), level)
+                count = emit(row, count, ways + size(begun) * 8 + min(under, 7), level)
                 if lacking <= 2:
                     count = _want(goal, lacking, under, stock[tile], level, row, count)
     for tile in range(TYPES if goal == EIGHT_SAME else 0):
@@ -357,7 +348,7 @@ def _ways(shelf: Ints, goal: int, stock: Stock, level: float, row: Signals, coun
             count = _want(goal, 7 - size(shelf[tile]), 0, stock[tile], level, row, count)
     if goal in (SIX_PAIRS, FOUR_QUADS):
         done = count_groups(shelf, 2 if goal == SIX_PAIRS else 4)
-        count = _signal(row, count, ways + min(done, 6) * 8, level)
+        count = emit(row, count, ways + min(done, 6) * 8, level)
     return count
 
 
@@ -366,9 +357,9 @@ def _want(
     goal: int, lacking: int, under: int, kind: Any, level: float, row: Signals, count: int
 ) -> int:
     """A way to a goal needs more of this type."""
-    count = _signal(row, count, _GOAL_FED + (goal * 5 + lacking) * _SUPPLIES + kind.supply, level)
+    count = emit(row, count, _GOAL_FED + (goal * 5 + lacking) * _SUPPLIES + kind.supply, level)
     lacking += goal == EIGHT_SAME
     if 1 <= lacking <= 2 and under < MOST_TILES:
         ready = ((lacking - 1) * 3 + under) * _ACCESSES + kind.access
-        count = _signal(row, count, _GOAL_READY + ready, level)
+        count = emit(row, count, _GOAL_READY + ready, level)
     return count

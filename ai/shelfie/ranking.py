@@ -23,11 +23,8 @@ def rank(room: Room, network: NeuralNet, menu: Menu, count: int, length: int) ->
 
     To that seat, moves are much alike if they take the same tiles and win the same tokens.
     """
-    after, hauls, rival = (
-        scratch(1, ROOM)[0],
-        scratch(_HAULS, np.int64),
-        scratch(_HAULS, np.float64),
-    )
+    after = scratch(1, ROOM)[0]
+    hauls, rival = scratch(_HAULS, np.int64), scratch(_HAULS, np.float64)
     seat, following, kept, known = room.active, (room.active + 1) % room.players, 0, 0
     for i in range(count):
         code = menu[i].code

@@ -4,10 +4,10 @@ import numpy as np
 
 from ai.lands.encoding import inputs
 from ai.lands.encoding.effects import describe_effects, siege_damage
-from ai.lands.encoding.inputs import CAMPS, ENEMY, MEASURES, READY, TAPPED, add, at
+from ai.lands.encoding.inputs import CAMPS, ENEMY, MEASURES, READY, TAPPED, at
 from ai.lands.encoding.units import Units, amount, grade
 from ai.lands.ground import DETOUR, lands_of, rank
-from ai.network import Signals
+from ai.network import Signals, emit
 from engines.bits import lowest
 from engines.compiler import compiled, scratch
 from engines.lands.battle import Battle, card_at
@@ -63,18 +63,18 @@ def describe_creatures(battle: Battle, units: Units, cells: int, row: Signals, c
         side, steps, body = int(camp == ENEMY), stride(battle, card), strength(battle, units, cell)
         gait = 6 if battle.teleport[card] and steps else min(steps, 5) + 2 * (steps > 5)
         seat, line, column = battle.active ^ side, rank(battle.active, cell) - 1, cell % COLUMNS
-        count = add(row, count, at(inputs.PLACE, camp, line, column), 1.0)
-        count = add(row, count, at(inputs.STRENGTH, side, line, column), body)
-        count = add(row, count, at(inputs.BODY, camp, grade(attack), grade(life)), 1.0)
-        count = add(row, count, at(inputs.GAIT, camp, gait, rank(seat, cell) - 1), 1.0)
+        count = emit(row, count, at(inputs.PLACE, camp, line, column), 1.0)
+        count = emit(row, count, at(inputs.STRENGTH, side, line, column), body)
+        count = emit(row, count, at(inputs.BODY, camp, grade(attack), grade(life)), 1.0)
+        count = emit(row, count, at(inputs.GAIT, camp, gait, rank(seat, cell) - 1), 1.0)
         if steps:
             moves, prospect = _arrival(battle, seat, cell, card)
-            count = add(row, count, at(inputs.ARRIVAL, camp, moves, prospect), 1.0)
+            count = emit(row, count, at(inputs.ARRIVAL, camp, moves, prospect), 1.0)
         if battle.armor[card]:
             armor = amount(battle.armor[card], units.creature)
-            count = add(row, count, at(inputs.ARMOR, side), armor / 2)
+            count = emit(row, count, at(inputs.ARMOR, side), armor / 2)
         if battle.stunned >> battle.board[cell] & 1:
-            count = add(row, count, at(inputs.STUNNED, side), body)
+            count = emit(row, count, at(inputs.STUNNED, side), body)
         count = describe_effects(battle, units, card, inputs.ON_FIELD + side, row, count)
         ground = (rank(seat, cell) - 1) * (steps > 0) / 5
         measures = (0.5, attack / 8, life / 8, battle.cost[card] / 8, ground, ground * attack / 4)
@@ -82,5 +82,5 @@ def describe_creatures(battle: Battle, units: Units, cells: int, row: Signals, c
             sums[camp * MEASURES + i] += measures[i]
     for i in range(_SUMS):
         if sums[i]:
-            count = add(row, count, at(inputs.FORCES, i), sums[i])
+            count = emit(row, count, at(inputs.FORCES, i), sums[i])
     return count

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ai.lands.encoding import inputs
-from ai.lands.encoding.inputs import add, at
+from ai.lands.encoding.inputs import at
 from ai.lands.encoding.units import Units, amount
-from ai.network import Signals
+from ai.network import Signals, emit
 from engines.compiler import compiled
 from engines.lands.battle import Battle
 from engines.lands.vocabulary import (
@@ -67,7 +67,7 @@ def describe_effects(
         unit = units.creature if deed < PUSH else 1.0
         level = amount(battle.amount[source, place] + _AMOUNTS[deed], unit) / 3
         when, purpose = battle.when[source, place], _purpose(battle, source, place)
-        count = add(row, count, at(inputs.EFFECT, where, when, purpose, has_area), level)
+        count = emit(row, count, at(inputs.EFFECT, where, when, purpose, has_area), level)
     return count
 
 

@@ -2,9 +2,6 @@
 
 import math
 
-import numpy as np
-
-from ai.network import Signals
 from engines.compiler import compiled
 from engines.lands.battle import MAX_HAND, MAX_RESOURCE
 from engines.lands.board import COLUMNS, ROWS
@@ -61,9 +58,7 @@ LANDS = _block(SIDES, COLUMNS)
 SIEGES = _block(SIDES, 4, 4, 4)  # by lands in danger, their besiegers, and ways to block
 OUTNUMBERED = _block(SIDES, 4, 2)  # by lands that cannot be covered, and whether that is all
 ARMY = _block(SIDES, 12)
-FORCES = _block(
-    CAMPS * MEASURES
-)  # sums over its creatures, which are learnt far sooner than places
+FORCES = _block(CAMPS * MEASURES)  # sums over creatures, which are learnt far sooner than places
 HAND = _block(SIDES, MAX_HAND + 1)
 DECK = _block(SIDES, 9)
 TOTALS = _block(SIDES, 9)  # of its lands, and of the cards that it has not played
@@ -83,10 +78,3 @@ INPUTS = sum(_sizes)
 def at(block: Block, a: int, b: int = 0, c: int = 0, d: int = 0, e: int = 0) -> int:
     """An input's number. Indexing an array of them is slower, to run and to compile."""
     return block[0] + a * block[1] + b * block[2] + c * block[3] + d * block[4] + e * block[5]
-
-
-@compiled
-def add(row: Signals, count: int, source: int, level: float) -> int:
-    signal = row[np.uint64(count)]
-    signal.input, signal.level = source, level
-    return count + 1

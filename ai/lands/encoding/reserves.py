@@ -6,10 +6,10 @@ import numpy as np
 
 from ai.lands.encoding import inputs
 from ai.lands.encoding.effects import describe_effects
-from ai.lands.encoding.inputs import add, at
+from ai.lands.encoding.inputs import at
 from ai.lands.encoding.units import Units, amount
 from ai.lands.ground import land_life, lands_left, lands_of
-from ai.network import Signals
+from ai.network import Signals, emit
 from engines.bits import lowest, size
 from engines.compiler import compiled, scratch
 from engines.lands.battle import MAX_HAND, MAX_KINS, MAX_RESOURCE, Battle, card_at, source_at
@@ -68,14 +68,14 @@ def _side(battle: Battle, units: Units, side: int, row: Signals, count: int) -> 
         costs / cards / 3,
     )
     for i in range(len(totals)):
-        count = add(row, count, at(inputs.TOTALS, side, i), totals[i])
+        count = emit(row, count, at(inputs.TOTALS, side, i), totals[i])
     for land in range(LAND_ROW[seat], LAND_ROW[seat] + COLUMNS):
         if battle.health[land]:
             source = source_at(battle, land)
             count = describe_effects(battle, units, source, inputs.ON_LAND + side, row, count)
-    count = add(row, count, at(inputs.LANDS, side, lands_left(battle, seat) - 1), 1.0)
-    count = add(row, count, at(inputs.HAND, side, hand), 1.0)
-    return add(row, count, at(inputs.DECK, side, min(deck, 8)), 1.0)
+    count = emit(row, count, at(inputs.LANDS, side, lands_left(battle, seat) - 1), 1.0)
+    count = emit(row, count, at(inputs.HAND, side, hand), 1.0)
+    return emit(row, count, at(inputs.DECK, side, min(deck, 8)), 1.0)
 
 
 @compiled
@@ -98,7 +98,7 @@ def _hand(battle: Battle, units: Units, row: Signals, count: int) -> tuple[int, 
                 cheapest = min(cheapest, cost)
         else:
             when = _LATER if need <= supply(battle, seat, kin, battle.standing) else _NEVER
-        count = add(row, count, at(inputs.HELD, when, is_spell, cost), 1.0)
+        count = emit(row, count, at(inputs.HELD, when, is_spell, cost), 1.0)
         if when != _NEVER:
             count = describe_effects(battle, units, card, inputs.IN_HAND + when, row, count)
         sums[3 * when] += amount(battle.attack[card], units.creature)
@@ -106,7 +106,7 @@ def _hand(battle: Battle, units: Units, row: Signals, count: int) -> tuple[int, 
         sums[3 * when + 2] += min(battle.swift[card], 6)
     for i in range(len(sums)):
         if sums[i]:
-            count = add(row, count, at(inputs.HELD_STRENGTH, i), sums[i] / 6)
+            count = emit(row, count, at(inputs.HELD_STRENGTH, i), sums[i] / 6)
     paid_for = 1 + (battle.resource - cheapest) // max(1, next_cheapest) if playable else 0
     lands = size(battle.ready >> LAND_ROW[seat] & lands_of(battle, seat))
     return count, min(playable, paid_for, lands), min(costs, max(0, battle.resource))
@@ -129,8 +129,8 @@ def describe_reserves(battle: Battle, units: Units, row: Signals) -> tuple[int, 
     )
     for i in range(len(moment)):
         if moment[i]:
-            count = add(row, count, at(inputs.MOMENT, i), moment[i])
-    count = add(row, count, at(inputs.FAMINE, max(-6, min(6, lead)) + 6), 1.0)
+            count = emit(row, count, at(inputs.MOMENT, i), moment[i])
+    count = emit(row, count, at(inputs.FAMINE, max(-6, min(6, lead)) + 6), 1.0)
     # Each round while the resource rises, and then four at a time.
     stage = min(battle.round_number - 1, (battle.round_number + 29) // 4, 14)
-    return add(row, count, at(inputs.ROUND, stage), 1.0), summons
+    return emit(row, count, at(inputs.ROUND, stage), 1.0), summons

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from ai.lands.encoding import inputs
 from ai.lands.encoding.creatures import camp_of, strength, weak_lands
 from ai.lands.encoding.effects import siege_damage
-from ai.lands.encoding.inputs import TAPPED, add, at
+from ai.lands.encoding.inputs import TAPPED, at
 from ai.lands.encoding.units import Units, amount, grade
 from ai.lands.ground import ahead_of, lands_left, lands_of, rank
-from ai.network import Signals
+from ai.network import Signals, emit
 from engines.bits import lowest, size
 from engines.compiler import compiled
 from engines.lands.battle import Battle, card_at
@@ -74,20 +74,22 @@ def _army(battle: Battle, units: Units, side: int, row: Signals, count: int) -> 
         post, neighbours, taken = here >> home & own_lands, spread(here, 1, foes) ^ here, _SAFE
         if neighbours:
             dealt, taken, damage = _melee(battle, cell, neighbours)
-            count = add(row, count, at(inputs.MELEE, camp, dealt, taken, int(post != 0)), 1.0)
+            count = emit(row, count, at(inputs.MELEE, camp, dealt, taken, int(post != 0)), 1.0)
             stake = strength(battle, units, cell)
-            count = add(row, count, at(inputs.STAKE, camp, dealt, taken), stake)
+            count = emit(row, count, at(inputs.STAKE, camp, dealt, taken), stake)
             wounds = amount(damage, units.creature) / 4
-            count = add(row, count, at(inputs.WOUNDS, camp, taken), wounds)
+            count = emit(row, count, at(inputs.WOUNDS, camp, taken), wounds)
             engaged, doomed = engaged | post, doomed | post * (taken != _SAFE)
         if battle.shot[card] or battle.mend[card]:
             has_aim = spread(here, battle.shot_range[card], FIELD) & foes != 0
-            count = add(row, count, at(inputs.TALENT, camp, (battle.shot[card] > 0) + has_aim), 1.0)
+            count = emit(
+                row, count, at(inputs.TALENT, camp, (battle.shot[card] > 0) + has_aim), 1.0
+            )
 
         lane = ahead_of(seat, cell)
         if steps and not lane & foes:
             is_wide = not spread(lane, 1, FIELD) & foes
-            count = add(row, count, at(inputs.LANE, side, line, int(is_wide)), 1.0)
+            count = emit(row, count, at(inputs.LANE, side, line, int(is_wide)), 1.0)
         if battle.stunned >> battle.board[cell] & 1:
             continue
 
@@ -100,7 +102,7 @@ def _army(battle: Battle, units: Units, side: int, row: Signals, count: int) -> 
             gates = last_steps >> away & their_lands
             open_gates, weak = gates & (free | here) >> away, weak & gates
             menace = _menace(gates, open_gates, weak, here >> away & weak != 0)
-            count = add(row, count, at(inputs.MENACE, camp, menace, int(taken != _SAFE)), 1.0)
+            count = emit(row, count, at(inputs.MENACE, camp, menace, int(taken != _SAFE)), 1.0)
             hit, destroyed = hit | gates, destroyed | weak
             besiegers += weak & open_gates != 0
         if camp != TAPPED and line <= max(steps, leap):
@@ -132,21 +134,21 @@ def _lands(
         occupant += _BESIEGER * (besieged >> column & 1)
         threat = (foe.hit >> column & 1) + (foe.destroyed >> column & 1)
         near, left = own.covered >> column & 1, min(size(lands), 3)
-        count = add(row, count, at(inputs.LAND, side, column, life - 1), 1.0)
-        count = add(row, count, at(inputs.GATE, side, occupant, threat, near, left - 1), 1.0)
+        count = emit(row, count, at(inputs.LAND, side, column, life - 1), 1.0)
+        count = emit(row, count, at(inputs.GATE, side, occupant, threat, near, left - 1), 1.0)
         if foe.approached >> column & 1:
-            count = add(row, count, at(inputs.APPROACH, side, occupant, left - 1), 1.0)
+            count = emit(row, count, at(inputs.APPROACH, side, occupant, left - 1), 1.0)
     exposed = foe.destroyed & ~guards
     blocks = min(own.helpers, size(own.covered & exposed)) + summons
     lost = min(foe.besiegers, size(exposed) - min(blocks, size(exposed & ~besieged)))
     gates = min(size(exposed), 3)
-    count = add(
+    count = emit(
         row, count, at(inputs.SIEGES, side, gates, min(foe.besiegers, 3), min(blocks, 3)), 1.0
     )
-    count = add(
+    count = emit(
         row, count, at(inputs.OUTNUMBERED, side, min(lost, 3), int(lost == size(lands))), 1.0
     )
-    return add(row, count, at(inputs.ARMY, side, min(size(battle.army[seat]), 11)), 1.0)
+    return emit(row, count, at(inputs.ARMY, side, min(size(battle.army[seat]), 11)), 1.0)
 
 
 @compiled
@@ -159,4 +161,4 @@ def describe_threats(battle: Battle, units: Units, summons: int, row: Signals, c
     their_summons = min(cards, lands_left(battle, enemy), 2)
     count = _lands(battle, units, 0, ours, theirs, summons, row, theirs.signals)
     count = _lands(battle, units, 1, theirs, ours, their_summons, row, count)
-    return add(row, count, at(inputs.SUMMONS, min(summons, 3), min(untapped, 3)), 1.0)
+    return emit(row, count, at(inputs.SUMMONS, min(summons, 3), min(untapped, 3)), 1.0)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ai.lands.greedy.taste import Taste
+from ai.lands.greedy.weights import Weights
 from ai.lands.ground import DETOUR, ahead_of, lands_left, lands_of, rank
 from engines.bits import lowest, size
 from engines.compiler import compiled
@@ -25,56 +25,56 @@ class Outlook(NamedTuple):
 
 
 @compiled
-def worth(battle: Battle, taste: Taste, card: int, health: int) -> float:
-    body = taste.body + taste.attack * battle.attack[card] + health
-    return float(body + taste.speed * stride(battle, card) + taste.price * battle.cost[card])
+def worth(battle: Battle, weights: Weights, card: int, health: int) -> float:
+    body = weights.body + weights.attack * battle.attack[card] + health
+    return float(body + weights.speed * stride(battle, card) + weights.price * battle.cost[card])
 
 
 @compiled
-def harm(battle: Battle, taste: Taste, card: int, health: int, damage: int) -> float:
+def harm(battle: Battle, weights: Weights, card: int, health: int, damage: int) -> float:
     """The worth that a creature loses by taking damage."""
     damage = max(0, damage - battle.armor[card])
-    return 1.0 * damage if damage < health else worth(battle, taste, card, health)
+    return 1.0 * damage if damage < health else worth(battle, weights, card, health)
 
 
 @compiled
-def hit(battle: Battle, taste: Taste, enemy: int, damage: int) -> float:
+def hit(battle: Battle, weights: Weights, enemy: int, damage: int) -> float:
     """The gain from damaging the enemy in a cell."""
     card = card_at(battle, enemy)
-    gain = harm(battle, taste, card, battle.health[enemy], damage)
+    gain = harm(battle, weights, card, battle.health[enemy], damage)
     if damage - battle.armor[card] >= battle.health[enemy]:
-        gain += taste.defence * max(0, ROWS // 2 - rank(battle.active, enemy))
+        gain += weights.defence * max(0, ROWS // 2 - rank(battle.active, enemy))
     return gain
 
 
 @compiled
-def exchange(battle: Battle, taste: Taste, card: int, health: int, enemy: int) -> float:
+def exchange(battle: Battle, weights: Weights, card: int, health: int, enemy: int) -> float:
     """The gain from a fight, whoever starts it."""
-    loss = harm(battle, taste, card, health, battle.attack[card_at(battle, enemy)])
-    return hit(battle, taste, enemy, battle.attack[card]) - loss
+    loss = harm(battle, weights, card, health, battle.attack[card_at(battle, enemy)])
+    return hit(battle, weights, enemy, battle.attack[card]) - loss
 
 
 @compiled
-def follow_up(battle: Battle, taste: Taste, cell: int, enemy: int, damage: int) -> float:
+def follow_up(battle: Battle, weights: Weights, cell: int, enemy: int, damage: int) -> float:
     """The gain from leaving an enemy weak enough for another creature to finish this turn."""
     left = battle.health[enemy] - damage
     friends = spread(1 << enemy, 1, FIELD) & battle.army[battle.active] & battle.ready
     friends &= ~(1 << cell)
     while friends and left > 0:
         if left <= battle.attack[card_at(battle, lowest(friends))] < battle.health[enemy]:
-            return taste.focus * hit(battle, taste, enemy, battle.health[enemy])
+            return weights.focus * hit(battle, weights, enemy, battle.health[enemy])
         friends &= friends - 1
     return 0.0
 
 
 @compiled
-def siege(battle: Battle, taste: Taste, card: int, health: int, land: int) -> float:
-    stake = worth(battle, taste, card, health)
+def siege(battle: Battle, weights: Weights, card: int, health: int, land: int) -> float:
+    stake = worth(battle, weights, card, health)
     if battle.attack[card] < battle.health[land]:
-        return float(taste.damage * battle.attack[card] - stake)
+        return float(weights.damage * battle.attack[card] - stake)
     if lands_left(battle, 1 - battle.active) == 1:
         return VICTORY
-    return float(taste.conquest + taste.damage * battle.health[land] + taste.looting * stake)
+    return float(weights.conquest + weights.damage * battle.health[land] + weights.looting * stake)
 
 
 @compiled
@@ -91,9 +91,11 @@ def _breached_gates(battle: Battle, free: int, moves: int) -> int:
 
 
 @compiled
-def breached_gates(battle: Battle, taste: Taste, free: int) -> tuple[int, int]:
+def breached_gates(battle: Battle, weights: Weights, free: int) -> tuple[int, int]:
     """In one move, and in two."""
-    return _breached_gates(battle, free, 1), _breached_gates(battle, free, 2) if taste.watch else 0
+    return _breached_gates(battle, free, 1), _breached_gates(
+        battle, free, 2
+    ) if weights.watch else 0
 
 
 @compiled
@@ -112,36 +114,36 @@ def survey(battle: Battle, card: int, free: int, breaches: tuple[int, int]) -> O
 
 @compiled
 def post(
-    battle: Battle, taste: Taste, outlook: Outlook, card: int, health: int, cell: int
+    battle: Battle, weights: Weights, outlook: Outlook, card: int, health: int, cell: int
 ) -> float:
     """What it is worth for a creature to end the turn in a cell."""
     seat, column = battle.active, cell % COLUMNS
     row = rank(seat, cell)
     if battle.flying[card]:
-        value = taste.soaring * row
+        value = weights.soaring * row
     else:
-        value = (taste.progress + taste.onslaught * battle.round_number / 10) * row
-        value += taste.press * max(0, size(battle.army[seat]) - size(battle.army[1 - seat])) * row
-        value -= taste.heading * DETOUR[lands_of(battle, 1 - seat), column]
-    value += taste.threat * (outlook.threat >> cell & 1)
-    value += taste.deadly_threat * (outlook.deadly_threat >> cell & 1)
-    value += taste.aim * (outlook.aim >> cell & 1)
+        value = (weights.progress + weights.onslaught * battle.round_number / 10) * row
+        value += weights.press * max(0, size(battle.army[seat]) - size(battle.army[1 - seat])) * row
+        value -= weights.heading * DETOUR[lands_of(battle, 1 - seat), column]
+    value += weights.threat * (outlook.threat >> cell & 1)
+    value += weights.deadly_threat * (outlook.deadly_threat >> cell & 1)
+    value += weights.aim * (outlook.aim >> cell & 1)
     if row == 1 and battle.health[LAND_ROW[seat] + column]:
-        value += taste.sentry
+        value += weights.sentry
     if outlook.guard >> cell & 1:
-        value += taste.guard / lands_left(battle, seat)
+        value += weights.guard / lands_left(battle, seat)
     elif outlook.watch >> cell & 1:
-        value += taste.watch / lands_left(battle, seat)
+        value += weights.watch / lands_left(battle, seat)
     if not ahead_of(seat, cell) & battle.army[1 - seat]:
-        value += taste.lane
+        value += weights.lane
 
     worst = best = 0.0
     enemies = spread(1 << cell, 1, FIELD) & battle.army[1 - seat]
     while enemies:
         enemy = lowest(enemies)
         enemies &= enemies - 1
-        gain = exchange(battle, taste, card, health, enemy)
+        gain = exchange(battle, weights, card, health, enemy)
         worst, best = min(worst, gain), max(best, gain)
         friends = spread(1 << enemy, 1, FIELD) & battle.army[seat] & ~outlook.free
-        value += taste.hunt * (rank(seat, enemy) < ROWS // 2) + taste.gang * (friends != 0)
-    return value + taste.exposure * worst + taste.contact * best
+        value += weights.hunt * (rank(seat, enemy) < ROWS // 2) + weights.gang * (friends != 0)
+    return value + weights.exposure * worst + weights.contact * best

@@ -6,7 +6,7 @@ from engines.compiler import compiled
 from engines.lands.battle import Battle
 
 
-class Taste(NamedTuple):
+class Weights(NamedTuple):
     """The unit is one point of a creature's life. The defaults are those of rules 1."""
 
     # The rest of a creature's worth: a constant, and each point of attack and of speed.
@@ -55,8 +55,8 @@ class Taste(NamedTuple):
     jitter: float = 0.05  # chance, to break ties
 
 
-_SPRINT = Taste()
-_STANDARD = Taste(
+_SPRINT = Weights()
+_STANDARD = Weights(
     body=0.17,
     attack=1.15,
     speed=-0.02,
@@ -96,5 +96,5 @@ _STANDARD = Taste(
 
 
 @compiled
-def taste_for(battle: Battle) -> Taste:
+def weights_for(battle: Battle) -> Weights:
     return _SPRINT if battle.version == 1 else _STANDARD
