@@ -123,8 +123,8 @@ POLICY = CompiledPolicy(
     simulations=by_level(1, 1, 5, 27, 160, 700, 2800, 14_000),
     oversights=by_level(0.68, 0.0, 0.1, 0.14),
     review_simulations=500,
-    sharpness=1.7,
-    optimism=0.35,
+    sharpness=1.5,
+    optimism=0.38,
     scripts={"greedy": greedy},
     doubt=0.08,
 )
