@@ -39,14 +39,15 @@ PLANS = {
         "hard@1300",
         upper_step=52,
         scripts=("builder", "racer"),
+        crowd="released:normal@850",
         others=(("hard@1300", "builder"), ("released:hard@1000", "builder")),  # it never trades
     ),
     "lands": Plan(
         "lands",
         "lands:sprint",
-        ("hard@45", "released:hard@60"),
+        ("hard@120", "released:hard@200"),
         50,
         ("6@16", "6@4"),
-        "6",
+        "hard@200",
     ),
 }
