@@ -30,7 +30,7 @@ STANDARD = CompiledPolicy(
     review_simulations=100,
     scripts={"greedy": greedy},
     doubt=0.02,
-    sharpness=1.1,
+    sharpness=1.5,
 )
 SPRINT = replace(
     STANDARD,
