@@ -12,13 +12,13 @@ from engines.lands.grammar import check_effects
 from engines.lands.state import LandsState
 from engines.terms import BadSetup, Plain, Setup
 
-_SETUPS = 200  # of each kind
+_SETUPS = 2000  # of each kind
 _MOST = 30  # of attack and life, in a card file
 _SCALED = vocabulary.DEEDS[: vocabulary.PUSH]  # their amounts are of attack or life
 
 
 def openings(version: int) -> Iterator[LandsState]:
-    """Games not yet dealt, without end. Two in three have the built-in cards."""
+    """Games not yet dealt, without end. Half have the built-in cards."""
     dice, game = random.Random(version), FiveLands(version)
     cards = game.read_cards(None)
     kinds = (_built_in, _renumbered, _invented)
@@ -28,7 +28,7 @@ def openings(version: int) -> Iterator[LandsState]:
         return game.start(kind(cards, dice))
 
     while True:
-        yield opening(dice.choices(kinds, (4, 1, 1))[0], dice.randrange(_SETUPS)).copy()
+        yield opening(dice.choices(kinds, (3, 1, 2))[0], dice.randrange(_SETUPS)).copy()
 
 
 def _built_in(cards: Plain, dice: random.Random) -> Setup:
@@ -60,11 +60,15 @@ def _renumbered(cards: Plain, dice: random.Random) -> Setup:
 def _invented(built_in: Plain, dice: random.Random) -> Setup:
     """Cards of any kind and size that a file allows. A dear one tends to be strong."""
     version = built_in["format"]
-    scale, pace = dice.choice([1, 1, 1, 2, 3, 6]), dice.choice([1, 2, 2, 3, 6])
+    scale, pace = dice.choice([1, 1, 1, 2, 3, 6]), dice.choice([1, 1, 2, 2, 3, 6])
+    gifted = dice.choice([0.1, 1, 1, 1])  # how common talents and effects are
     toughness = dice.choice([scale, scale, scale, 1, 3 * scale])
+    units = {key: dice.choice([scale] * 6 + [1, 3 * scale]) for key in ("attack", "life")}
+    variety = dice.choice([1, 2, 4, _MOST, _MOST, _MOST])  # the most units in a number
 
     def number(usual: int, unit: int) -> int:
-        return min(_MOST, dice.randint(unit, unit * usual) if dice.random() < 0.97 else _MOST)
+        is_giant = dice.random() < 0.001 * variety
+        return _MOST if is_giant else min(_MOST, dice.randint(unit, unit * min(usual, variety)))
 
     def magic(section: str, share: float) -> Plain:
         if version == 1 or dice.random() >= share:
@@ -79,7 +83,7 @@ def _invented(built_in: Plain, dice: random.Random) -> Setup:
 
     def creature() -> Plain:
         card = price()
-        card |= {key: number(3 + card["cost"], scale) for key in ("attack", "life")}
+        card |= {key: number(3 + card["cost"], unit) for key, unit in units.items()}
         talents = [
             {"flying": True, "swift": 0, "teleport": dice.randint(0, 5)},
             {"teleport": dice.randint(2, 5)},
@@ -89,8 +93,9 @@ def _invented(built_in: Plain, dice: random.Random) -> Setup:
             {"draw": dice.randint(1, 2)},
             {"armor": min(9, number(2, scale))} if version > 1 else {},
         ]
-        talent = dice.choice(talents) if dice.random() < 0.5 else {}
-        effects = magic("creatures", 0 if "strike" in talent else 0.4)  # a summon has one target
+        talent = dice.choice(talents) if dice.random() < gifted / 2 else {}
+        # A summon has one target.
+        effects = magic("creatures", 0 if "strike" in talent else 0.4 * gifted)
         return card | {"swift": dice.randint(1, pace)} | talent | effects
 
     def land() -> Plain:

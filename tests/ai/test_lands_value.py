@@ -8,6 +8,7 @@ import pytest
 from ai.bot import Bot
 from ai.lands.encoding.inputs import INPUTS, MOST_SIGNALS
 from ai.lands.encoding.position import describe
+from ai.lands.encoding.units import units_of
 from ai.lands.memo import KEPT, key_of, recall, remember
 from ai.lands.steps import list_step, suppose
 from ai.lands.training import RECIPES
@@ -86,6 +87,16 @@ def test_cards_of_any_size_look_alike_if_they_are_in_the_same_proportion():
     triple, sextuple = scaled(3), scaled(6)
     assert triple["input"].tolist() == sextuple["input"].tolist()
     assert triple["level"] == pytest.approx(sextuple["level"])
+
+
+@pytest.mark.parametrize(("size", "units"), [(1, (3, 2)), (3, (1, 1)), (20, (0.25, 0.2))])
+def test_the_smallest_and_the_largest_cards_are_counted_as_usual_ones(size, units):
+    creatures = {
+        name: card | {"attack": size, "life": size} for name, card in CARDS["creatures"].items()
+    }
+    lands = {name: land | {"life": size} for name, land in CARDS["lands"].items()}
+    state = position("", "", cards=CARDS | {"creatures": creatures, "lands": lands})
+    assert units_of(state.record) == pytest.approx(units)
 
 
 @some_games

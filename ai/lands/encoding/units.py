@@ -1,7 +1,7 @@
 """The cards' numbers in the units of their own set.
 
-So a set in which all is six times as strong looks like any other, and one giant among usual cards
-is large but never off the scale. Who kills whom is worked out from the true numbers.
+So a set in which all is six times as strong, or a third as strong, looks like any other. One giant
+among usual cards is large but never off the scale. Who kills whom goes by the true numbers.
 """
 
 import math
@@ -13,7 +13,8 @@ from engines.compiler import compiled
 from engines.lands.battle import CARDS, Battle
 from engines.lands.board import COLUMNS
 
-_CREATURE, _LAND = 10, 4  # the mean attack plus life, and the mean land, up to which 1 counts as 1
+# The means between which 1 counts as 1: of a creature's attack plus life, and of a land's life.
+_CREATURE, _LAND = (6, 10), (2, 4)
 _LINEAR = 6  # larger amounts count for less and less, and never for twice this
 
 
@@ -25,6 +26,11 @@ class Units(NamedTuple):
 
 
 @compiled
+def _unit(mean: float, usual: tuple[int, int]) -> float:
+    return min(max(mean, usual[0]), usual[1]) / mean
+
+
+@compiled
 def units_of(battle: Battle) -> Units:
     strength = life = 0
     for card in range(CARDS):
@@ -32,10 +38,8 @@ def units_of(battle: Battle) -> Units:
     for column in range(COLUMNS):
         life += battle.land_life[0, column] + battle.land_life[1, column]
     creatures = 2 * battle.pack_size - size(battle.spells)
-    return Units(
-        min(1.0, _CREATURE * max(1, creatures) / max(1, strength)),
-        min(1.0, _LAND * 2 * COLUMNS / life),
-    )
+    mean = max(1, strength) / max(1, creatures)
+    return Units(_unit(mean, _CREATURE), _unit(life / (2 * COLUMNS), _LAND))
 
 
 @compiled
