@@ -120,7 +120,7 @@ def grow(work: Work, simulations: int) -> None:
 POLICY = CompiledPolicy(
     grow,
     candidates,
-    simulations=by_level(1, 1, 5, 27, 160, 700, 2800, 14_000),
+    simulations=by_level(1, 1, 5, 27, 160, 900, 4500, 24_000),
     oversights=by_level(0.68, 0.0, 0.1, 0.14),
     review_simulations=500,
     sharpness=1.5,
