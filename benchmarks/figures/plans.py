@@ -15,6 +15,7 @@ class Plan(NamedTuple):
     upper_step: int = 57  # the least percent by which a rung above `normal` beats the one below
     games: int = 200  # in most pairings
     top_games: int = 100  # in the top two pairs of the ladder
+    fourfold_games: int = 200
     scripts: tuple[str, ...] = ("greedy",)  # that `normal` is measured against
     crowd: str = "released:normal"  # who has the other seats at tables of three and four
     others: tuple[tuple[str, ...], ...] = ()  # further lineups, for the part `others`
@@ -38,6 +39,7 @@ PLANS = {
         ("hard@400", "hard@100"),
         "hard@1300",
         upper_step=52,
+        fourfold_games=2000,  # luck hides a small gain
         scripts=("builder", "racer"),
         crowd="released:normal@850",
         others=(("hard@1300", "builder"), ("released:hard@1000", "builder")),  # it never trades

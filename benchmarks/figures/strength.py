@@ -103,7 +103,7 @@ def _release(series: _Series) -> Iterator[Row]:
 
 
 def _fourfold(series: _Series) -> Iterator[Row]:
-    games = series.play(bots := series.plan.fourfold)
+    games = series.play(bots := series.plan.fourfold, series.plan.fourfold_games)
     yield series.row(bots, games)._replace(target="over 50%", met=2 * _wins(games) > len(games))
 
 
