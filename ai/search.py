@@ -20,8 +20,9 @@ from engines.rng import Rng
 
 Menu = NDArray[Any]  # of OPTION
 Rewards = NDArray[np.float64]  # from 0 to 1: the chance of winning
-Work = tuple[NDArray[Any], int, int, int, NDArray[Any], Menu, Rewards, int]
-Task = tuple[NDArray[Any], int, int, int]  # the view, the move's code, the seed and the effort
+Work = tuple[NDArray[Any], int, int, Any, NDArray[Any], Menu, Rewards, int]
+# The view, the move's code, the seed, and what each playout is given: as a rule, the effort.
+Task = tuple[NDArray[Any], int, int, Any]
 Grow = Callable[[Work, int], None]
 
 # A prior is the policy's opinion of a move. Higher ones are tried first, and a prior counts as
@@ -66,7 +67,7 @@ def search(
     deal: Callable[[Any, Any, Rng], None],
     candidates: Callable[[Any, int, int, Menu], int],
     advance: Callable[[Any, int, Rng], bool | None],
-    playout: Callable[[Any, Any, int, Rng, Rewards], None],
+    playout: Callable[[Any, Any, Any, Rng, Rewards], None],
 ) -> None:
     """Grow a tree. A game supplies four compiled functions:
 

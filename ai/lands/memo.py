@@ -1,13 +1,16 @@
-"""Rankings that a tree has made before.
+"""Choices that a tree has made before, as each costs a dozen evaluations.
 
-Every simulation passes the tree's upper nodes, and a ranking costs a dozen evaluations. So they
-are kept, in a hash table that lives in the unused end of the tree's menu. Of two positions with one
-place, the more visited keeps it.
+Every simulation passes the tree's upper nodes. Their rankings are kept in a hash table that lives
+in the unused end of the tree's menu. Of two positions with one place, the more visited keeps it.
+
+Playouts from one leaf part only where the hands differ. Their steps are kept in a table of their
+own, the trail, in which the later of two positions has the place.
 """
 
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ai.lands.value import mix
 from ai.search import OPTION, Menu, note_for
@@ -19,6 +22,14 @@ from engines.lands.options import affordable
 KEPT = 4  # moves for each position
 _ENTRY = np.dtype([("key", "i8"), ("visits", "i8"), ("code", "i8", KEPT), ("chance", "f4", KEPT)])
 _SPAN = _ENTRY.itemsize // OPTION.itemsize
+
+Trail = NDArray[Any]  # of _STEP
+_STEP = np.dtype([("key", "i8"), ("code", "i8")])
+_STEPS_PER_SIMULATION, _MOST_STEPS = 8, 1 << 16
+
+
+def new_trail(simulations: int) -> Trail:
+    return np.zeros(min(_STEPS_PER_SIMULATION * simulations, _MOST_STEPS), _STEP)
 
 
 @compiled

@@ -13,12 +13,14 @@ from engines.lands.state import LandsState
 from engines.terms import BadSetup, Plain, Setup
 
 _SETUPS = 2000  # of each kind
+# By rules version, the odds of the built-in cards, of those with other numbers, and of new ones.
+_MIX = ((8, 1, 1), (3, 1, 2))
 _MOST = 30  # of attack and life, in a card file
 _SCALED = vocabulary.DEEDS[: vocabulary.PUSH]  # their amounts are of attack or life
 
 
 def openings(version: int) -> Iterator[LandsState]:
-    """Games not yet dealt, without end. Half have the built-in cards."""
+    """Games not yet dealt, without end."""
     dice, game = random.Random(version), FiveLands(version)
     cards = game.read_cards(None)
     kinds = (_built_in, _renumbered, _invented)
@@ -28,7 +30,7 @@ def openings(version: int) -> Iterator[LandsState]:
         return game.start(kind(cards, dice))
 
     while True:
-        yield opening(dice.choices(kinds, (3, 1, 2))[0], dice.randrange(_SETUPS)).copy()
+        yield opening(dice.choices(kinds, _MIX[version - 1])[0], dice.randrange(_SETUPS)).copy()
 
 
 def _built_in(cards: Plain, dice: random.Random) -> Setup:

@@ -94,10 +94,10 @@ RECIPES = tuple(
         results=_results,
         trace=0.85,
         haste=0.9993,
-        examples=15_000,
+        examples=examples,
         rounds=2000,
         rate=7e-4,
         damping=1e-4,
     )
-    for version, name in enumerate(("sprint", "standard"), 1)
+    for version, name, examples in ((1, "sprint", 30_000), (2, "standard", 15_000))
 )

@@ -9,7 +9,8 @@ from ai.bot import Bot
 from ai.lands.encoding.inputs import INPUTS, MOST_SIGNALS
 from ai.lands.encoding.position import describe
 from ai.lands.encoding.units import units_of
-from ai.lands.memo import KEPT, key_of, recall, remember
+from ai.lands.memo import KEPT, key_of, new_trail, recall, remember
+from ai.lands.playout import play_on
 from ai.lands.steps import list_step, suppose
 from ai.lands.training import RECIPES
 from ai.lands.value import PART, PARTS, value
@@ -122,6 +123,19 @@ def test_positions_with_one_key_have_the_same_steps(number):
             met += key_of(state.record) in steps_by_key
             assert steps_by_key.setdefault(key_of(state.record), steps) == steps
     assert met > 20
+
+
+def test_a_playout_follows_the_trail_of_an_earlier_one_without_asking_the_network():
+    state = position("Hero c3, Scout a2", "Guard c6, Militia e5", hand=["Archer"])
+    trained = NeuralNet.read(RECIPES[0].path)
+    contrary = trained._replace(last=-trained.last)
+
+    def outcome(network, trail):
+        play_on((world := state.copy()).record, network, trail, new_rng(0))
+        return world.record.board.tolist()
+
+    first = outcome(trained, trail := new_trail(1000))
+    assert outcome(contrary, trail) == first != outcome(contrary, new_trail(1000))
 
 
 def test_a_ranking_is_recalled_by_its_key_alone():
