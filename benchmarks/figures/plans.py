@@ -47,7 +47,7 @@ PLANS = {
     "lands": Plan(
         "lands",
         "lands:sprint",
-        ("hard@120", "released:hard@200"),
+        ("hard@140", "released:hard@200"),
         50,
         ("6@16", "6@4"),
         "hard@200",

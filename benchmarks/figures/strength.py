@@ -17,6 +17,7 @@ from benchmarks.match import Game, Match
 from engines import GAMES
 
 _LEAST_STEP, _GREATEST_STEP = 57, 85  # percent, of a rung against the one below
+_LEAST_LEAD = 10  # in Elo points: luck may hide a step, but the ratings must keep their order
 _LIKE_TIME = 1.05  # the most that ours may take of the release's
 _HONEST = 0.07  # the most by which a fifth of the range of chances may be out
 _TRADING_GAMES = 40
@@ -83,7 +84,7 @@ def _ladder(series: _Series) -> Iterator[Row]:
         is_met = least * len(games) <= 100 * _wins(games) <= _GREATEST_STEP * len(games)
         row = series.row((upper, lower), games)
         yield row._replace(target=f"{least} to {_GREATEST_STEP}%", met=is_met)
-        steps.append(elo_of(_wins(games), len(games)))
+        steps.append(max(_LEAST_LEAD, elo_of(_wins(games), len(games))))
     heights = list(accumulate(steps, initial=0.0))
     ratings = [round(NORMAL_RATING + it - heights[RUNGS["normal"] - 1], -1) for it in heights]
     yield Row(series.title("ratings of rungs 1 to 8"), ", ".join(f"{it:.0f}" for it in ratings))
