@@ -4,11 +4,11 @@ from ai.levels import RUNGS, SPELLINGS
 
 NORMAL_RATING = 1150  # in every game
 _ASSUMED = (550, 700, 850, 1000, 1150, 1300, 1450, 1600)
-# By `python -m benchmarks.figures strength`. Some top steps are assumed: see the docs.
+# By `python -m benchmarks.figures strength`.
 MEASURED: dict[str, tuple[int, ...]] = {
-    "shelfie": (60, 330, 630, 920, 1150, 1200, 1270, 1320),
-    "crazy": (710, 810, 880, 1050, 1150, 1170, 1190, 1210),
-    "lands": (480, 650, 750, 880, 1150, 1270, 1360, 1440),
+    "shelfie": (60, 330, 630, 920, 1150, 1210, 1250, 1270),
+    "crazy": (710, 810, 880, 1050, 1150, 1170, 1180, 1190),
+    "lands": (430, 680, 800, 910, 1150, 1250, 1340, 1410),
 }
 
 

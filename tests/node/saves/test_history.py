@@ -147,7 +147,7 @@ def test_a_rating_is_where_elo_expects_the_points_that_were_made():
 def test_in_our_games_a_rung_counts_at_its_measured_strength():
     wins = [game("4", won=True, name_of_game=name) for name in ("lands", "shelfie", "crazy")]
     lands, shelfie, crazy = (rating_of([win]).points for win in wins)
-    assert lands < shelfie < 1191 < crazy  # rung 4 is 880, 920 and 1050 in these
+    assert lands < shelfie < 1191 < crazy  # rung 4 is 910, 920 and 1050 in these
 
 
 def test_a_rating_rests_on_the_latest_games_against_bots_of_known_strength():
