@@ -15,7 +15,18 @@ from node.arena.progress import compile_aloud
 from node.failure import Failure
 
 _OURS = [game for game, listing in GAMES.items() if listing.package == OUR_PACKAGE]
-SECTIONS = ("peer", "latency", "start", "memory", "web", "tables", "logs", "strength")
+SECTIONS = (
+    "peer",
+    "latency",
+    "start",
+    "memory",
+    "web",
+    "tables",
+    "logs",
+    "strength",
+    "coaching",
+    "lands",
+)
 
 
 def read_arguments(argv: Sequence[str] | None) -> argparse.Namespace:

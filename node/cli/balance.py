@@ -52,11 +52,11 @@ def balance(args: Namespace) -> None:
         seed=args.seed,
         mark=_MISSED,
     )
-    tables = [in_columns(list(rows(figures))) for rows in (_overview, _cards)]
+    tables = [in_columns(list(rows(figures))) for rows in (overview, _cards)]
     print_lines(args, figures.plain(), heading, "", *tables[0], "", *tables[1])
 
 
-def _overview(figures: SetFigures) -> Iterator[tuple[str, ...]]:
+def overview(figures: SetFigures) -> Iterator[tuple[str, ...]]:
     def row(
         name: str, share: Share, aim: Aim | None = None, *, luck: bool = True
     ) -> tuple[str, ...]:
