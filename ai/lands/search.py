@@ -73,6 +73,8 @@ def _later_candidates(battle: Battle, depth: int, visits: int, menu: Menu) -> in
         steps = codes[: list_step(battle, codes)]
         count = rate(battle, _network(battle), cache, steps, menu[:KEPT], 0)
         remember(menu, key, visits, count)
+    if menu[0].prior == 1:  # it wins at once, and trying the others would only blur that
+        count = 1
     return _worth_trying(battle, menu, count, _FEWEST[version], _WIDENING * math.sqrt(visits))
 
 
