@@ -47,9 +47,10 @@ PLANS = {
     "lands": Plan(
         "lands",
         "lands:sprint",
-        ("hard@140", "released:hard@200"),
+        ("hard@1150", "released:hard@1600"),
         50,
         ("6@16", "6@4"),
         "hard@200",
+        others=(("hard@140", "released:hard@200"),),
     ),
 }
