@@ -45,7 +45,7 @@ STANDARD = LandsPolicy(
 )
 SPRINT = replace(
     STANDARD,
-    simulations=by_level(1, 1, 1, 6, 40, 200, 1000, 16_000),
-    oversights=by_level(0.9, 0.6),
+    simulations=by_level(1, 1, 1, 2, 5, 24, 200, 16_000),
+    oversights=by_level(0.86, 0.66, 0.29, 0.19),
     sharpness=1.0,
 )

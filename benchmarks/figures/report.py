@@ -9,7 +9,17 @@ from typing import NamedTuple
 from node.arena.contest import interval
 
 HEADING = "| Figure | Measured | Target | Met |\n|---|---|---|---|"
-PAIRINGS = ("baselines", "ladder", "release", "fourfold", "crowds", "chances", "trades", "others")
+PAIRINGS = (
+    "baselines",
+    "ladder",
+    "sprint",
+    "release",
+    "fourfold",
+    "crowds",
+    "chances",
+    "trades",
+    "others",
+)
 
 
 class Run(NamedTuple):

@@ -29,9 +29,11 @@ class _Series:
     def __init__(self, run: Run, game: str) -> None:
         self.run, self.game, self.plan = run, game, PLANS[game]
 
-    def play(self, bots: Sequence[str], games: int = 0, adviser: str = "") -> list[Game]:
-        has_release = any(bot.startswith("released:") for bot in bots)
-        table = self.plan.released_table if has_release else self.plan.table
+    def play(
+        self, bots: Sequence[str], games: int = 0, adviser: str = "", *, as_released: bool = False
+    ) -> list[Game]:
+        as_released |= any(bot.startswith("released:") for bot in bots)
+        table = self.plan.released_table if as_released else self.plan.table
         count = self.run.times(games or self.plan.games, len(bots))
         return Match.of(table, *bots, adviser=adviser).run(count, self.run.jobs or cores())
 
@@ -90,6 +92,14 @@ def _ladder(series: _Series) -> Iterator[Row]:
     yield Row(series.title("ratings of rungs 1 to 8"), ", ".join(f"{it:.0f}" for it in ratings))
 
 
+def _sprint(series: _Series) -> Iterator[Row]:
+    """The ladder on Five Lands' old cards, but for its top step, which alone takes hours."""
+    if series.game == "lands":
+        for lower, upper in pairwise(["greedy", *LEVELS][:-1]):
+            row = series.row((upper, lower), series.play((upper, lower), as_released=True))
+            yield row._replace(figure=f"{row.figure}, in `sprint`")
+
+
 def elo_of(wins: float, games: int) -> float:
     """The lead that these wins show. One draw is added, which keeps it finite."""
     return 400 * math.log10((wins + 0.5) / (games - wins + 0.5))
@@ -142,6 +152,7 @@ def _others(series: _Series) -> Iterator[Row]:
 _PARTS: dict[str, Callable[[_Series], Iterator[Row]]] = {
     "baselines": _baselines,
     "ladder": _ladder,
+    "sprint": _sprint,
     "release": _release,
     "fourfold": _fourfold,
     "crowds": _crowds,
