@@ -67,6 +67,8 @@ def tmux(request):
 def test_a_move_is_picked_and_played_and_the_window_may_change(tmux, nodealer):
     tmux.start(nodealer("play", "shelfie", "--level", "random"))
     tmux.shows("Your turn, Ann")
+    tmux("send-keys", "questions off", "Enter")  # in some deals, the move spoils her goal
+    tmux.shows("You will not be asked")
     tmux("send-keys", "Down", "Enter")
     tmux.shows("> take")
     tmux("resize-window", "-x", "50", "-y", "12")

@@ -81,7 +81,7 @@ async def test_between_people_it_is_allowed_or_denied_and_not_asked_again_at_onc
         before, move = position(first), first.moves()[0]
         first.type(move, "undo")
         assert f"take back `{move}`" in (await second.expect(Requested)).text
-        assert f"take back `{move}`" in second.snapshot.request
+        await second.until(lambda: f"take back `{move}`" in second.snapshot.request)
         assert second.snapshot.alert.endswith("`allow` or `deny`")
         second.type("allow")
         await first.expect(YourTurn)
