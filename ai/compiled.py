@@ -21,6 +21,7 @@ class CompiledPolicy(Policy):
 
     grow: Grow  # the search, compiled with this game's functions
     candidates: Callable[[Any, int, int, Menu], int]  # as the search has it; at depth 0, on a view
+    for_playouts: Callable[[int], Any] = int  # from the effort, what a tree gives its playouts
 
     def options(self, view: State[Any], effort: int) -> Options:
         menu = np.zeros(MAX_MOVES, OPTION)
@@ -29,7 +30,7 @@ class CompiledPolicy(Policy):
 
     def plant(self, view: State[Any], code: int, prior: float, seed: int, effort: int) -> Tree:
         assert isinstance(view, CompiledState)
-        return CompiledTree(self.grow, (view.array, code, seed, effort), prior)
+        return CompiledTree(self.grow, (view.array, code, seed, self.for_playouts(effort)), prior)
 
     def follow(self, script: str, view: State[Any], seed: int) -> int:
         if script not in self.scripts:

@@ -44,6 +44,13 @@ def measure(terms: Terms, bot: str, games: int) -> Counter[str]:
     return counts
 
 
+def in_words(counts: Counter[str]) -> str:
+    return (
+        f"{counts['shuffle']} of {counts['teleport']} teleports go along the home row,"
+        f" and {counts['return']} of {counts['move']} moves undo one of the turn before"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.fidgets", description=__doc__)
     parser.add_argument("bots", nargs="+", type=read_bot, metavar="BOT")
@@ -52,10 +59,7 @@ def main() -> None:
     args = parser.parse_args()
     for bot in args.bots:
         found = measure(read_terms("lands", None, args.cards), bot, args.games)
-        print(
-            f"{bot}: {found['shuffle']} of {found['teleport']} teleports go along the home row,"
-            f" and {found['return']} of {found['move']} moves undo one of the turn before"
-        )
+        print(f"{bot}: {in_words(found)}")
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from copy import copy
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -12,10 +11,7 @@ from ai.lands.greedy.weights import weights_for
 from ai.lands.memo import new_trail
 from ai.lands.search import candidates, grow
 from ai.levels import by_level
-from ai.search import OPTION, CompiledTree
-from ai.tree import Tree
-from engines.compiled import CompiledState
-from engines.game import State
+from ai.search import OPTION
 from engines.lands.battle import Battle
 from engines.record import MAX_MOVES
 from engines.rng import Rng
@@ -26,15 +22,10 @@ def greedy(view: Battle, rng: Rng) -> int:
     return next_move(copy(view), weights_for(view), np.empty(MAX_MOVES, OPTION), rng)
 
 
-class LandsPolicy(CompiledPolicy):
-    def plant(self, view: State[Any], code: int, prior: float, seed: int, effort: int) -> Tree:
-        assert isinstance(view, CompiledState)
-        return CompiledTree(self.grow, (view.array, code, seed, new_trail(effort)), prior)
-
-
-STANDARD = LandsPolicy(
+STANDARD = CompiledPolicy(
     grow,
     candidates,
+    for_playouts=new_trail,
     simulations=by_level(1, 1, 1, 1, 8, 24, 72, 600),
     oversights=by_level(0.8, 0.58, 0.38),
     paced=("hard",),

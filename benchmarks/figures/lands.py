@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ai.levels import LEVELS
-from benchmarks.fidgets import measure
+from benchmarks.fidgets import in_words, measure
 from benchmarks.figures.report import Row, Run
 from node.arena.balance import RoundRobin
 from node.arena.figures import SetFigures
@@ -29,8 +29,4 @@ def rows(run: Run) -> Iterator[Row]:
             yield Row(figure, measured, aim, not missed if aim else None)
     for level in LEVELS:
         found = measure(terms, level, run.times(_FIDGET_GAMES))
-        yield Row(
-            f"Five Lands: fidgets of `{level}`",
-            f"{found['shuffle']} of {found['teleport']} teleports go along the home row;"
-            f" {found['return']} of {found['move']} moves undo one of the turn before",
-        )
+        yield Row(f"Five Lands: fidgets of `{level}`", in_words(found))

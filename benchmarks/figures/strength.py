@@ -11,7 +11,7 @@ from ai.ratings import NORMAL_RATING
 from ai.review import LEVEL as REVIEWER
 from ai.review import effort_of
 from benchmarks.calibration import fifths
-from benchmarks.figures.plans import PLANS
+from benchmarks.figures.plans import PLANS, Plan
 from benchmarks.figures.report import Row, Run, share
 from benchmarks.match import Game, Match
 from engines import GAMES
@@ -26,14 +26,12 @@ _TRADING_GAMES = 40
 class _Series:
     """A game's matches. Each has the seed 0, on which no bot is tuned."""
 
-    def __init__(self, run: Run, game: str) -> None:
-        self.run, self.game, self.plan = run, game, PLANS[game]
+    def __init__(self, run: Run, game: str, plan: Plan) -> None:
+        self.run, self.game, self.plan = run, game, plan
 
-    def play(
-        self, bots: Sequence[str], games: int = 0, adviser: str = "", *, as_released: bool = False
-    ) -> list[Game]:
-        as_released |= any(bot.startswith("released:") for bot in bots)
-        table = self.plan.released_table if as_released else self.plan.table
+    def play(self, bots: Sequence[str], games: int = 0, adviser: str = "") -> list[Game]:
+        has_release = any(bot.startswith("released:") for bot in bots)
+        table = self.plan.released_table if has_release else self.plan.table
         count = self.run.times(games or self.plan.games, len(bots))
         return Match.of(table, *bots, adviser=adviser).run(count, self.run.jobs or cores())
 
@@ -54,7 +52,7 @@ def rows(run: Run) -> Iterator[Row]:
     for pairing in run.pairings:
         for game in run.games:
             if game in PLANS:
-                yield from _PARTS[pairing](_Series(run, game))
+                yield from _PARTS[pairing](_Series(run, game, PLANS[game]))
 
 
 def _wins(games: list[Game]) -> float:
@@ -95,8 +93,9 @@ def _ladder(series: _Series) -> Iterator[Row]:
 def _sprint(series: _Series) -> Iterator[Row]:
     """The ladder on Five Lands' old cards, but for its top step, which alone takes hours."""
     if series.game == "lands":
+        plan = series.plan._replace(table=series.plan.released_table)
         for lower, upper in pairwise(["greedy", *LEVELS][:-1]):
-            row = series.row((upper, lower), series.play((upper, lower), as_released=True))
+            row = _Series(series.run, series.game, plan).wins(upper, lower)
             yield row._replace(figure=f"{row.figure}, in `sprint`")
 
 
